@@ -1,0 +1,1 @@
+"""The Discord side: cogs, cards and the command line."""

@@ -1,0 +1,35 @@
+"""Matching what people type against names, without case, accents or the kind of apostrophe."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rapidfuzz import fuzz, process
+
+# Letters that Unicode doesn't decompose, and the marks that phones swap in.
+_PLAIN = str.maketrans(
+    {"ø": "o", "æ": "ae", "đ": "d", "ł": "l", "ð": "d", "þ": "th"}
+    | dict.fromkeys("’‘ʼ`´′", "'")
+    | dict.fromkeys("‐‑‒–—−", "-")
+)
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    parts = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN))
+    kept = "".join(c for c in parts if unicodedata.category(c) not in ("Mn", "Cf"))
+    return " ".join(kept.split())
+
+
+@lru_cache(maxsize=4096)
+def fold_key(text: str) -> str:
+    """Like `fold`, for keywords: `Short sword`, `short_sword` and `shortsword` are equal."""
+    return fold(text).replace(" ", "").replace("-", "").replace("_", "")
+
+
+def nearest(typed: str, names: Iterable[str], limit: int = 3) -> tuple[str, ...]:
+    found = process.extract(
+        typed, sorted(set(names)), scorer=fuzz.WRatio, processor=fold, limit=limit
+    )
+    return tuple(name for name, _score, _index in found)

@@ -1,0 +1,159 @@
+"""Text as message ids with arguments, so that the reader's language is chosen last.
+
+`msg`, `plural` and `template` are the keywords that the gettext catalogues are extracted from:
+give them literal strings.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """An English template and its arguments. With `many`, the argument `n` picks the form."""
+
+    id: str
+    args: Mapping[str, Value] = field(default_factory=dict)
+    many: str | None = None
+
+    def __str__(self) -> str:
+        return ENGLISH.say(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A name that users also type, such as `left-arm` or `broadsword`."""
+
+    key: str
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    """Something to type, shown verbatim."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Notation:
+    """Dice written with `d`, shown with the reader's own letter."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Who:
+    """A combatant, as he was named and seen at the time."""
+
+    id: int
+    name: str
+    hidden: bool = False
+
+
+# A plain `str` is a user's own text: never translated, and always escaped. A tuple is a list.
+Value: TypeAlias = "int | str | Text | Word | Code | Notation | Who | tuple[Value, ...]"
+
+
+def msg(id: str, /, **args: Value) -> Text:
+    return Text(id, args)
+
+
+def plural(one: str, many: str, /, n: int, **args: Value) -> Text:
+    return Text(one, {"n": n, **args}, many)
+
+
+def template(id: str, /) -> str:
+    """Marks a string for translation where its arguments come later."""
+    return id
+
+
+class Wording:
+    """Turns values into plain English. The bot's subclass translates and escapes."""
+
+    def say(self, value: Value) -> str:
+        match value:
+            case Text():
+                args = {
+                    name: arg if isinstance(arg, int) else self.say(arg)
+                    for name, arg in value.args.items()
+                }
+                return self.pattern(value).format_map(args)
+            case str():
+                return self.verbatim(value)
+            case Who():
+                return self.verbatim(value.name)
+            case Word():
+                return self.word(value.key)
+            case Code():
+                return self.code(value.text)
+            case Notation():
+                return self.notation(value.text)
+            case tuple():
+                return ", ".join(map(self.say, value))
+        return str(value)
+
+    def pattern(self, text: Text) -> str:
+        return text.many if text.many and text.args["n"] != 1 else text.id
+
+    def verbatim(self, text: str) -> str:
+        return text
+
+    def word(self, key: str) -> str:
+        return key.replace("-", " ").replace("_", " ")
+
+    def code(self, text: str) -> str:
+        return f"`{text}`"
+
+    def notation(self, text: str) -> str:
+        return text
+
+
+ENGLISH = Wording()
+
+
+class ExplainedError(Exception):
+    """Bad input, with a reason that the user can read in his own language."""
+
+    def __init__(self, reason: Text) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+def to_json(value: Value) -> Any:
+    match value:
+        case Text():
+            args = {name: to_json(arg) for name, arg in value.args.items()}
+            return {"text": value.id, "args": args} | ({"many": value.many} if value.many else {})
+        case Who():
+            return {"who": value.id, "name": value.name} | ({"hidden": 1} if value.hidden else {})
+        case Word():
+            return {"word": value.key}
+        case Code():
+            return {"code": value.text}
+        case Notation():
+            return {"dice": value.text}
+        case tuple():
+            return [to_json(item) for item in value]
+    return value
+
+
+def from_json(data: Any) -> Value:
+    match data:
+        case {"text": id, "args": args}:
+            return Text(id, {name: from_json(arg) for name, arg in args.items()}, data.get("many"))
+        case {"who": id, "name": name}:
+            return Who(id, name, bool(data.get("hidden")))
+        case {"word": key}:
+            return Word(key)
+        case {"code": text}:
+            return Code(text)
+        case {"dice": text}:
+            return Notation(text)
+        case list():
+            return tuple(map(from_json, data))
+        case int() | str():
+            return data
+    return str(data)

@@ -1,0 +1,1 @@
+"""SQLite storage, one module per kind of record."""
