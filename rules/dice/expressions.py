@@ -1,0 +1,158 @@
+"""The grammar of arithmetic and dice, by recursive descent."""
+
+import re
+
+from rules.dice import errors, limits, patterns, pool
+from rules.dice.bounds import bounds, whole_bounds
+from rules.dice.cursor import Cursor
+from rules.dice.modifiers import read_modifiers
+from rules.dice.tree import Call, Dice, Node, Number, Product, Sum, Tagged, has_dice
+from rules.text import Code, msg
+
+# An optional number, then an optional die letter with its sides.
+_ATOM = re.compile(r"([0-9]*)(?:[dtkw](?: *([0-9]+|[%(])|(f)))?")
+
+
+class ExpressionReader(Cursor):
+    written = 0  # dice so far
+    depth = 0
+    nesting = 0  # the greatest depth so far
+
+    def sum(self) -> Node:
+        terms: list[tuple[str, Node]] = []
+        while (signed := self.peek() in "+-") or not terms:
+            sign = self._sign() if signed else "+"
+            terms.append((sign, self._product()))
+        return terms[0][1] if len(terms) == 1 and terms[0][0] == "+" else Sum(tuple(terms))
+
+    def _sign(self) -> str:
+        negative = False
+        while (char := self.peek()) in "+-":
+            negative ^= char == "-"
+            self.at += 1
+        return "-" if negative else "+"
+
+    def _product(self) -> Node:
+        first = self.factor()
+        if self.text[self.at] not in "*/x":
+            return first
+        factors = [("*", first)]
+        while (char := self.text[self.at]) in "*/" or (char == "x" and self._x_multiplies()):
+            place = self.at
+            self.at += 1
+            factor = Sum((("-", self.factor()),)) if self._sign() == "-" else self.factor()
+            if char == "/" and not has_dice(factor) and bounds(factor)[0] == 0:
+                raise self.error(errors.DIVIDES_BY_ZERO, place)
+            factors.append(("/" if char == "/" else "*", factor))
+        return Product(tuple(factors)) if len(factors) > 1 else first
+
+    def _x_multiplies(self) -> bool:
+        """After a space, `x` may also begin a word."""
+        return self.text[self.at - 1] != " " or self.operand_at(self.at + 1)
+
+    def operand_at(self, place: int) -> bool:
+        return patterns.STARTS_OPERAND.match(self.text, place) is not None
+
+    def factor(self) -> Node:
+        """An atom with its tags, and the spaces after it."""
+        node = self.atom()
+        tags = []
+        while self.peek() == "[":
+            close = self.text.find("]", self.at)
+            if close < 0:
+                raise self.error(msg("A closing {bracket} is missing.", bracket=Code("]")))
+            tags.append(self.words(self.at + 1, close))
+            self.at = close + 1
+        if not any(tags):
+            return node
+        if isinstance(node, Tagged):
+            node, tags = node.inner, [node.tag, *tags]
+        return Tagged(node, " ".join(filter(None, tags)))
+
+    def atom(self) -> Node:
+        start = self.at
+        found = self._match_atom()
+        count: int | Node
+        if found[1]:
+            count = self.number(found[1], start)
+            if found.lastindex == 1:
+                return Number(count)
+        elif found[0]:
+            count = 1
+        elif self.text[start] == "(":
+            count = self._group()
+            found = self._match_atom()
+            if found[1] or not found[0]:
+                self.at = found.start()
+                return count
+        else:
+            return self._call()
+        return self._dice(count, found, start)
+
+    def _match_atom(self) -> re.Match[str]:
+        found = _ATOM.match(self.text, self.at)
+        assert found is not None  # every part is optional
+        self.at = found.end()
+        return found
+
+    def _call(self) -> Node:
+        found = self.sees(patterns.STARTS_FUNCTION)
+        if not found:
+            raise self.missing_operand()
+        self.at = found.end() - 1
+        return Call(found[1], self._group())
+
+    def missing_operand(self) -> errors.DiceError:
+        return self.error(msg("A number or dice must come here."))
+
+    def descend(self) -> None:
+        self.depth += 1
+        self.nesting = max(self.nesting, self.depth)
+        if self.depth > limits.MAX_NESTING:
+            cause = msg("A roll can be nested at most {limit} deep.", limit=limits.MAX_NESTING)
+            raise self.error(cause)
+
+    def _group(self) -> Node:
+        self.descend()
+        self.at += 1
+        inner = self.sum()
+        if self.text[self.at] != ")":
+            raise self.error(msg("A closing {bracket} is missing.", bracket=Code(")")))
+        self.at += 1
+        self.depth -= 1
+        return inner
+
+    def _dice(self, count: int | Node, found: re.Match[str], start: int) -> Dice:
+        sides: int | Node
+        if found[3]:
+            sides = len(pool.FATE_FACES)
+        elif found[2] == "(":
+            self.at -= 1
+            sides = self._group()
+        else:
+            sides = 100 if found[2] == "%" else self.number(found[2], start)
+        count, fewest, most = self._size(count, start)
+        sides, smallest, largest = self._size(sides, start)
+        self.written += most
+        if fewest < 0:
+            raise self.error(errors.NEGATIVE_COUNT, start)
+        if self.written > limits.MAX_WRITTEN:
+            raise self.error(errors.TOO_MANY_WRITTEN, start)
+        if smallest < 1 or largest > limits.MAX_SIDES:
+            raise self.error(errors.BAD_SIDES, start)
+        dice = Dice(count, sides, bool(found[3]))
+        modifiers = dice.modifiers = read_modifiers(self, dice)
+        # If the smallest die can stop, so can a larger one.
+        if modifiers and pool.never_ends(modifiers, pool.faces_of(smallest, dice.fate)):
+            raise self.error(msg("This roll would never end."), start)
+        return dice
+
+    def _size(self, size: int | Node, start: int) -> tuple[int | Node, int, int]:
+        """A count or a number of sides, worked out if it has no dice, with its bounds."""
+        if isinstance(size, int):
+            return size, size, size
+        try:
+            low, high = whole_bounds(size)
+        except ZeroDivisionError:
+            raise self.error(errors.DIVIDES_BY_ZERO, start) from None
+        return size if has_dice(size) else low, low, high

@@ -1,0 +1,116 @@
+"""Dice as sheets and rules hold them: one expression that can always be rolled."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+
+from rules.dice import errors, limits, pool
+from rules.dice.bounds import whole_bounds
+from rules.dice.errors import error_in
+from rules.dice.parser import parse
+from rules.dice.roller import Roller, check_size
+from rules.dice.sources import SeededSource
+from rules.dice.spelling import Speller
+from rules.dice.tree import Dice, Line, Node, Number, Product, Sum, Tagged
+from rules.text import Code, msg
+
+_SAMPLES = 4_000
+_SAMPLED_DICE = 20_000
+
+
+@lru_cache(maxsize=1024)
+def formula(text: str) -> str:
+    """The canonical form, such as `1d8+1` for `1T8 + 1`. Raises DiceError."""
+    canonical = Speller().test(_line(text))
+    parse(canonical)  # spelling it out may have passed a limit
+    return canonical
+
+
+@lru_cache(maxsize=1024)
+def highest(text: str) -> int:
+    """The total with every die at its top face, without rerolls or explosions."""
+    return _SteadyRoller(_TopFaces(), text).line(_line(text)).total
+
+
+@lru_cache(maxsize=1024)
+def average(text: str) -> float:
+    """Exact for sums and products of plain dice, and otherwise from a fixed sample."""
+    line = _line(text)
+    mean = _plain_mean(line.expression)
+    if mean is not None:
+        return mean
+    source, work = SeededSource(0), 0
+    totals: list[int] = []
+    while len(totals) < _SAMPLES and work < _SAMPLED_DICE:
+        roller = Roller(source, text)
+        totals.append(roller.line(line).total)
+        work += roller.rolled + len(text) // 8
+    return sum(totals) / len(totals)
+
+
+class _TopFaces:
+    def draw(self, count: int, sides: int) -> list[int]:
+        return [sides] * count
+
+
+class _SteadyRoller(Roller):
+    def dice(self, dice: Dice) -> int:
+        modifiers = dice.modifiers and replace(dice.modifiers, reroll="", explode="")
+        return super().dice(replace(dice, modifiers=modifiers))
+
+
+def _line(text: str) -> Line:
+    line, *others = parse(text).lines
+    tagged = any(isinstance(node, Tagged) for node in line.nodes())
+    if others or tagged or line != Line(line.expression):
+        cause = msg("Give only dice and numbers here, such as {example}.", example=Code("1d8+1"))
+        raise error_in(text, cause)
+    try:
+        _check_safe(line, text)
+    except ZeroDivisionError:
+        raise error_in(text, errors.DIVIDES_BY_ZERO) from None
+    return line
+
+
+def _check_safe(line: Line, text: str) -> None:
+    if max(map(abs, whole_bounds(line.expression, limits.MAX_ROLLED))) >= limits.TOTAL_CEILING:
+        raise error_in(text, errors.TOTAL_TOO_LARGE)
+    rolled = 0.0
+    for dice in line.nodes():
+        if isinstance(dice, Dice):
+            fewest, most = whole_bounds(dice.count, limits.MAX_ROLLED)
+            smallest, largest = whole_bounds(dice.sides, limits.MAX_ROLLED)
+            check_size(fewest, smallest, text)
+            check_size(most, largest, text)
+            rolled += _most_rolled(dice, most, smallest)
+    if rolled > limits.MAX_ROLLED:
+        raise error_in(text, errors.TOO_MANY_ROLLED)
+
+
+def _most_rolled(dice: Dice, count: int, sides: int) -> float:
+    """A number of draws that rerolls and explosions pass less than once in a billion rolls."""
+    if dice.modifiers is None:
+        return count
+    faces = pool.faces_of(sides, dice.fate)
+    spans = pool.reroll_spans(dice.modifiers, faces) + pool.explosion_spans(dice.modifiers, faces)
+    if dice.modifiers.reroll == "ro":
+        spans = pool.explosion_spans(dice.modifiers, faces)
+    draws_per_die = len(faces) / (len(faces) - pool.covered(spans))
+    doubled = dice.modifiers.reroll == "ro" or dice.modifiers.explode in pool.OPEN_ENDED
+    return (count + 7 * math.sqrt(count) + 21) * draws_per_die * (2 if doubled else 1)
+
+
+def _plain_mean(node: Node) -> float | None:
+    match node:
+        case Number(value):
+            return float(value)
+        case Dice(int(count), int(sides), fate, None):
+            return 0.0 if fate else count * (sides + 1) / 2
+        case Sum(parts) | Product(parts):
+            means = []
+            for operator, part in parts:
+                if operator == "/" or (mean := _plain_mean(part)) is None:
+                    return None
+                means.append(-mean if operator == "-" else mean)
+            return sum(means) if isinstance(node, Sum) else math.prod(means)
+    return None

@@ -1,0 +1,116 @@
+"""The grammar around an expression: repeats, a test, a comment, and semicolons."""
+
+import re
+
+from rules.dice import errors, limits, patterns
+from rules.dice.cursor import END
+from rules.dice.errors import DiceError
+from rules.dice.expressions import ExpressionReader
+from rules.dice.tree import Line, Request, has_dice
+from rules.text import Code, Text, msg
+
+_LEADING_NUMBER = re.compile(r"([0-9]+)(?: *([#x]) *| +)")
+_DECIMALS = re.compile(r"(?<=[0-9])[.,][0-9]+(?![0-9dtkw])")
+_NO_SIDES = re.compile(r"(?<=[0-9])[dtkw](?![^\W\d])")
+
+
+class RequestReader(ExpressionReader):
+    def request(self) -> Request:
+        if self.peek() == END:
+            raise DiceError(msg("Type some dice, such as {example}.", example=Code("1d20+5")), 0)
+        lines: list[Line] = []
+        rolls = rolled = 0
+        while True:
+            start, written = self.at, self.written
+            for line in self.part():
+                lines.append(line)
+                rolls += line.repeats
+            rolled += (self.written - written) * lines[-1].repeats
+            if rolls > limits.MAX_REPEATS or not lines[-1].repeats:
+                cause = msg(
+                    "You can make from 1 to {limit} rolls at once.", limit=limits.MAX_REPEATS
+                )
+                raise self.error(cause, start)
+            if rolled > limits.MAX_ROLLED:
+                raise self.error(errors.TOO_MANY_ROLLED, start)
+            if self.text[self.at] == END:
+                return Request(tuple(lines), self.typed, self.nesting)
+            self.at += 1
+            self.peek()
+
+    def part(self) -> tuple[Line, ...]:
+        """Everything up to the next semicolon."""
+        found = self.sees(_LEADING_NUMBER)
+        return self.repeated(self._repeats(found) if found else 1)
+
+    def repeated(self, repeats: int) -> tuple[Line, ...]:
+        line = Line(self.sum(), repeats=repeats)
+        if self.text[self.at] in "<>=" and (found := self.sees(patterns.TEST)):
+            self.at = found.end()
+            line.comparison, line.target = patterns.comparison(found[0]), self.sum()
+        line.comment = self.comment()
+        return (line,)
+
+    def _repeats(self, found: re.Match[str]) -> int:
+        """Moves past a leading number if it counts repeats."""
+        start, rest = found.span()
+        number = self.number(found[1], start)
+        if found[2] == "#":
+            repeats = self.text[found.end(1)] == "#" or self.operand_at(rest)
+        elif found[2] == "x":
+            labels = msg("Separate rolls"), msg("Multiply one roll")
+            repeats = self._dice_at(rest) and self.choose("times", start, *labels) == 0
+        elif patterns.STARTS_DIE.match(self.text, rest):
+            labels = msg("Add the dice together"), msg("Separate rolls")
+            repeats = number == 1 or self.choose("gap", start, *labels) == 1
+            if not repeats:
+                joined = found[1].rjust(rest - start)
+                self.text = self.text[:start] + joined + self.text[rest:]
+        else:
+            # A zero is the rest of a number such as `1 000`.
+            repeats = self.text[rest] not in "+-0" and self._dice_at(rest, whole=True)
+        if repeats:
+            self.at = rest
+        return number if repeats else 1
+
+    def _dice_at(self, place: int, whole: bool = False) -> bool:
+        """Looks ahead for dice in the next factor, or in the `whole` expression."""
+        if not self.operand_at(place) or self.text[place] in "+-":
+            return False
+        before = self.at, self.written
+        self.at = place
+        found = has_dice(self.sum() if whole else self.factor())
+        self.at, self.written = before
+        return found
+
+    def comment(self) -> str:
+        char = self.text[self.at]
+        if char in (END, ";"):
+            return ""
+        if char == "#":
+            self.at += 1
+        elif cause := self._not_words():
+            raise self.error(cause)
+        self.peek()
+        start = stop = self.at
+        # A semicolon is part of the comment unless a roll follows it.
+        while (stop := self.text.find(";", stop)) >= 0 and not self.operand_at(stop + 1):
+            stop += 1
+        self.at = len(self.text) - 1 if stop < 0 else stop
+        return self.words(start, self.at)
+
+    def _not_words(self) -> Text | None:
+        """Why what is left can't be trailing words."""
+        if self.sees(_DECIMALS):
+            return msg("Use whole numbers, or a fraction such as {example}.", example=Code("3/2"))
+        if self.sees(_NO_SIDES):
+            return errors.BAD_SIDES
+        if self.text[self.at - 1] != " " or self.text[self.at] in ")]<>=":
+            return msg("This isn't dice notation.")
+        if patterns.starts_like_dice(self.text, self.at):
+            return msg(
+                "This looks like more dice. Remove the space, add an operator, "
+                "or put {mark} before a comment.",
+                mark=Code("#"),
+            )
+        return None

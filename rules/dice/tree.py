@@ -1,0 +1,152 @@
+"""The syntax tree. Parsed trees are cached and shared, so nothing may change them.
+
+They aren't frozen only because frozen dataclasses take three times as long to build.
+"""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias
+
+Exact: TypeAlias = int | Fraction
+
+
+def _round(value: Exact) -> int:
+    """Halves go away from zero, as in school."""
+    size = math.floor(abs(value) + Fraction(1, 2))
+    return -size if value < 0 else size
+
+
+FUNCTIONS: dict[str, Callable[[Exact], Exact]] = {
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "round": _round,
+    "abs": operator.abs,
+}
+COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    ">=": operator.ge,
+    ">": operator.gt,
+}
+
+
+class Selector(NamedTuple):
+    comparison: str
+    number: int
+
+    def matches(self, value: int) -> bool:
+        return COMPARISONS[self.comparison](value, self.number)
+
+    def among(self, faces: range) -> range:
+        start = self.number + (self.comparison == ">") if "<" not in self.comparison else None
+        stop = self.number + (self.comparison != "<") if ">" not in self.comparison else None
+        return range(
+            faces.start if start is None else max(start, faces.start),
+            faces.stop if stop is None else min(stop, faces.stop),
+        )
+
+
+@dataclass(slots=True)
+class Modifiers:
+    """What happens to a pool, in the order that it happens, however it was typed."""
+
+    reroll: str = ""  # ro or rr
+    reroll_on: tuple[Selector, ...] = ()
+    explode: str = ""  # !, !!, + (the Czech open die), oe, oeh or oel
+    explode_on: tuple[Selector, ...] = ()  # empty for the kind's usual faces
+    least: int | None = None
+    most: int | None = None
+    keeps: tuple[tuple[str, int], ...] = ()  # kh, kl, dh or dl, with a count
+    success: Selector | None = None
+    failure: Selector | None = None
+
+
+@dataclass(slots=True)
+class Number:
+    value: int
+
+
+@dataclass(slots=True)
+class Dice:
+    """The count and the sides are nodes only where they are rolled themselves."""
+
+    count: int | Node
+    sides: int | Node
+    fate: bool = False
+    modifiers: Modifiers | None = None
+
+
+@dataclass(slots=True)
+class Sum:
+    terms: tuple[tuple[str, Node], ...]  # each with + or -
+
+
+@dataclass(slots=True)
+class Product:
+    factors: tuple[tuple[str, Node], ...]  # each with * or /
+
+
+@dataclass(slots=True)
+class Call:
+    function: str
+    inner: Node
+
+
+@dataclass(slots=True)
+class Tagged:
+    inner: Node
+    tag: str
+
+
+Node: TypeAlias = Number | Dice | Sum | Product | Call | Tagged
+
+
+@dataclass(slots=True)
+class Line:
+    """One of the rolls between semicolons."""
+
+    expression: Node
+    comparison: str = ""
+    target: Node | None = None
+    repeats: int = 1
+    comment: str = ""
+    # The plain-text layout, kept by the first display of this line.
+    layout: str | None = field(default=None, compare=False, repr=False)
+
+    def nodes(self) -> Iterator[Node]:
+        yield from walk(self.expression)
+        if self.target is not None:
+            yield from walk(self.target)
+
+
+@dataclass(slots=True)
+class Request:
+    """Everything that was typed."""
+
+    lines: tuple[Line, ...]
+    typed: str = field(compare=False)
+    nesting: int = field(compare=False)
+
+
+def walk(node: Node) -> Iterator[Node]:
+    yield node
+    match node:
+        case Sum(parts) | Product(parts):
+            for _, part in parts:
+                yield from walk(part)
+        case Call(inner=inner) | Tagged(inner=inner):
+            yield from walk(inner)
+        case Dice():
+            for size in (node.count, node.sides):
+                if not isinstance(size, int):
+                    yield from walk(size)
+
+
+def has_dice(node: Node) -> bool:
+    return any(isinstance(part, Dice) for part in walk(node))
