@@ -1,0 +1,24 @@
+"""The one error that reading a file raises."""
+
+from collections.abc import Sequence
+
+from rules.text import ExplainedError, Text, msg
+
+_MOST_PROBLEMS = 8
+
+
+class TableError(ExplainedError):
+    """A file that cannot be read, and why."""
+
+
+def refuse_if_any(problems: Sequence[Text]) -> None:
+    """Names several problems, one to a line, so that one visit to the spreadsheet mends them."""
+    if len(problems) == 1:
+        raise TableError(problems[0])
+    if problems:
+        lines = {f"line{n}": text for n, text in enumerate(problems[:_MOST_PROBLEMS])}
+        raise TableError(Text("\n".join(f"{{{key}}}" for key in lines), lines))
+
+
+def too_much() -> TableError:
+    return TableError(msg("The file holds too much. Split it into smaller files."))

@@ -1,0 +1,81 @@
+"""Bytes to text, in whatever encoding a spreadsheet or an editor saved them."""
+
+import codecs
+import re
+
+from rules.tables.errors import TableError
+from rules.text import msg
+
+MAX_FILE_BYTES = 5 * 1024 * 1024
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_SIGNS = "–—‘’‚“”„«»…•°×½¼¾§€£№\xa0"
+_NORDIC, _GERMAN, _ROMANCE = "æøåäöé", "äöüß", "áàâãçéèêëíìîïñóòôõúùûüœ¡¿"
+# A table has too few words for statistics, so the first alphabet that spells them all wins.
+_ALPHABETS = (
+    ("cp1251", "абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїєґ"),
+    ("cp1252", _NORDIC),
+    ("cp1252", _GERMAN),
+    ("cp1250", "áčďéěíňóřšťúůýžäôľ"),
+    ("cp1252", _ROMANCE + _NORDIC),
+    ("cp1250", "ąćęłńóśźż"),
+    ("mac_roman", _NORDIC + _GERMAN + _ROMANCE + "∑∏π∫"),
+)
+# What one code page looks like when it is read as another.
+_MISREAD = re.compile(r"[a-z][а-я]|[а-я][a-z]|ø[aeiu]|[à-ÿ]{4}|\bč\b|č(?:re|me|ge|ve)\b|\dą")
+_CYRILLIC_WORD = re.compile(r"[а-я]{2}|\d[кд]\d")
+_BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
+
+
+def check_size(data: bytes) -> None:
+    if len(data) > MAX_FILE_BYTES:
+        raise TableError(msg("The file is larger than {size} MB.", size=MAX_FILE_BYTES >> 20))
+
+
+def unreadable() -> TableError:
+    return TableError(msg("I can't read this file. Save it as CSV, TSV, XLSX or JSON."))
+
+
+def decode(data: bytes) -> str:
+    check_size(data)
+    try:
+        text = data.decode(_encoding(data)).rstrip("\0\x1a")
+    except UnicodeError:
+        raise unreadable() from None
+    if _BINARY.search(text):
+        raise unreadable()
+    return text.replace("\ufeff", "")
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    head = data[:4096].rstrip(b"\0")
+    if b"\0" in head:
+        return "utf-16-be" if head[::2].count(0) > head[1::2].count(0) else "utf-16-le"
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return _code_page(data)
+    return "utf-8"
+
+
+def _code_page(data: bytes) -> str:
+    for encoding, letters in _ALPHABETS:
+        text = data.decode(encoding, "replace").lower()
+        if encoding == "cp1251" and not _CYRILLIC_WORD.search(text):
+            continue
+        if all(c.isascii() or c in letters + _SIGNS for c in set(text)) and not _MISREAD.search(
+            text
+        ):
+            return encoding
+    from charset_normalizer import from_bytes
+
+    guess = from_bytes(data, cp_isolation=["cp1252", "cp1250", "cp1251"]).best()
+    return guess.encoding if guess else "cp1252"

@@ -1,0 +1,78 @@
+"""The sheets of an XLSX workbook as rows of text."""
+
+import datetime
+import io
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+
+from rules.tables.errors import TableError, too_much
+from rules.tables.files.decoding import unreadable
+from rules.tables.files.delimited import MAX_CELLS
+from rules.text import msg
+
+MAX_UNPACKED_BYTES = 50 * 1024 * 1024
+# Formatting a whole column or row makes a million empty cells.
+_MAX_EMPTY_ROWS = 5_000
+_MAX_CELLS_VISITED = 50_000_000
+
+
+def read_sheets(data: bytes) -> dict[str, list[list[str]]]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            # zipfile never unpacks more than an entry declares.
+            if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
+                size = MAX_UNPACKED_BYTES >> 20
+                raise TableError(msg("The workbook unpacks to more than {size} MB.", size=size))
+        with warnings.catch_warnings(action="ignore"):
+            return _sheets(data)
+    except TableError:
+        raise
+    except Exception as error:  # openpyxl raises a dozen kinds for a damaged file.
+        raise unreadable() from error
+
+
+def _sheets(data: bytes) -> dict[str, list[list[str]]]:
+    from openpyxl import load_workbook
+
+    book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    sheets: dict[str, list[list[str]]] = {}
+    kept = visited = size = 0
+    for sheet in book.worksheets:
+        # The size that a sheet declares is often wrong, and sometimes vast.
+        sheet.reset_dimensions()
+        rows = sheets[sheet.title] = []
+        for width, row in _rows(sheet.iter_rows(values_only=True)):
+            rows.append(row)
+            kept, visited, size = kept + len(row), visited + width, size + sum(map(len, row))
+            if kept > MAX_CELLS or visited > _MAX_CELLS_VISITED or size > MAX_UNPACKED_BYTES:
+                raise too_much()
+    return sheets
+
+
+def _rows(rows: Iterable[tuple[object, ...]]) -> Iterator[tuple[int, list[str]]]:
+    """Each row's full width, and its cells up to the last that is filled."""
+    empty = 0
+    for values in rows:
+        filled = len(values) - values.count(None)
+        empty = 0 if filled else empty + 1
+        if empty > _MAX_EMPTY_ROWS:
+            return
+        cells: list[str] = []
+        while filled:
+            value = values[len(cells)]
+            cells.append(cell_text(value))
+            filled -= value is not None
+        yield len(values) + 100, cells  # An empty row has a cost too.
+
+
+def cell_text(value: object) -> str:
+    """Dates come out as `2024-01-04`, so that a reader can tell what happened to `1-4`."""
+    match value:
+        case None:
+            return ""
+        case float() if value.is_integer():
+            return str(int(value))
+        case datetime.date():
+            return value.isoformat()[:10]
+    return str(value)

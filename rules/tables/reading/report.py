@@ -1,0 +1,62 @@
+"""What an import tells its user."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.tables.models import AttackTable, RollTable, Table
+from rules.tables.reading.rolled import Found
+from rules.text import Notation, Text, Value, msg, plural
+
+_MOST_LISTED = 20
+
+
+def describe(name: str, found: Found) -> Iterator[Text]:
+    yield _summary(name, found.table)
+    if found.unread:
+        yield plural(
+            "{n} cell was not understood. The GM will be shown its text:",
+            "{n} cells were not understood. The GM will be shown their text:",
+            len(found.unread),
+        )
+        yield from found.unread[:_MOST_LISTED]
+        if (more := len(found.unread) - _MOST_LISTED) > 0:
+            yield plural("And {n} more cell.", "And {n} more cells.", more)
+    if isinstance(found.table, AttackTable):
+        missing = tuple(n for n in range(1, 21) if n not in found.table.armour_types)
+        if missing:
+            yield msg("These armour types have no column: {types}.", types=missing)
+    if found.ignored:
+        yield msg("These columns were left out: {columns}.", columns=_some(found.ignored))
+
+
+def _summary(name: str, table: Table) -> Text:
+    match table:
+        case AttackTable():
+            top = table.rows[-1].high or 150
+            return msg("{name}: an attack table for totals up to {top}.", name=name, top=top)
+        case RollTable():
+            return msg(
+                "{name}: a table rolled with {die}.", name=name, die=Notation(str(table.die))
+            )
+    match table.kind:
+        case "critical":
+            return msg(
+                "{name}: a critical table for severities {severities}.",
+                name=name,
+                severities=table.severities,
+            )
+        case "zones":
+            return msg("{name}: zones for {aims}.", name=name, aims=_some(table.aims))
+        case "wounds":
+            parts = list(dict.fromkeys(wound.part for wound in table.wounds))
+            return msg("{name}: wounds for {parts}.", name=name, parts=_some(parts))
+    return msg("{name}: a fumble table.", name=name)
+
+
+def skipped(sheet: str, rows: Sequence[int]) -> Text:
+    if sheet:
+        return msg("These rows of {sheet} were left out: {rows}.", sheet=sheet, rows=_some(rows))
+    return msg("These rows were left out: {rows}.", rows=_some(rows))
+
+
+def _some(items: Sequence[Value]) -> tuple[Value, ...]:
+    return (*items[:_MOST_LISTED], "…") if len(items) > _MOST_LISTED else tuple(items)
