@@ -26,6 +26,10 @@ class Row(Frozen, Generic[CellT]):
         return (self.low is None or self.low <= roll) and (self.high is None or roll <= self.high)
 
 
+# Pickle finds a generic model's classes only if they were first made at module level.
+_PICKLED = (Row[AttackResult], Row[Critical], Row[str])
+
+
 def _cells_at(rows: Sequence[Row[CellT]], roll: int) -> tuple[CellT, ...]:
     """Rows ascend without gaps, and the outer ones take whatever lies beyond them."""
     return next((row for row in rows if row.high is None or roll <= row.high), rows[-1]).cells

@@ -20,7 +20,7 @@ _STUNNED = r"\bstun(?:ned|s)?\b"
 _NOT_NEGATIVE = r"(?<!^-)(?<![ (,]-)(?<!\w)"
 _SIGNS = "∑∏π∫"
 # A count, or the start of a word: the `!` of "Ouch!" and the `st` of "chest" are no effects.
-_COUNT = rf"(?:(?<![a-z\d])(?P<n>\d{{1,3}})|(?<![^ ,;:(\0-])(?<![a-z]-)|(?=[{_SIGNS}]))"
+_COUNT = rf"(?:(?<![a-z\d])(?P<n>\d{{1,3}})|(?<![^ ,;:(-])(?<![a-z]-)|(?=[{_SIGNS}]))"
 _END = rf"(?:(?<=[{_SIGNS}])|(?![a-z\d!*@']))"
 # "The 1st rib" and "2x damage" are English.
 _NO_NOUN = r"(?! (?!and|with|unconscious|die|dead|stnp|must|bleed|no )[a-z]{3})"
@@ -76,7 +76,7 @@ IN_WORDS = _compiled(
      lambda m: Effects(bleeding=_n(m))),
     (rf"\bbleed(?:s|ing)? (?:at |for )?(?P<n>{_N})(?:{_EACH_ROUND}|(?=[.,;]|$))",
      lambda m: Effects(bleeding=_n(m))),
-    (rf"\+?{_NOT_NEGATIVE}(?P<n>\d{{1,3}}) ?{_HITS}", lambda m: Effects(hits=_n(m))),
+    (rf"(?:\+ ?)?{_NOT_NEGATIVE}(?P<n>\d{{1,3}}) ?{_HITS}", lambda m: Effects(hits=_n(m))),
     (rf"(?:\bat |(?<![\w-])(?=-\d+ (?:penalty|to |for )))-(?P<v>\d{{1,3}})"
      rf"(?: penalty| to (?:all )?(?:actions|activity)|(?= for )|(?=[.,;]|$)){_FOR}?", _penalty),
     (r"(?:\badd )?\+(?P<v>\d{1,3}) (?:to |on )?(?:your )?next (?:attack|swing)\b(?P<n>)", _bonus),
@@ -90,7 +90,7 @@ IN_WORDS = _compiled(
 )  # fmt: skip
 
 IN_SHORTHAND = _compiled(
-    (rf"\+?{_NOT_NEGATIVE}(?P<n>\d{{1,3}}) ?h(?![a-z])", lambda m: Effects(hits=_n(m))),
+    (rf"(?:\+ ?)?{_NOT_NEGATIVE}(?P<n>\d{{1,3}}) ?h(?![a-z])", lambda m: Effects(hits=_n(m))),
     (r"\+(?P<n>)h\b", lambda m: Effects(hits=1)),
     (rf"{_COUNT}(?:∑|\*|st)(?:∏|@|np){_END}", lambda m: _stun_no_parry(_n(m))),
     (rf"{_COUNT}(?:∑|\*|st{_NO_NOUN}){_END}", lambda m: Effects(stun=_n(m))),

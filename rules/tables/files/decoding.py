@@ -27,7 +27,8 @@ _ALPHABETS = (
     ("mac_roman", _NORDIC + _GERMAN + _ROMANCE + "∑∏π∫"),
 )
 # What one code page looks like when it is read as another.
-_MISREAD = re.compile(r"[a-z][а-я]|[а-я][a-z]|ø[aeiu]|[à-ÿ]{4}|\bč\b|č(?:re|me|ge|ve)\b|\dą")
+_MISREAD = re.compile(r"[a-z][а-я]|[а-я][a-z]|ø[aeiu]|[à-ÿ]{4}|\bč\b|č(?:re|me|ge|ve)\b|\dą|£[a-z]")
+_CAPITAL_INSIDE = re.compile(r"[a-z][À-ÖØ-ÞŠŽŒ][a-z]")
 _CYRILLIC_WORD = re.compile(r"[а-я]{2}|\d[кд]\d")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 
@@ -44,7 +45,7 @@ def unreadable() -> TableError:
 def decode(data: bytes) -> str:
     check_size(data)
     try:
-        text = data.decode(_encoding(data)).rstrip("\0\x1a")
+        text = data.decode(_encoding(data)).replace("\0", "").rstrip("\x1a")
     except UnicodeError:
         raise unreadable() from None
     if _BINARY.search(text):
@@ -57,7 +58,7 @@ def _encoding(data: bytes) -> str:
         if data.startswith(mark):
             return encoding
     head = data[:4096].rstrip(b"\0")
-    if b"\0" in head:
+    if head.count(0) > max(1, len(head) // 200):
         return "utf-16-be" if head[::2].count(0) > head[1::2].count(0) else "utf-16-le"
     try:
         data.decode()
@@ -68,8 +69,11 @@ def _encoding(data: bytes) -> str:
 
 def _code_page(data: bytes) -> str:
     for encoding, letters in _ALPHABETS:
-        text = data.decode(encoding, "replace").lower()
-        if encoding == "cp1251" and not _CYRILLIC_WORD.search(text):
+        written = data.decode(encoding, "replace")
+        text = written.lower()
+        if _CAPITAL_INSIDE.search(written) or (
+            encoding == "cp1251" and not _CYRILLIC_WORD.search(text)
+        ):
             continue
         if all(c.isascii() or c in letters + _SIGNS for c in set(text)) and not _MISREAD.search(
             text

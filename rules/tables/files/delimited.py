@@ -34,7 +34,7 @@ def split_rows(text: str, delimiter: str | None = None) -> list[list[str]]:
         raise _open_quote(len(rows) + 1) from None
     if rows[-1] != ["\0"]:
         raise _open_quote(len(rows))
-    return rows[: -3 if text.endswith("\n") else -2]
+    return rows[: -3 if text[-1:] in ("", "\n") else -2]
 
 
 def _reader(text: str, delimiter: str) -> Iterator[list[str]]:

@@ -39,13 +39,17 @@ def missing_column(heading: str) -> TableError:
     return TableError(msg("The table needs a column headed {heading}.", heading=heading))
 
 
-def read_bands(block: Block, lines: Sequence[Line], columns: Sequence[int]) -> list[Band]:
+def read_bands(
+    block: Block, lines: Sequence[Line], columns: Sequence[int], example: str = "41-50"
+) -> list[Band]:
     """In rising order."""
     bands, problems = [], []
     for line in lines:
         used = [c for c in columns if line.at(c)] or columns[:1]
         ranges = [read_range(line.at(column)) for column in used]
-        problems += [no_range(block, line, c) for c, r in zip(used, ranges, strict=True) if not r]
+        problems += [
+            _no_range(block, line, c, example) for c, r in zip(used, ranges, strict=True) if not r
+        ]
         if ranges[0] and ranges[-1]:
             bands.append(Band(*_joined(ranges[0], ranges[-1]), line, columns[0]))
     refuse_if_any(problems)
@@ -77,7 +81,7 @@ def nought_as_top(bands: list[Band], top: int) -> list[Band]:
     return bands
 
 
-def no_range(block: Block, line: Line, column: int) -> Text:
+def _no_range(block: Block, line: Line, column: int, example: str) -> Text:
     place, text = block.place(line, column), line.at(column)[:40]
     if is_date(text):
         return msg(
@@ -86,7 +90,7 @@ def no_range(block: Block, line: Line, column: int) -> Text:
             place=place,
             text=text,
         )
-    return unreadable_cell(block, line, column, "41-50")
+    return unreadable_cell(block, line, column, example)
 
 
 def unreadable_cell(block: Block, line: Line, column: int, example: str) -> Text:

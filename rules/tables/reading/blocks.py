@@ -52,7 +52,7 @@ class Block:
             name = _letters(column) + (f" ({heading})" if heading else "")
         if self.sheet:
             return msg(
-                "{sheet}, row {row}, column {column}", sheet=self.sheet, row=row, column=name
+                "{sheet}, row {row}, column {column}", sheet=self.sheet[:80], row=row, column=name
             )
         return msg("Row {row}, column {column}", row=row, column=name)
 
@@ -81,7 +81,9 @@ def find_blocks(grid: Grid) -> tuple[list[Block], list[Line]]:
     finder = _Finder(grid.sheet)
     for line, following in zip_longest(lines, lines[1:]):
         finder.take(line, following)
-    return [block for block in finder.blocks if block.lines], finder.skipped + finder.loose
+    bare_headers = [block.header for block in finder.blocks if not block.lines]
+    skipped = sorted(finder.skipped + finder.loose + bare_headers)
+    return [block for block in finder.blocks if block.lines], skipped
 
 
 def _is_turned(rows: list[list[str]]) -> bool:

@@ -50,7 +50,7 @@ def severity(heading: str) -> str | None:
 def kind_of_header(cells: Sequence[str]) -> str | None:
     """The kind of table that this row is unmistakably the header of."""
     roles = set(map(role, cells))
-    if {"level", "shock", "pain"} <= roles:
+    if "level" in roles and len(roles & {"part", "shock", "pain", "bleeding"}) >= 2:
         return "wounds"
     faces = [cell for cell in cells if cell.isdecimal()]
     if "aim" in roles and ("part" in roles or sorted(faces) == list("123456")):

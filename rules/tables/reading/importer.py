@@ -38,6 +38,7 @@ _READERS: dict[str, Callable[[Block], Iterator[Found]]] = {
     "wounds": read_wounds,
 }
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{\]])')
+_FENCED = re.compile(r"```(?:json)?(.*)```", re.DOTALL)
 _FUMBLE = re.compile(r"fumble|fummel|fumle")
 _UNNAMED_SHEET = re.compile(r"(?:sheet|ark|blad|list|лист|tabelle|hoja|feuil) ?\d*")
 
@@ -81,7 +82,9 @@ def _blocks(data: bytes, filename: str) -> tuple[list[Block], list[Text]]:
     check_size(data)
     if not is_workbook(data):
         text = decode(data)
-        if _JSON.match(text) or (filename.lower().endswith(".json") and text.lstrip()[:1] in "{["):
+        if fenced := _FENCED.fullmatch(text.strip()):
+            text = fenced[1]
+        if _JSON.match(text) or (filename.lower().endswith(".json") and "{" in text):
             return json_blocks(text), []
     blocks, notes = [], []
     for grid in read_grids(data, filename):

@@ -48,7 +48,13 @@ def _summary(name: str, table: Table) -> Text:
             return msg("{name}: zones for {aims}.", name=name, aims=_some(table.aims))
         case "wounds":
             parts = list(dict.fromkeys(wound.part for wound in table.wounds))
-            return msg("{name}: wounds for {parts}.", name=name, parts=_some(parts))
+            types = list(dict.fromkeys(wound.damage_type or "*" for wound in table.wounds))
+            return msg(
+                "{name}: wounds ({types}) for {parts}.",
+                name=name,
+                types=_some(types),
+                parts=_some(parts),
+            )
     return msg("{name}: a fumble table.", name=name)
 
 

@@ -126,7 +126,7 @@ def read_rolls(block: Block) -> Iterator[Found]:
 
 def _implied_die(block: Block, bands: list[Band]) -> Die:
     low, high = bands[0].low, bands[-1].high
-    if low is None or high is None or low < 0 or (high > 100 and high % 100):
+    if low is None or high is None or low < 0 or high == 100 or (high > 100 and high % 100):
         die = Die(sides=100)
     elif 1 < low <= 5 and high % low == 0 and high // low in (4, 6, 8, 10, 12):
         return Die(count=low, sides=high // low)

@@ -50,7 +50,7 @@ def _groups(block: Block, key: int) -> Iterator[tuple[str, str | None, list[Line
     groups: dict[tuple[str, str | None], tuple[str, list[Line]]] = {}
     name, damage = "", None
     for line in block.lines:
-        written = fold(line.at(types))
+        written = fold(line.at(types)).rstrip(".")
         # A zone that is named anew without a type is for any damage.
         if written or (line.at(key) and key == block.column("aim")):
             damage = _DAMAGE_TYPES.get(written, written or None)
@@ -78,7 +78,10 @@ def _parts(block: Block, lines: list[Line]) -> tuple[Row[str], ...]:
     rows: list[Row[str]] = []
     for band, part in sorted(found, key=lambda pair: pair[0].low or 0):
         if not part:
-            raise TableError(unreadable_cell(block, band.line, band.column, "1-4 head"))
+            column = block.column("part")
+            raise TableError(
+                unreadable_cell(block, band.line, band.column if column is None else column, "head")
+            )
         low = rows.pop().low if rows and rows[-1].cells == (part,) else band.low
         rows.append(Row[str](low=1 if low is None else low, high=band.high or 6, cells=(part,)))
     return tuple(rows)
@@ -107,6 +110,8 @@ def _banded_parts(block: Block, lines: list[Line]) -> list[tuple[Band, str]]:
 
 def read_wounds(block: Block) -> Iterator[Found]:
     part, level = _required(block, "part"), _required(block, "level")
+    for amount in ("shock", "pain", "bleeding"):
+        _required(block, amount)
     flags = _will_flags(block)
     ignored = [
         cell
@@ -116,7 +121,7 @@ def read_wounds(block: Block) -> Iterator[Found]:
     for name, named in by_name(block, block.column("name")).items():
         wounds = []
         for where, damage_type, lines in _groups(replace(block, lines=named), part):
-            bands = read_bands(block, lines, [level])
+            bands = read_bands(block, lines, [level], example="3")
             check_bands(block, bands)
             for band in bands:
                 low, high = (
@@ -153,9 +158,9 @@ def _will_flags(block: Block) -> dict[str, int]:
 
 
 def _amount(block: Block, line: Line, what: str, flags: dict[str, int]) -> Amount:
-    column = block.column(what)
+    column = _required(block, what)
     text = fold(line.at(column))
-    if column is None or text in ("", "-"):
+    if text in ("", "-"):
         return Amount()
     if text in ("all", "-1", "все"):
         return Amount(whole_pool=True)
