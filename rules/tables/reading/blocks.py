@@ -13,6 +13,7 @@ from rules.tables.reading.headings import heads_rolls, kind_of_header, role
 from rules.text import Text, msg
 
 MAX_COLUMNS = 300
+MAX_ROWS = 40_000
 _KIND = re.compile(rf"kind ?[:=] ?({'|'.join(KINDS)})", re.IGNORECASE)
 
 
@@ -68,7 +69,7 @@ def is_roll(cell: str) -> bool:
 
 def find_blocks(grid: Grid) -> tuple[list[Block], list[Line]]:
     """The tables, and the lines that are neither their titles nor part of them."""
-    if any(len(row) > MAX_COLUMNS for row in grid.rows):
+    if sum(map(bool, grid.rows)) > MAX_ROWS or any(len(row) > MAX_COLUMNS for row in grid.rows):
         raise too_much()
     turned = _is_turned(grid.rows)
     rows = [list(row) for row in zip_longest(*grid.rows, fillvalue="")] if turned else grid.rows

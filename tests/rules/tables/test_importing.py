@@ -168,6 +168,7 @@ def test_names():
         ("Level,Shock,Pain\n1,1,1", "needs a column headed Part"),
         ('{"rows": [\n{"Result": }', "broken at line 2"),
         ("[" * 100_000, "holds too much"),
+        ("1,a\n" * 40_001, "holds too much"),
         ("", "I found no table"),
         ("Dear diary", "I found no table"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1", "I can't read this file"),
