@@ -89,10 +89,11 @@ class Cursor:
 
     def words(self, start: int, stop: int) -> str:
         """A stretch as it was typed, on one line."""
+        start = stop - len(self.text[start:stop].lstrip(" "))
         typed = self.typed[self.origin(start) : self.origin(stop)]
         storable = typed.encode(errors="replace").decode()
         words = "".join(" " if _plain(c) == " " else c for c in storable).split()
-        return " ".join(word for word in words if plain(word)).lstrip("\u200b\u200e\u200f\ufeff")
+        return " ".join(word for word in words if plain(word))
 
     def error(self, cause: Text, place: int | None = None) -> DiceError:
         position = self.origin(self.at if place is None else place)

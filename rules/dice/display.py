@@ -61,6 +61,9 @@ class _Layout(Speller):
         return text if line.target is None else f"{text}\n{self.node(line.target)}"
 
 
+_PLAIN_LAYOUT = _Layout(PLAIN)
+
+
 def render(outcomes: Sequence[Outcome], style: Style = PLAIN, length: int = MESSAGE_LENGTH) -> str:
     """At most `length` characters. Faces are left out first, then expressions, totals last."""
     for text in _ever_shorter(outcomes, style):
@@ -106,7 +109,7 @@ def _outcome(outcome: Outcome, style: Style, most: int | None) -> str:
     line = outcome.line
     layout = line.layout if style is PLAIN else None
     if layout is None:
-        layout = _Layout(style).test(line)
+        layout = (_PLAIN_LAYOUT if style is PLAIN else _Layout(style)).test(line)
         if style is PLAIN:
             line.layout = layout
     text = layout % tuple([_faces(throw, style, most) for throw in outcome.throws])

@@ -19,15 +19,15 @@ class ExpressionReader(Cursor):
     nesting = 0  # the greatest depth so far
 
     def sum(self) -> Node:
-        terms: list[tuple[str, Node]] = []
-        while (signed := self.peek() in "+-") or not terms:
-            sign = self._sign() if signed else "+"
-            terms.append((sign, self._product()))
-        return terms[0][1] if len(terms) == 1 and terms[0][0] == "+" else Sum(tuple(terms))
+        sign = self._sign() if self.text[self.at] in " +-" else "+"
+        terms = [(sign, self._product())]
+        while self.text[self.at] in "+-":
+            terms.append((self._sign(), self._product()))
+        return terms[0][1] if len(terms) == 1 and sign == "+" else Sum(tuple(terms))
 
     def _sign(self) -> str:
         negative = False
-        while (char := self.peek()) in "+-":
+        while (char := self.text[self.at]) in " +-":
             negative ^= char == "-"
             self.at += 1
         return "-" if negative else "+"
@@ -56,6 +56,9 @@ class ExpressionReader(Cursor):
     def factor(self) -> Node:
         """An atom with its tags, and the spaces after it."""
         node = self.atom()
+        return self._tagged(node) if self.text[self.at] in " [" else node
+
+    def _tagged(self, node: Node) -> Node:
         tags = []
         while self.peek() == "[":
             close = self.text.find("]", self.at)
@@ -66,7 +69,8 @@ class ExpressionReader(Cursor):
         if not any(tags):
             return node
         if isinstance(node, Tagged):
-            node, tags = node.inner, [node.tag, *tags]
+            tags.insert(0, node.tag)
+            node = node.inner
         return Tagged(node, " ".join(filter(None, tags)))
 
     def atom(self) -> Node:
@@ -105,15 +109,15 @@ class ExpressionReader(Cursor):
     def missing_operand(self) -> errors.DiceError:
         return self.error(msg("A number or dice must come here."))
 
-    def descend(self) -> None:
-        self.depth += 1
-        self.nesting = max(self.nesting, self.depth)
-        if self.depth > limits.MAX_NESTING:
+    def reach(self, depth: int) -> None:
+        self.nesting = max(self.nesting, depth)
+        if depth > limits.MAX_NESTING:
             cause = msg("A roll can be nested at most {limit} deep.", limit=limits.MAX_NESTING)
             raise self.error(cause)
 
     def _group(self) -> Node:
-        self.descend()
+        self.depth += 1
+        self.reach(self.depth)
         self.at += 1
         inner = self.sum()
         if self.text[self.at] != ")":
@@ -131,8 +135,12 @@ class ExpressionReader(Cursor):
             sides = self._group()
         else:
             sides = 100 if found[2] == "%" else self.number(found[2], start)
-        count, fewest, most = self._size(count, start)
-        sides, smallest, largest = self._size(sides, start)
+        if isinstance(count, int) and isinstance(sides, int):
+            fewest = most = count
+            smallest = largest = sides
+        else:
+            count, fewest, most = self._size(count, start)
+            sides, smallest, largest = self._size(sides, start)
         self.written += most
         if fewest < 0:
             raise self.error(errors.NEGATIVE_COUNT, start)

@@ -82,7 +82,7 @@ def _check_safe(line: Line, text: str) -> None:
             smallest, largest = whole_bounds(dice.sides, limits.MAX_ROLLED)
             check_size(fewest, smallest, text)
             check_size(most, largest, text)
-            rolled += _most_rolled(dice, most, smallest)
+            rolled += max(_most_rolled(dice, most, sides) for sides in (smallest, largest))
     if rolled > limits.MAX_ROLLED:
         raise error_in(text, errors.TOO_MANY_ROLLED)
 

@@ -59,7 +59,7 @@ class RequestReader(ExpressionReader):
             repeats = self.text[found.end(1)] == "#" or self.operand_at(rest)
         elif found[2] == "x":
             labels = msg("Separate rolls"), msg("Multiply one roll")
-            repeats = self._dice_at(rest) and self.choose("times", start, *labels) == 0
+            repeats = self.dice_at(rest) and self.choose("times", start, *labels) == 0
         elif patterns.STARTS_DIE.match(self.text, rest):
             labels = msg("Add the dice together"), msg("Separate rolls")
             repeats = number == 1 or self.choose("gap", start, *labels) == 1
@@ -68,12 +68,12 @@ class RequestReader(ExpressionReader):
                 self.text = self.text[:start] + joined + self.text[rest:]
         else:
             # A zero is the rest of a number such as `1 000`.
-            repeats = self.text[rest] not in "+-0" and self._dice_at(rest, whole=True)
+            repeats = self.text[rest] not in "+-0" and self.dice_at(rest, whole=True)
         if repeats:
             self.at = rest
         return number if repeats else 1
 
-    def _dice_at(self, place: int, whole: bool = False) -> bool:
+    def dice_at(self, place: int, whole: bool = False) -> bool:
         """Looks ahead for dice in the next factor, or in the `whole` expression."""
         if not self.operand_at(place) or self.text[place] in "+-":
             return False

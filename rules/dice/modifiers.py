@@ -8,6 +8,7 @@ from rules.dice.patterns import COMPARISON, DIE
 from rules.dice.tree import Dice, Modifiers, Selector
 from rules.text import Code, msg
 
+_ENDS = "\n-*/);"
 _NAME = re.compile(r"[kdp][hl]|oe[hl]?|r[or]?|min?|max?|i?e|c[sf]|!!?|[kdtf]")
 _COUNT = re.compile(r"[0-9]+")
 _SELECTOR = re.compile(rf"(?:({COMPARISON}) *)?([0-9]+)")
@@ -20,7 +21,10 @@ _CLASH = msg("This clashes with an earlier modifier.")
 
 
 def read_modifiers(cursor: Cursor, dice: Dice) -> Modifiers | None:
-    if cursor.text[cursor.at] == "+":
+    char = cursor.text[cursor.at]
+    if char in _ENDS:
+        return None
+    if char == "+":
         return Modifiers(explode="+") if dice.sides == 6 and _read_open(cursor) else None
     start = cursor.at
     modifiers = Modifiers()
@@ -48,7 +52,7 @@ def _read_open(cursor: Cursor) -> bool:
 
 def _read_one(cursor: Cursor, dice: Dice, modifiers: Modifiers) -> bool:
     char = cursor.text[cursor.at]
-    if char in "\n+-*/);":
+    if char in _ENDS or char == "+":
         return False
     if char in "<>=":
         return _read_glued_count(cursor, dice, modifiers)
@@ -104,12 +108,14 @@ def _read_keep(cursor: Cursor, dice: Dice, modifiers: Modifiers, name: str) -> b
     kind = _KEEPS[name]
     count = _number(cursor, name) if len(name) == 1 or cursor.sees(_COUNT) else 1
     # `1d20d6` is a missing plus, not a wish to drop six dice of one.
-    if name == "d" and isinstance(dice.count, int) and count > dice.count and not modifiers.explode:
+    if name == "d" and isinstance(dice.count, int) and count > dice.count:
         raise cursor.error(msg("This drops more dice than there are."), place)
     # Tools disagree on whether two keeps add up or narrow each other.
-    clashes = any(other == kind or other[0] == kind[0] == "k" for other, _ in modifiers.keeps)
+    for other, _ in modifiers.keeps:
+        if other == kind or other[0] == kind[0] == "k":
+            return False
     modifiers.keeps += ((kind, count),)
-    return not clashes
+    return True
 
 
 def _read_reroll(cursor: Cursor, modifiers: Modifiers, name: str) -> bool:

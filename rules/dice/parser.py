@@ -12,6 +12,7 @@ from rules.dice.tree import Request
 from rules.text import Text, msg
 
 NewReader: TypeAlias = Callable[[str, dict[str, int]], RequestReader]
+_ROOM_FOR_READINGS = 600  # characters, in the error's text
 
 
 @lru_cache(maxsize=1024)
@@ -32,7 +33,7 @@ def read(text: str, new_reader: NewReader) -> Request:
         raise next(reading for reading, _ in found if isinstance(reading, DiceError))
     cause = msg(
         "This can be read in more than one way. Choose from: {readings}.",
-        readings=tuple(quote(reading, 60) for reading in readings),
+        readings=tuple(quote(reading, _ROOM_FOR_READINGS // len(readings)) for reading in readings),
     )
     error = reader.error(cause, place)
     labels = tuple(

@@ -62,6 +62,8 @@ def covered(spans: list[range]) -> int:
 def never_ends(modifiers: Modifiers, faces: range) -> bool:
     if not modifiers.explode and modifiers.reroll != "rr":
         return False
+    if len(modifiers.explode_on) == 1 and not modifiers.reroll:  # the usual case, quickly
+        return modifiers.explode_on[0].among(faces) == faces
     endless_rerolls = reroll_spans(modifiers, faces) if modifiers.reroll == "rr" else []
     return covered(endless_rerolls + explosion_spans(modifiers, faces)) == len(faces)
 

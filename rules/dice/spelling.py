@@ -43,15 +43,13 @@ class Speller:
         return f"[{node.tag}]"
 
     def dice(self, dice: Dice, follows: str = "") -> str:
-        sides = "F" if dice.fate else self._size(dice.sides)
-        text = f"{self._size(dice.count)}{self.letter}{sides}"
+        count = dice.count if isinstance(dice.count, int) else f"({self.node(dice.count)})"
+        sides = dice.sides if isinstance(dice.sides, int) else f"({self.node(dice.sides)})"
+        text = f"{count}{self.letter}{'F' if dice.fate else sides}"
         if dice.modifiers is None:
             return text
         text += _spell_modifiers(dice.modifiers)
         return f"({text})" if dice.modifiers.explode == "+" and follows not in ("", "+") else text
-
-    def _size(self, size: int | Node) -> int | str:
-        return size if isinstance(size, int) else f"({self.node(size)})"
 
     def _operand(self, node: Node, follows: str, looser: tuple[type, ...]) -> str:
         return f"({self.node(node)})" if isinstance(node, looser) else self.node(node, follows)

@@ -15,9 +15,13 @@ from typing import NamedTuple, TypeAlias
 Exact: TypeAlias = int | Fraction
 
 
+def _abs(value: Exact) -> Exact:
+    return -value if value < 0 else value
+
+
 def _round(value: Exact) -> int:
     """Halves go away from zero, as in school."""
-    size = math.floor(abs(value) + Fraction(1, 2))
+    size = math.floor(_abs(value) + Fraction(1, 2))
     return -size if value < 0 else size
 
 
@@ -25,7 +29,7 @@ FUNCTIONS: dict[str, Callable[[Exact], Exact]] = {
     "floor": math.floor,
     "ceil": math.ceil,
     "round": _round,
-    "abs": operator.abs,
+    "abs": _abs,
 }
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "<": operator.lt,

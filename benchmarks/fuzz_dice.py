@@ -1,0 +1,35 @@
+"""Coverage-guided fuzzing of the dice parser. It needs `pip install atheris`.
+
+    python -m benchmarks.fuzz_dice -max_total_time=180
+
+Other arguments go to libFuzzer. Keep each find in tests/rules/dice/test_properties.py.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import atheris  # type: ignore[import-not-found]
+
+with atheris.instrument_imports(include=["rules"]):
+    from tests.rules.dice.invariants import check_any_text
+
+CASES = Path(__file__).parent.parent / "tests" / "cases" / "dice.tsv"
+MORE_SEEDS = ["3#sword; big axe+2 # x; y", "(1d4)d(1d6+1)ro1!!>5min2dh1cs<3f6", "２д６ × 3 ≥ 1d8"]
+
+
+def check(data: bytes) -> None:
+    check_any_text(data.decode(errors="ignore"))
+
+
+def main() -> None:
+    cases = [row.split("\t")[0] for row in CASES.read_text(encoding="utf-8").splitlines()[2:]]
+    with tempfile.TemporaryDirectory() as corpus:
+        for number, seed in enumerate(cases + MORE_SEEDS):
+            Path(corpus, str(number)).write_text(seed, encoding="utf-8")
+        atheris.Setup([sys.argv[0], "-max_len=120", "-timeout=10", *sys.argv[1:], corpus], check)
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()

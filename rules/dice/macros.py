@@ -1,0 +1,190 @@
+"""Named rolls, which stand wherever a number could: `sword+2`, `3#sword`."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from rules.dice import errors, limits, patterns
+from rules.dice.cursor import END, ForkError, plain
+from rules.dice.errors import DiceError, quote
+from rules.dice.lines import RequestReader
+from rules.dice.parser import parse, read
+from rules.dice.spelling import spell_request
+from rules.dice.tree import FUNCTIONS, Line, Node, Request
+from rules.names import fold, fold_key, nearest
+from rules.text import msg
+
+MAX_NAME_LENGTH = 32
+_WORD = r"[^\W\d_](?:\w|[\u0300-\u036f]|['’‘ʼ´](?=\w))*+"
+_NAME = re.compile(rf"{_WORD}(?:[ -]{_WORD})*")
+_NEXT_WORD = re.compile(rf"(?: +|-)?{_WORD}")
+_AFTER_SIGNS = re.compile(r"[ (+-]*")
+
+
+def macro_name(name: str) -> str:
+    """The name, tidied, if it can't be taken for dice. Names are equal by `names.fold_key`."""
+    visible = "".join(c for c in name if unicodedata.category(c) != "Cf")
+    name = " ".join(unicodedata.normalize("NFC", visible).split())
+    if len(name) > MAX_NAME_LENGTH or not _NAME.fullmatch(name):
+        raise DiceError(
+            msg(
+                "A macro's name can have up to {limit} letters and digits, "
+                "and each word must start with a letter.",
+                limit=MAX_NAME_LENGTH,
+            )
+        )
+    # Every spelling that finds the macro counts, and `sword-d6` must stay a subtraction.
+    spellings = {*re.split("[ -]", name), fold_key(name)}
+    if any(_is_notation(form) for each in spellings for form in (plain(each), plain(fold(each)))):
+        raise DiceError(msg("{name} could be read as dice. Choose another name.", name=quote(name)))
+    return name
+
+
+def _is_notation(word: str) -> bool:
+    if word in FUNCTIONS or patterns.STARTS_DIE.match(word) or re.fullmatch("x[0-9]+", word):
+        return True
+    try:
+        parse(word)  # `dFkh`
+    except DiceError:
+        return False
+    return True
+
+
+def expand(text: str, macros: Mapping[str, str]) -> str:
+    """`text` without macros, for `roll` or `odds`. Of two equal names, the later one wins.
+
+    Raises DiceError. The readings of an AmbiguousDice are already expanded.
+    """
+    bodies = {fold_key(name): (name, body) for name, body in macros.items()}
+    books: list[_Book] = []
+
+    def new_reader(typed: str, choices: dict[str, int]) -> _MacroReader:
+        books.append(_Book(bodies))
+        return _MacroReader(typed, choices, books[-1])
+
+    request = read(text, new_reader)
+    if not books[0].parsed:
+        return text
+    expanded = spell_request(request)
+    parse(expanded)  # the limits hold for the whole
+    return expanded
+
+
+def check_macro(name: str, body: str, macros: Mapping[str, str]) -> str:
+    """The tidied name, if `body` can be saved under it beside `macros`. Raises DiceError."""
+    name = macro_name(name)
+    others = {other: text for other, text in macros.items() if fold_key(other) != fold_key(name)}
+    expand(body, others | {name: body})
+    return name
+
+
+@dataclass(slots=True)
+class _Book:
+    """The macros by key. Each is parsed once, however often it is used."""
+
+    bodies: dict[str, tuple[str, str]]
+    parsed: dict[str, Request] = field(default_factory=dict)
+    open: set[str] = field(default_factory=set)
+
+
+class _MacroReader(RequestReader):
+    def __init__(self, typed: str, choices: dict[str, int], book: _Book, depth: int = 0) -> None:
+        super().__init__(typed, choices)
+        self.book = book
+        self.depth = self.nesting = depth
+        self.inserted = 0  # characters
+
+    def operand_at(self, place: int) -> bool:
+        signs = _AFTER_SIGNS.match(self.text, place)
+        return super().operand_at(place) or bool(signs and self._name_at(signs.end()))
+
+    def repeated(self, repeats: int) -> tuple[Line, ...]:
+        """A macro on its own may hold anything: a test, repeats, several rolls, a comment."""
+        start = self.at
+        if found := self._name_at(start):
+            key, self.at = found
+            if self.peek() in (END, ";", "#") or self._words_follow():
+                lines = self._insert(key, start).lines
+                comment = self.comment()
+                return tuple(
+                    replace(line, repeats=line.repeats * repeats, comment=comment or line.comment)
+                    for line in lines
+                )
+            self.at = start
+        return super().repeated(repeats)
+
+    def _words_follow(self) -> bool:
+        char = self.text[self.at]
+        return char.isalpha() and not (char == "x" and self.operand_at(self.at + 1))
+
+    def dice_at(self, place: int, whole: bool = False) -> bool:
+        return bool(self._name_at(place)) or super().dice_at(place, whole)
+
+    def atom(self) -> Node:
+        start = self.at
+        found = self._name_at(start)
+        if not found:
+            return super().atom()
+        key, self.at = found
+        line, *others = self._insert(key, start).lines
+        if others or line.target is not None or line.repeats > 1:
+            cause = msg("A macro with a test or several rolls must stand alone.")
+            raise self.error(cause, start)
+        return line.expression
+
+    def missing_operand(self) -> DiceError:
+        word = self.sees(_NEXT_WORD)
+        if not word or not self.book.bodies:
+            return super().missing_operand()
+        typed = self.words(*word.span())
+        near = nearest(typed, (name for name, _ in self.book.bodies.values()))
+        return self.error(msg("There is no such macro. The nearest are: {names}.", names=near))
+
+    def _name_at(self, start: int) -> tuple[str, int] | None:
+        """The longest macro name that starts here, and its end."""
+        if not self.text[start].isalpha() or patterns.STARTS_DIE.match(self.text, start):
+            return None
+        found, end = None, start
+        while (word := _NEXT_WORD.match(self.text, end)) and end - start < 2 * MAX_NAME_LENGTH:
+            end = word.end()
+            if (
+                key := fold_key(self.typed[self.origin(start) : self.origin(end)])
+            ) in self.book.bodies:
+                found = key, end
+        return found
+
+    def _insert(self, key: str, place: int) -> Request:
+        if key not in self.book.parsed:
+            self.book.parsed[key] = self._parse(key, place)
+        request = self.book.parsed[key]
+        self.reach(self.depth + request.nesting)
+        # Checked at every level, so that macros which double each other stop early.
+        self.inserted += len(spell_request(request))
+        if self.inserted > limits.MAX_LENGTH:
+            raise self.error(errors.TOO_LONG, place)
+        return request
+
+    def _parse(self, key: str, place: int) -> Request:
+        name, body = self.book.bodies[key]
+        if key in self.book.open:
+            raise _MacroError(msg("The macro {name} refers to itself.", name=name))
+        self.reach(self.depth + 1)
+        self.book.open.add(key)
+        try:
+            request = _MacroReader(body, self.choices, self.book, self.depth + 1).request()
+            return replace(request, nesting=request.nesting - self.depth)
+        except ForkError as fork:
+            fork.place = place  # in the text that names the macro
+            raise
+        except _MacroError:
+            raise
+        except DiceError as error:
+            reason = msg("The macro {name} can't be rolled. {cause}", name=name, cause=error.reason)
+            raise _MacroError(reason) from None
+        finally:
+            self.book.open.remove(key)
+
+
+class _MacroError(DiceError):
+    """Already names the macro at fault."""
