@@ -16,6 +16,8 @@ with atheris.instrument_imports(include=["rules"]):
 
 CASES = Path(__file__).parent.parent / "tests" / "cases" / "dice.tsv"
 MORE_SEEDS = ["3#sword; big axe+2 # x; y", "(1d4)d(1d6+1)ro1!!>5min2dh1cs<3f6", "２д６ × 3 ≥ 1d8"]
+# Coverage can't see into regular expressions, so the fuzzer is told their words.
+WORDS = "kh kl dh pl ro rr min max ie !! cs oe oel >= <= 1d6+ d% dF d( abs( round( sword hit"
 
 
 def check(data: bytes) -> None:
@@ -24,10 +26,14 @@ def check(data: bytes) -> None:
 
 def main() -> None:
     cases = [row.split("\t")[0] for row in CASES.read_text(encoding="utf-8").splitlines()[2:]]
-    with tempfile.TemporaryDirectory() as corpus:
+    with tempfile.TemporaryDirectory() as folder:
+        corpus, words = Path(folder, "corpus"), Path(folder, "words")
+        corpus.mkdir()
         for number, seed in enumerate(cases + MORE_SEEDS):
-            Path(corpus, str(number)).write_text(seed, encoding="utf-8")
-        atheris.Setup([sys.argv[0], "-max_len=120", "-timeout=10", *sys.argv[1:], corpus], check)
+            (corpus / str(number)).write_text(seed, encoding="utf-8")
+        words.write_text("".join(f'"{word}"\n' for word in WORDS.split()), encoding="utf-8")
+        options = ["-max_len=120", "-timeout=10", f"-dict={words}", *sys.argv[1:]]
+        atheris.Setup([sys.argv[0], *options, str(corpus)], check)
         atheris.Fuzz()
 
 

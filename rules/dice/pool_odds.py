@@ -13,6 +13,8 @@ _MOST_FACES = 100_000
 _LONGEST_CHAIN = 400
 _MOST_CHAIN_WORK = 20_000_000
 _MOST_KEEP_WORK = 500_000_000
+# icepool recurses once per value.
+_MOST_KEEP_VALUES = 600
 
 
 class PoolOdds:
@@ -95,6 +97,7 @@ class PoolOdds:
         afford(times * values * size, _MOST_KEEP_WORK / 100)
         if len(ranks) == 1 and ranks.start in (0, size - 1):
             return mapped(_extreme(groups, lowest=ranks.start == 0), self.worth)
+        afford(values, _MOST_KEEP_VALUES)
         splits = math.prod(count + 1 for _, count in groups)
         afford(times * values**2 * len(ranks) ** 2 * splits, _MOST_KEEP_WORK)
         return self._kept_by_icepool(groups, ranks)

@@ -66,7 +66,7 @@ def test_a_possible_division_by_zero_is_refused():
         odds("6/(1d100-1)")
 
 
-@pytest.mark.parametrize("text", ["1000d1000000", "1000d100kh500"])
+@pytest.mark.parametrize("text", ["1000d1000000", "1000d100kh500", "3d1000kh2"])
 def test_what_is_out_of_reach_is_estimated(text):
     result = odds(text)
     assert result.samples > 50
