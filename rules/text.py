@@ -54,7 +54,7 @@ class Who:
 
 
 # A plain `str` is a user's own text: never translated, and always escaped. A tuple is a list.
-Value: TypeAlias = "int | str | Text | Word | Code | Notation | Who | tuple[Value, ...]"
+Value: TypeAlias = int | str | Text | Word | Code | Notation | Who | tuple["Value", ...]
 
 
 def msg(id: str, /, **args: Value) -> Text:

@@ -1,0 +1,1 @@
+"""The engine's core: decisions, permissions and effects. Each system owns its order of play."""

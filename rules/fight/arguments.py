@@ -1,0 +1,192 @@
+"""Filling in an option's parameters from a command, a button or a half-done picker."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from rules.fight.lookup import find_many, find_one
+from rules.fight.options import (
+    Args,
+    Choice,
+    Number,
+    Option,
+    Param,
+    Pick,
+    Words,
+    barred,
+    open_choices,
+)
+from rules.fight.refusal import Refusal
+from rules.fight.state import AnyFight
+from rules.fight.visibility import PUBLIC, Viewer
+from rules.fight.vocabulary import NO_VOCABULARY, Vocabulary, recognise
+from rules.text import Code, Value, Word, msg, plural
+
+MOD = Number("mod", -999, 999, 0)
+LONGEST_TEXT = 200
+_LISTED = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    """Reads arguments as one user. With `free`, no rule bars anything."""
+
+    fight: AnyFight
+    viewer: Viewer = PUBLIC
+    vocabulary: Vocabulary = NO_VOCABULARY
+    free: bool = False
+
+    def fill(self, option: Option, given: Args) -> dict[str, Any]:
+        """Every argument, or the refusal of the first that is wrong, missing or unknown."""
+        if not self.free and (refusal := barred(self.fight, option.bars)):
+            raise refusal
+        args: dict[str, Any] = {}
+        for param in _params(option, args):
+            args[param.name] = self._value(param, given.get(param.name))
+        for name, value in given.items():
+            if name not in args and value not in (None, 0, "", ()):
+                action = Word(option.action)
+                raise Refusal(
+                    msg("{name} has no use with {action} here.", name=Code(name), action=action)
+                )
+        return args
+
+    def fits(self, option: Option, given: Args) -> dict[str, Any] | None:
+        try:
+            return self.fill(option, given)
+        except Refusal:
+            return None
+
+    def draft(self, option: Option, given: Args) -> list[tuple[Param, Any]]:
+        """Each parameter with the given value if it is still legal, or else one that is."""
+        args: dict[str, Any] = {}
+        drafted = []
+        for param in _params(option, args):
+            args[param.name] = self._any_value(param, given.get(param.name))
+            drafted.append((param, args[param.name]))
+        return drafted
+
+    def choices(self, pick: Pick) -> list[Choice]:
+        """The choices that this user may see and take."""
+        choices = pick.choices if self.free else open_choices(self.fight, pick)
+        return [choice for choice in choices if self.viewer.may_read(choice.shown)]
+
+    def _any_value(self, param: Param, given: Any) -> Any:
+        for attempt in (given, None):
+            try:
+                return self._value(param, attempt)
+            except Refusal as refusal:
+                if attempt is None and isinstance(param, Pick) and not self.choices(param):
+                    raise refusal
+        if isinstance(param, Pick):
+            return _one(param, self.choices(param)[0].value)
+        return param.low if isinstance(param, Number) else ""
+
+    def _value(self, param: Param, given: Any) -> Any:
+        if isinstance(param, Words):
+            return _text(param, given)
+        if isinstance(param, Number):
+            return self._number(param, given)
+        if given in (None, "", ()):
+            return self._default(param)
+        if not param.combatants:
+            return self._keyword(param, given)
+        chosen = tuple(self._allowed(param, id, self.fight[id].ref) for id in self._ids(given))
+        most = param.most or 1
+        if len(chosen) > most:
+            raise Refusal(
+                plural(
+                    "{name} takes {n} name here.",
+                    "{name} takes at most {n} names here.",
+                    most,
+                    name=Code(param.name),
+                )
+            )
+        return chosen if param.most else chosen[0]
+
+    def _ids(self, given: Any) -> list[int]:
+        if isinstance(given, tuple | list):
+            return [find_one(self.fight, self.viewer, id).id for id in dict.fromkeys(given)]
+        return [c.id for c in find_many(self.fight, self.viewer, given, self.vocabulary)]
+
+    def _keyword(self, pick: Pick, given: Any) -> int | str:
+        by_key = {str(choice.value): choice.value for choice in pick.choices}
+        key = recognise(str(given), by_key, self.vocabulary, pick.aliases)
+        return self._allowed(pick, by_key.get(key or "", ""), str(given)[:40])
+
+    def _allowed(self, pick: Pick, value: int | str, typed: Value) -> int | str:
+        choice = next((choice for choice in pick.choices if choice.value == value), None)
+        if choice is None:
+            raise Refusal(
+                msg(
+                    "{name} can't be “{value}” now. It can be: {choices}.",
+                    name=Code(pick.name),
+                    value=typed,
+                    choices=self._listed(pick),
+                )
+            )
+        if not self.free and (refusal := barred(self.fight, choice.bars)):
+            raise refusal
+        return value
+
+    def _default(self, pick: Pick) -> Any:
+        values = [choice.value for choice in self.choices(pick)]
+        if pick.default is not None and pick.default in values:
+            return _one(pick, pick.default)
+        if pick.optional:
+            return () if pick.most else None
+        if len(values) == 1 or (values and pick.default is not None):
+            return _one(pick, values[0])
+        raise Refusal(
+            msg(
+                "Give {name} too. It can be: {choices}.",
+                name=Code(pick.name),
+                choices=self._listed(pick),
+            )
+        )
+
+    def _number(self, param: Number, given: Any) -> int:
+        value = param.default if given is None else given
+        if isinstance(value, int) and param.low <= value <= param.high:
+            return value
+        if isinstance(value, int):
+            rule = param.below if value < param.low else param.above
+            if rule and (self.free or rule.rule in self.fight.ignored) and 0 <= value <= MOD.high:
+                return value
+            if rule:
+                raise rule
+        raise Refusal(
+            msg(
+                "{name} takes a number from {low} to {high} now.",
+                name=Code(param.name),
+                low=param.low,
+                high=param.high,
+            )
+        )
+
+    def _listed(self, pick: Pick) -> Value:
+        choices = self.choices(pick)
+        shown = [c.shown if pick.combatants else Word(str(c.value)) for c in choices[:_LISTED]]
+        return (*shown, *["…"][: len(choices) > _LISTED]) or Word("none")
+
+
+def _params(option: Option, args: Args) -> Iterator[Param]:
+    if option.params:
+        yield from option.params(args)
+    if option.takes_mod:
+        yield MOD
+
+
+def _one(pick: Pick, value: int | str) -> Any:
+    return (value,) if pick.most else value
+
+
+def _text(param: Words, given: Any) -> str:
+    text = " ".join(str(given or param.default).split())
+    if len(text) > LONGEST_TEXT:
+        raise Refusal(msg("It takes at most {longest} characters.", longest=LONGEST_TEXT))
+    if not text and not param.optional:
+        raise Refusal(msg("Give {name} too: {what}", name=Code(param.name), what=param.label))
+    return text

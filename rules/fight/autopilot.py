@@ -1,0 +1,80 @@
+"""Answers that nobody is asked for: defaults, queued moves and standing orders."""
+
+from typing import TypeAlias
+
+from rules.fight import offers
+from rules.fight.arguments import Reader
+from rules.fight.offers import Offer
+from rules.fight.options import Args, Decision
+from rules.fight.play import AnyPlay
+from rules.fight.state import AnyFight, Move
+from rules.fight.visibility import Viewer, known_to
+from rules.text import Word
+
+Answer: TypeAlias = tuple[Offer, Args]
+
+
+def default_answer(fight: AnyFight, decision: Decision) -> Answer:
+    for action in decision.defaults:
+        if answer := _as_answer(fight, decision, Move(action=action)):
+            return answer
+    raise AssertionError(f"{decision.kind} has no legal default")
+
+
+def best_answer(fight: AnyFight, decision: Decision) -> Answer:
+    """The autopilot's choice, made without anyone else's secrets."""
+    seen = known_to(fight, decision.who)
+    move = fight.system.choose(seen, decision) or _worthiest(seen, decision)
+    return (move and _as_answer(fight, decision, move)) or default_answer(fight, decision)
+
+
+def unasked_answer(play: AnyPlay, decision: Decision) -> Answer | None:
+    """The answer, if this decision needs no person."""
+    fight = play.fight
+    if decision.unasked:
+        return default_answer(fight, decision)
+    if not decision.for_gm:
+        if answer := _queued_answer(play, decision):
+            return answer
+        order = play.context.orders.get(decision.who, "ask")
+        if order == "auto" or (order == "defend" and decision.reactive):
+            return best_answer(fight, decision)
+    if decision.ritual or decision.together:
+        return None
+    options = offers.options(fight, decision)
+    if len(options) == 1 and options[0].params is None:
+        return Offer(decision.who, options[0], decision), Reader(fight).fill(options[0], {})
+    return None
+
+
+def _worthiest(fight: AnyFight, decision: Decision) -> Move | None:
+    best, most = None, 0.0
+    for option in offers.options(fight, decision):
+        for shortcut in option.shortcuts() if option.shortcuts else ():
+            if shortcut.worth > most:
+                best, most = Move(action=option.action, args=dict(shortcut.args)), shortcut.worth
+        if option.worth > most:
+            best, most = Move(action=option.action), option.worth
+    return best
+
+
+def _queued_answer(play: AnyPlay, decision: Decision) -> Answer | None:
+    who = play[decision.who]
+    if who.queued is None or decision.reactive:
+        return None
+    actions = [option.action for option in play.fight.system.options(play.fight, decision)]
+    if who.queued.action not in actions:
+        return None
+    play.change(who.id, queued=None)
+    answer = _as_answer(play.fight, decision, who.queued)
+    if answer is None:
+        play.tell("queued.illegal", who=who, action=Word(who.queued.action))
+    return answer
+
+
+def _as_answer(fight: AnyFight, decision: Decision, move: Move) -> Answer | None:
+    reader = Reader(fight, Viewer(own=frozenset({decision.who})))
+    for option in fight.system.options(fight, decision):
+        if option.action == move.action and (args := reader.fits(option, move.args)) is not None:
+            return Offer(decision.who, option, decision), args
+    return None

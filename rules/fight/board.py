@@ -1,0 +1,90 @@
+"""The state of a fight as one viewer may see it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.fight.effects import rounds_left
+from rules.fight.state import AnyFight, Combatant, Effect
+from rules.fight.tally import Tally
+from rules.fight.visibility import Viewer
+from rules.text import Text, Value, Who, Word, msg, plural
+
+# The least health that each word stands for.
+HEALTH_WORDS = ((1.0, "unhurt"), (0.75, "scratched"), (0.4, "wounded"), (0.0, "badly-wounded"))
+
+
+class Line(NamedTuple):
+    who: Who
+    asked: bool
+    fighting: bool
+    facts: tuple[Value, ...]
+
+
+def heading(fight: AnyFight) -> Text:
+    if not fight.round:
+        return msg("Before the first round")
+    if not fight.playing:
+        return msg("Round {round} is over", round=fight.round)
+    stage = fight.system.stage(fight)
+    if stage is None:
+        return msg("Round {round}", round=fight.round)
+    return msg("Round {round} · {stage}", round=fight.round, stage=stage)
+
+
+def lines(fight: AnyFight, viewer: Viewer) -> list[Line]:
+    """Everyone whom the viewer sees, in the order of play."""
+    places = {id: place for place, id in enumerate(fight.system.order(fight))}
+    seen = sorted(viewer.combatants(fight), key=lambda c: places.get(c.id, len(places)))
+    return [line(fight, viewer, combatant) for combatant in seen]
+
+
+def line(fight: AnyFight, viewer: Viewer, who: Combatant) -> Line:
+    facts = tuple(fact for fact in _facts(fight, viewer, who) if viewer.may_read(fact))
+    return Line(who.ref, who.id in fight.asked, who.fighting, facts)
+
+
+def notes(fight: AnyFight, viewer: Viewer) -> list[Text]:
+    return [note for note in fight.system.notes(fight) if viewer.may_read(note)]
+
+
+def figures(fight: AnyFight, viewer: Viewer, who: Combatant) -> list[Tally]:
+    state = Tally(who.id, "state", who.state)
+    return viewer.tallies(fight, [*fight.system.figures(fight, who), state])
+
+
+def apparent_health(fight: AnyFight, who: Combatant) -> tuple[float, str]:
+    """His health as anyone can tell it, which is all that the autopilot may go by."""
+    health = max(fight.system.health(who), 0.0)
+    return next(band for band in HEALTH_WORDS if health >= band[0])
+
+
+def _facts(fight: AnyFight, viewer: Viewer, who: Combatant) -> Iterator[Value]:
+    numbers = viewer.sees_numbers(who)
+    if not who.fighting:
+        yield Word(who.state)
+    elif not numbers:
+        yield Word(apparent_health(fight, who)[1])
+    if who.fighting or numbers:
+        yield from fight.system.summary(fight, who, numbers)
+    if who.hidden:
+        yield Word("hidden")
+    for effect in who.effects:
+        yield _effect(fight, viewer, who, effect)
+    for purpose, amount in who.mods.items():
+        yield msg("next {roll} {amount:+d}", roll=Word(purpose), amount=amount)
+    if viewer.sees_secret(who.id):
+        if choice := fight.sealed.get(who.id):
+            yield msg("chose {action}", action=Word(choice.action))
+        if who.queued:
+            yield msg("queued: {action}", action=Word(who.queued.action))
+
+
+def _effect(fight: AnyFight, viewer: Viewer, who: Combatant, effect: Effect) -> Value:
+    name = effect.label
+    if effect.anchor is not None and viewer.sees(anchor := fight[effect.anchor]):
+        if effect.edge == "start":
+            return msg("{effect} (until {who} starts a turn)", effect=name, who=anchor.ref)
+        return msg("{effect} (until {who} ends a turn)", effect=name, who=anchor.ref)
+    if left := rounds_left(fight, who.id, effect):
+        return plural("{effect} ({n} round)", "{effect} ({n} rounds)", left, effect=name)
+    return name

@@ -1,0 +1,55 @@
+"""Options that everyone has on his turn, in every system."""
+
+from collections.abc import Callable, Iterator
+
+from rules.fight.options import Args, Bars, Choice, Option, Param, Pick, Words
+from rules.fight.play import AnyPlay
+from rules.fight.state import AnyFight, Combatant, State
+from rules.text import Text, msg
+
+MOST_TARGETS = 25
+
+
+def deed(
+    fight: AnyFight,
+    actor: Combatant,
+    action: str,
+    pay: Callable[[AnyPlay, Args], None],
+    bars: Bars = (),
+    extra: Callable[[Args], Iterator[Param]] | None = None,
+) -> Option:
+    """`cast` or `other`: something that the GM judges. `pay` charges the system's price."""
+
+    def params(args: Args) -> Iterator[Param]:
+        everyone = [Choice(c.id, c.ref) for c in fight.present]
+        yield Pick("target", everyone, optional=True, combatants=True, most=MOST_TARGETS)
+        if extra:
+            yield from extra(args)
+        yield Words("text", _question(action))
+
+    def perform(play: AnyPlay, args: Args) -> None:
+        if not play.free:
+            pay(play, args)
+        named = tuple(play[id].ref for id in args["target"])
+        kind = f"deed.{action}.at" if named else f"deed.{action}"
+        play.tell(kind, who=play[actor.id], text=args["text"] or "…", targets=named)
+
+    return Option(action, perform, params=params, bars=bars, tucked=True)
+
+
+def leaving(actor: Combatant) -> list[Option]:
+    """`flee` and `surrender`. The system sees him as no longer fighting."""
+
+    def leave(state: State) -> Callable[[AnyPlay, Args], None]:
+        return lambda play, args: play.tell(
+            f"state.{state}", who=play.change(actor.id, state=state)
+        )
+
+    return [
+        Option("flee", leave("fled"), tucked=True),
+        Option("surrender", leave("surrendered"), tucked=True),
+    ]
+
+
+def _question(action: str) -> Text:
+    return msg("Which spell?") if action == "cast" else msg("What do you do?")

@@ -1,0 +1,55 @@
+"""Everything that a step needs from outside the fight."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeAlias
+
+from rules.dice.sources import Source
+from rules.fight.visibility import REFEREE, Viewer
+from rules.fight.vocabulary import NO_VOCABULARY, Vocabulary
+
+if TYPE_CHECKING:
+    from rules.tables import Table
+
+Order: TypeAlias = Literal["ask", "defend", "auto"]
+
+
+class Draw(NamedTuple):
+    """A request for dice. `roller` is 0 when the GM rolls for nobody."""
+
+    roller: int
+    name: str
+    purpose: str
+    dice: int
+    sides: int
+
+
+class ByHand(list[int]):
+    """Faces that a player rolled at his own table."""
+
+
+class Dice(Protocol):
+    def faces(self, draw: Draw) -> list[int]: ...
+
+
+@dataclass(frozen=True, slots=True)
+class PlainDice:
+    """The same source for every roller and purpose."""
+
+    source: Source
+
+    def faces(self, draw: Draw) -> list[int]:
+        return self.source.draw(draw.dice, draw.sides)
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    dice: Dice
+    step: int
+    actor: Viewer = REFEREE
+    orders: Mapping[int, Order] = field(default_factory=dict)
+    # The group's tables by folded name.
+    tables: Mapping[str, Table] = field(default_factory=dict)
+    vocabulary: Vocabulary = NO_VOCABULARY

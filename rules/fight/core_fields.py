@@ -1,0 +1,40 @@
+"""The fields and switches that every system has."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from rules.fight.fields import Duration, Field, Flag, Free, OneOf, Several, Whole
+from rules.fight.state import State
+from rules.fight.stats import Form
+
+LONGEST_NAME = 32
+
+SWITCHES = (
+    Field("ignore", Free(400)),
+    Field("pace", OneOf(("live", "post", "none"))),
+    Field("deadline", Duration()),
+    Field("physical_dice", Flag(), aliases=("physical",)),
+)
+
+EFFECT_FIELDS = (
+    Field("skip_turn", Flag()),
+    Field("no_defence", Flag(), aliases=("no_defense",)),
+    Field("attack_mod", Whole()),
+    Field("defence_mod", Whole(), aliases=("defense_mod",)),
+)
+
+
+def sheet_form(fields: Iterable[Field], rolls: Iterable[str]) -> Form:
+    """A system's own fields with the core's. `rolls` are the purposes that take a modifier."""
+    return Form(
+        (
+            *fields,
+            Field("body", OneOf(("humanoid", "simple"))),
+            Field("immune", Several(("bleeding", "stun", "pain"))),
+            Field("state", OneOf(get_args(State)), live="other"),
+            Field("side", Free(LONGEST_NAME), live="other"),
+            Field("name", Free(LONGEST_NAME), live="other"),
+            Field("hidden", Flag(), live="other"),
+            *(Field(f"mod.{purpose}", Whole(), live="other") for purpose in rolls),
+        )
+    )

@@ -1,0 +1,65 @@
+"""Dice whose faces are known beforehand: a script's, or those rolled at a real table."""
+
+from collections import deque
+from collections.abc import Collection, Iterable
+
+from rules.fight.context import ByHand, Dice, Draw
+from rules.names import fold
+
+
+class ScriptedDice:
+    """Gives the faces queued for a roller and purpose, and otherwise asks `rest`."""
+
+    def __init__(self, rest: Dice) -> None:
+        self._rest = rest
+        self._queues: dict[tuple[str, str], deque[int]] = {}
+
+    def queue(self, name: str, purpose: str, faces: Iterable[int]) -> None:
+        self._queues.setdefault((fold(name), purpose), deque()).extend(faces)
+
+    def unused(self) -> dict[tuple[str, str], list[int]]:
+        return {key: list(faces) for key, faces in self._queues.items() if faces}
+
+    def faces(self, draw: Draw) -> list[int]:
+        queue = self._queues.get((fold(draw.name), draw.purpose), deque())
+        faces = [queue.popleft() for _ in range(min(draw.dice, len(queue)))]
+        if wrong := [face for face in faces if not 1 <= face <= draw.sides]:
+            raise ValueError(
+                f"{draw.name} rolls a d{draw.sides} for {draw.purpose}, not {wrong[0]}"
+            )
+        missing = draw.dice - len(faces)
+        return faces + self._rest.faces(draw._replace(dice=missing)) if missing else faces
+
+
+class FacesNeeded(Exception):
+    """The step waits for a player's own dice. Run it again with `so_far` and his faces."""
+
+    def __init__(self, draw: Draw, so_far: list[tuple[Draw, list[int], bool]]) -> None:
+        super().__init__(draw)
+        self.draw = draw
+        self.so_far = so_far
+
+
+class PhysicalDice:
+    """Asks for the faces of those who roll by hand.
+
+    Each draw in `known` is a request, its faces and whether they were rolled by hand. The bot's
+    own rolls are among them, so that running the step again doesn't roll them anew.
+    """
+
+    def __init__(
+        self, rest: Dice, by_hand: Collection[int], known: Iterable[tuple[Draw, list[int], bool]]
+    ) -> None:
+        self._rest, self._by_hand, self._known = rest, by_hand, list(known)
+        self._so_far: list[tuple[Draw, list[int], bool]] = []
+
+    def faces(self, draw: Draw) -> list[int]:
+        found = next((known for known in self._known if known[0] == draw), None)
+        if found:
+            self._known.remove(found)
+        elif draw.roller in self._by_hand:
+            raise FacesNeeded(draw, self._so_far + self._known)
+        else:
+            found = (draw, self._rest.faces(draw), False)
+        self._so_far.append(found)
+        return ByHand(found[1]) if found[2] else list(found[1])

@@ -1,0 +1,58 @@
+"""Effects, and the moments at which they end. Systems report turns and the round's end here."""
+
+from collections.abc import Callable
+
+from rules.fight.play import AnyPlay
+from rules.fight.state import AnyFight, Effect
+
+
+def last_round(fight: AnyFight, who: int, rounds: int) -> int:
+    """When an effect of so many rounds ends. This round counts if his turn is still to come."""
+    return fight.round + rounds - _turn_to_come(fight, who)
+
+
+def rounds_left(fight: AnyFight, who: int, effect: Effect) -> int | None:
+    if effect.last_round is None:
+        return None
+    return max(effect.last_round - fight.round + _turn_to_come(fight, who), 0)
+
+
+def add_effect(play: AnyPlay, who: int, effect: Effect) -> None:
+    play.change(who, effects=(*play[who].effects, effect))
+
+
+def start_turn(play: AnyPlay, who: int) -> None:
+    if who not in play.fight.acted:
+        play.update(acted=(*play.fight.acted, who))
+    expire(play, lambda effect: effect.anchor == who and effect.edge == "start")
+
+
+def end_turn(play: AnyPlay, who: int) -> None:
+    expire(play, lambda effect: effect.anchor == who and effect.edge == "end")
+
+
+def end_round(play: AnyPlay) -> None:
+    """Closes the round. An effect waiting for a turn that won't come ends with it."""
+    fight = play.fight
+
+    def is_over(effect: Effect) -> bool:
+        if effect.anchor is not None:
+            return not fight[effect.anchor].fighting
+        return effect.last_round is not None and effect.last_round <= fight.round
+
+    expire(play, is_over)
+    play.update(playing=False, sealed={})
+
+
+def expire(play: AnyPlay, is_over: Callable[[Effect], bool]) -> None:
+    for combatant in play.fight.combatants.values():
+        over = combatant.effects and [e for e in combatant.effects if is_over(e)]
+        if not over:
+            continue
+        play.change(combatant.id, effects=tuple(e for e in combatant.effects if e not in over))
+        for effect in over if not combatant.removed else ():
+            play.tell("effect.ended", who=combatant, effect=effect.label)
+
+
+def _turn_to_come(fight: AnyFight, who: int) -> bool:
+    return fight.playing and who not in fight.acted

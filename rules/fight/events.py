@@ -1,0 +1,59 @@
+"""What happened in a step, as facts without prose."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from rules.fight.tally import Tally, Term
+from rules.text import Text, Value, Who, from_json, to_json
+
+
+class Event(NamedTuple):
+    kind: str
+    values: Mapping[str, Value]
+    tallies: tuple[Tally, ...] = ()
+    # None is everyone; otherwise the GM and whoever plays all of these combatants.
+    audience: tuple[int, ...] | None = None
+    by_hand: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        data: dict[str, Any] = {"kind": self.kind}
+        if self.values:
+            data["values"] = {name: to_json(value) for name, value in self.values.items()}
+        if self.tallies:
+            data["tallies"] = [_tally_to_json(tally) for tally in self.tallies]
+        if self.audience is not None:
+            data["audience"] = self.audience
+        if self.by_hand:
+            data["by_hand"] = True
+        return data
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Event:
+        return cls(
+            data["kind"],
+            {name: from_json(value) for name, value in data.get("values", {}).items()},
+            tuple(_tally_from_json(tally) for tally in data.get("tallies", ())),
+            tuple(data["audience"]) if "audience" in data else None,
+            data.get("by_hand", False),
+        )
+
+
+def mentioned(value: Value) -> Iterator[Who]:
+    if isinstance(value, Who):
+        yield value
+    elif isinstance(value, Text | tuple):
+        for part in value if isinstance(value, tuple) else value.args.values():
+            yield from mentioned(part)
+
+
+def _tally_to_json(tally: Tally) -> list[Any]:
+    terms = [[term.rule, term.value, to_json(term.label)] for term in tally.terms]
+    return [tally.who, tally.name, tally.value, terms, tally.private]
+
+
+def _tally_from_json(data: list[Any]) -> Tally:
+    who, name, value, terms, private = data
+    read = tuple(Term(rule, amount, from_json(label)) for rule, amount, label in terms)
+    return Tally(who, name, value, read, private)

@@ -1,0 +1,136 @@
+"""The fields of a sheet or of the switches, and the values that each takes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
+
+from rules.dice.formula import formula
+from rules.fight.refusal import Refusal
+from rules.fight.state import StatValue
+from rules.fight.vocabulary import Vocabulary, recognise
+from rules.names import fold
+from rules.text import Word, msg
+
+YES_NO = {"true": "yes", "on": "yes", "y": "yes", "1": "yes"} | dict.fromkeys(
+    ("false", "off", "n", "0"), "no"
+)
+_MINUTES = {"m": 1, "min": 1, "h": 60, "d": 24 * 60}
+
+
+class Kind(Protocol):
+    def read(self, text: str, vocabulary: Vocabulary) -> StatValue:
+        """The value, or an `ExplainedError` that says what is expected."""
+
+
+@dataclass(frozen=True)
+class Whole:
+    low: int = -999
+    high: int = 999
+
+    def read(self, text: str, vocabulary: Vocabulary) -> int:
+        # A spreadsheet may save 15 as 15,0.
+        found = re.fullmatch(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?", fold(text))
+        if not found or not self.low <= int(found[1]) <= self.high:
+            raise Refusal(
+                msg("It takes a whole number from {low} to {high}.", low=self.low, high=self.high)
+            )
+        return int(found[1])
+
+
+@dataclass(frozen=True)
+class Amount:
+    """A weight or the like, which may have decimals."""
+
+    high: int = 99_999
+
+    def read(self, text: str, vocabulary: Vocabulary) -> int | float:
+        found = re.fullmatch(r"\+?([0-9]{1,9}(?:[.,][0-9]{1,2})?) ?(?:kg|lbs?)?", fold(text))
+        value = float(found[1].replace(",", ".")) if found else -1.0
+        if not 0 <= value <= self.high:
+            raise Refusal(msg("It takes a number from 0 to {high}.", high=self.high))
+        return int(value) if value.is_integer() else value
+
+
+@dataclass(frozen=True)
+class Flag:
+    def read(self, text: str, vocabulary: Vocabulary) -> bool:
+        return OneOf(("yes", "no"), YES_NO).read(text, vocabulary) == "yes"
+
+
+@dataclass(frozen=True)
+class OneOf:
+    keys: Collection[str]
+    aliases: Mapping[str, str] = field(default_factory=dict)
+
+    def read(self, text: str, vocabulary: Vocabulary) -> str:
+        key = recognise(text, self.keys, vocabulary, self.aliases)
+        if key is None:
+            choices = tuple(map(Word, self.keys))
+            raise Refusal(msg("It takes one of: {choices}.", choices=choices))
+        return key
+
+
+@dataclass(frozen=True)
+class Several(OneOf):
+    """Keys joined by `+`, or `none`."""
+
+    def read(self, text: str, vocabulary: Vocabulary) -> str:
+        if recognise(text, ("none",), vocabulary):
+            return ""
+        return "+".join(OneOf.read(self, part, vocabulary) for part in text.split("+"))
+
+
+@dataclass(frozen=True)
+class Formula:
+    """Dice, or a fixed number."""
+
+    def read(self, text: str, vocabulary: Vocabulary) -> str:
+        return formula(text)
+
+
+@dataclass(frozen=True)
+class Duration:
+    """Minutes, typed as `90m`, `12h` or `2d`."""
+
+    def read(self, text: str, vocabulary: Vocabulary) -> str:
+        typed = fold(text).replace(" ", "")
+        if not 0 < self.minutes(typed) <= 30 * _MINUTES["d"]:
+            raise Refusal(msg("It takes a time such as 30m, 12h or 2d, up to 30 days."))
+        return typed
+
+    @staticmethod
+    def minutes(text: str) -> int:
+        found = re.fullmatch(r"([0-9]{1,5})(m|min|h|d)", text)
+        return int(found[1]) * _MINUTES[found[2]] if found else 0
+
+
+@dataclass(frozen=True)
+class Free:
+    """The user's own words."""
+
+    longest: int = 100
+
+    def read(self, text: str, vocabulary: Vocabulary) -> str:
+        if len(text) > self.longest:
+            raise Refusal(msg("It takes at most {longest} characters.", longest=self.longest))
+        return text
+
+
+@dataclass(frozen=True)
+class Field:
+    """One dotted name, in which `*` stands for a name of the user's own.
+
+    `aliases` are other spellings of the last part. A `live` field belongs to the fight, not the
+    sheet: `left` is a figure that the harm counter of that name lowers, `counter` is such a
+    counter itself, and `other` goes to `System.set_live`. On a new sheet, a live field with
+    `starts_as` fills that field instead: `lives=20` is the full value there.
+    """
+
+    path: str
+    kind: Kind
+    aliases: tuple[str, ...] = ()
+    live: Literal["left", "counter", "other"] | None = None
+    starts_as: str | None = None

@@ -1,0 +1,25 @@
+"""Going back or forward to a stored fight."""
+
+from rules.fight import offers
+from rules.fight.rounds import key_of
+from rules.fight.state import Asked, F
+
+
+def restore(present: F, stored: F, step: int, redo: bool = False) -> F:
+    """The stored fight, made safe to play on from.
+
+    Decisions that had closed get new identities, so that their old buttons stay stale. Undoing
+    a reveal reopens every choice in it, since they are no longer secret.
+    """
+    sealed = {
+        id: choice
+        for id, choice in stored.sealed.items()
+        if redo or present.sealed.get(id) == choice
+    }
+    fight = stored.but(sealed=sealed, next_id=max(present.next_id, stored.next_id))
+    asked = {}
+    for decision in offers.decisions(fight):
+        now = present.asked.get(decision.who)
+        still_open = now is not None and now == stored.asked.get(decision.who)
+        asked[decision.who] = now if still_open else Asked(key=key_of(fight, decision), step=step)
+    return fight.but(asked=asked)

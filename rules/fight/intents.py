@@ -1,0 +1,141 @@
+"""What someone wants to happen. Names are as typed, or ids where a button gave them."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field, TypeAdapter
+
+from rules.fight.state import Argument, Frozen, Stats
+
+Names: TypeAlias = int | str
+
+
+class Act(Frozen):
+    """Takes an option. `seen` is the step at which the pressed button was drawn."""
+
+    kind: Literal["act"] = "act"
+    action: str
+    who: Names | None = None
+    args: dict[str, Argument] = {}
+    shortcut: str | None = None
+    seen: int | None = None
+    for_all: bool = False
+    free: bool = False
+
+
+class Check(Frozen):
+    kind: Literal["check"] = "check"
+    skill: str
+    who: Names | None = None
+    mod: int = 0
+    difficulty: str | None = None
+
+
+class Add(Frozen):
+    """`stats` is typed on top of a built-in `preset` or a saved `sheet` with its `harm`."""
+
+    kind: Literal["add"] = "add"
+    name: str
+    stats: str = ""
+    preset: str | None = None
+    sheet: Stats = ()
+    harm: dict[str, int] = {}
+    count: int = 1
+    side: str = "foes"
+    hidden: bool = False
+
+
+class Remove(Frozen):
+    kind: Literal["remove"] = "remove"
+    who: Names
+
+
+class Set(Frozen):
+    kind: Literal["set"] = "set"
+    who: Names
+    stats: str
+
+
+class StartRound(Frozen):
+    """With `after`, a button's press is stale unless that round is the one just over."""
+
+    kind: Literal["round"] = "round"
+    force: bool = False
+    surprised: str | None = None
+    after: int | None = None
+
+
+class TakeDefaults(Frozen):
+    kind: Literal["next"] = "next"
+    who: Names | None = None
+
+
+class Resume(Frozen):
+    """Lets new standing orders answer what is open."""
+
+    kind: Literal["resume"] = "resume"
+
+
+class Switch(Frozen):
+    kind: Literal["switch"] = "switch"
+    rules: str
+
+
+class Damage(Frozen):
+    """`save` names a check, with a difficulty if it needs one, that halves the damage."""
+
+    kind: Literal["damage"] = "damage"
+    who: Names
+    amount: str
+    location: str | None = None
+    armour: bool = False
+    save: str | None = None
+
+
+class Heal(Frozen):
+    kind: Literal["heal"] = "heal"
+    who: Names
+    amount: str
+    location: str | None = None
+
+
+class Rest(Frozen):
+    kind: Literal["rest"] = "rest"
+    who: Names
+
+
+class GiveEffect(Frozen):
+    """`until` and `edge` name the turn that ends it. Zero `rounds` ends it at once."""
+
+    kind: Literal["effect"] = "effect"
+    who: Names
+    name: str
+    stats: str = ""
+    rounds: int | None = None
+    until: Names | None = None
+    edge: Literal["start", "end"] = "start"
+
+
+class CancelBlow(Frozen):
+    """The latest blow, unless a `number` is given."""
+
+    kind: Literal["cancel"] = "cancel"
+    number: int | None = None
+
+
+Intent: TypeAlias = (
+    Act
+    | Check
+    | Add
+    | Remove
+    | Set
+    | StartRound
+    | TakeDefaults
+    | Resume
+    | Switch
+    | Damage
+    | Heal
+    | Rest
+    | GiveEffect
+    | CancelBlow
+)
+INTENTS: TypeAdapter[Intent] = TypeAdapter(Annotated[Intent, Field(discriminator="kind")])

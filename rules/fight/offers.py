@@ -1,0 +1,79 @@
+"""Reading a fight: who is asked, and what each may do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rules.fight.arguments import Reader
+from rules.fight.common import leaving
+from rules.fight.options import ATTACK, Decision, Option, Shortcut, legal
+from rules.fight.state import AnyFight, Combatant
+from rules.fight.visibility import PUBLIC, Viewer
+from rules.text import Word, msg
+
+AGAIN = "again"
+
+
+class Offer(NamedTuple):
+    """An option of one combatant, and the decision that it answers, if any."""
+
+    who: int
+    option: Option
+    decision: Decision | None = None
+
+
+def decisions(fight: AnyFight) -> Sequence[Decision]:
+    return fight.system.decisions(fight)
+
+
+def decision_of(fight: AnyFight, who: int) -> Decision | None:
+    if who not in fight.asked:
+        return None
+    return next((d for d in decisions(fight) if d.who == who), None)
+
+
+def answers(viewer: Viewer, decision: Decision) -> bool:
+    """Whether the decision is this user's own."""
+    return viewer.gm if decision.for_gm else decision.who in viewer.own
+
+
+def options(fight: AnyFight, decision: Decision) -> list[Option]:
+    """The decision's legal options."""
+    return legal(fight, fight.system.options(fight, decision))
+
+
+def unasked_options(fight: AnyFight, who: Combatant) -> list[Option]:
+    """What he may do at any time, barred options included."""
+    return [*fight.system.anytime(fight, who), *leaving(who)] if who.fighting else []
+
+
+def offers(fight: AnyFight, who: Combatant, decision: Decision | None) -> Iterator[Offer]:
+    """All that he can be asked to do now, barred options included."""
+    if decision:
+        for option in fight.system.options(fight, decision):
+            yield Offer(who.id, option, decision)
+    for option in unasked_options(fight, who):
+        yield Offer(who.id, option)
+
+
+def shortcuts(fight: AnyFight, who: int, option: Option) -> list[Shortcut]:
+    """The option's one-tap buttons. Without any, it needs the picker."""
+    if option.shortcuts:
+        found = [s for s in option.shortcuts() if PUBLIC.may_read(s.label)]
+    elif option.params is None:
+        label, why = option.preview({"mod": 0}) if option.preview else (option.shown, ())
+        found = [Shortcut("", label, why=why, worth=option.worth)]
+    else:
+        found = []
+    again = _again(fight, who, option)
+    return [again, *found] if again else found
+
+
+def _again(fight: AnyFight, who: int, option: Option) -> Shortcut | None:
+    last = fight[who].last_attack
+    args = option.action == ATTACK and last and Reader(fight).fits(option, last)
+    if not args:
+        return None
+    label, why = option.preview(args) if option.preview else (Word(ATTACK), ())
+    return Shortcut(AGAIN, msg("Again: {attack}", attack=label), args, why, worth=-1.0)

@@ -1,0 +1,184 @@
+"""Decisions and their options: what buttons, commands, the autopilot and tests all read."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from rules.fight.refusal import Refusal
+from rules.fight.state import AnyFight, Combatant
+from rules.fight.tally import Tally
+from rules.text import Text, Value, Word, msg
+
+if TYPE_CHECKING:
+    from rules.fight.play import Play
+
+Args: TypeAlias = Mapping[str, Any]
+Bars: TypeAlias = Iterable[Refusal | None]
+
+TURN = "turn"
+ATTACK = "attack"
+
+
+class Choice(NamedTuple):
+    value: int | str
+    label: Value | None = None
+    bars: Bars = ()
+
+    @property
+    def shown(self) -> Value:
+        return Word(str(self.value)) if self.label is None else self.label
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """One of `choices`, or a tuple of up to `most` combatants.
+
+    Left out, it is `default` if that is legal, else None if `optional`, else the first legal
+    choice if it has a default or only one choice. Otherwise the user must say.
+    """
+
+    name: str
+    choices: Sequence[Choice]
+    default: int | str | None = None
+    optional: bool = False
+    combatants: bool = False
+    most: int | None = None
+    aliases: Mapping[str, str] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """A whole number. `below` and `above` are the rules that set the bounds, if any do."""
+
+    name: str
+    low: int
+    high: int
+    default: int | None
+    describe: Callable[[int], Value] | None = None
+    below: Refusal | None = None
+    above: Refusal | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """The user's own text."""
+
+    name: str
+    label: Value
+    optional: bool = True
+    default: str = ""
+
+
+Param: TypeAlias = Pick | Number | Words
+
+
+class Preview(NamedTuple):
+    """What a set of arguments comes to, such as "Parry 75%", and the figures behind it."""
+
+    label: Value
+    why: tuple[Tally, ...] = ()
+
+
+class Shortcut(NamedTuple):
+    """A one-tap button. `key` is short and stable, and `worth` is what the autopilot goes by."""
+
+    key: str
+    label: Value
+    args: Args = {}
+    why: tuple[Tally, ...] = ()
+    worth: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """An action on offer, unless a rule in `bars` withholds it.
+
+    `params` yields each parameter in turn, and may read the earlier ones from its argument.
+    Legal arguments must never be refused by `perform`, except for the user's own text. With
+    `takes_mod`, the core adds `mod`. A `tucked` option has no button of its own.
+    """
+
+    action: str
+    perform: Callable[[Play[Any, Any], Args], None]
+    label: Value | None = None
+    params: Callable[[Args], Iterable[Param]] | None = None
+    shortcuts: Callable[[], Iterable[Shortcut]] | None = None
+    preview: Callable[[Args], Preview] | None = None
+    bars: Bars = ()
+    takes_mod: bool = False
+    tucked: bool = False
+    worth: float = 0.0
+
+    @property
+    def shown(self) -> Value:
+        return Word(self.action) if self.label is None else self.label
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """Something that one combatant must answer. He has at most one at a time.
+
+    It stays the same decision while `kind` and `detail` do. The first legal action of
+    `defaults`, with its default arguments, is the default.
+    """
+
+    who: int
+    kind: str
+    prompt: Text
+    defaults: tuple[str, ...]
+    detail: str = ""
+    # Open to several at once and independent of each other; they share `prompt` and one card.
+    together: bool = False
+    secret: bool = False
+    # A defence or the like, which the standing order `defend` answers.
+    reactive: bool = False
+    # The GM answers it, whoever plays the combatant.
+    for_gm: bool = False
+    # Asked although it has one answer, because players want to roll for themselves.
+    ritual: bool = False
+    # Answered with its default unasked, as a surprised fighter's initiative is.
+    unasked: bool = False
+    why: tuple[Tally, ...] = field(default=(), compare=False)
+
+
+def barred(fight: AnyFight, bars: Bars) -> Refusal | None:
+    """The first refusal whose rule the table hasn't dropped."""
+    return next((bar for bar in bars if bar and bar.rule not in fight.ignored), None)
+
+
+def legal(fight: AnyFight, options: Iterable[Option]) -> list[Option]:
+    return [option for option in options if not barred(fight, option.bars)]
+
+
+def open_choices(fight: AnyFight, pick: Pick) -> list[Choice]:
+    return [choice for choice in pick.choices if not barred(fight, choice.bars)]
+
+
+def targets(fight: AnyFight, actor: Combatant) -> list[Choice]:
+    """Everyone else, enemies first. Those out of the fight are barred."""
+    others = sorted(
+        (c for c in fight.present if c.id != actor.id), key=lambda c: c.side == actor.side
+    )
+    return [Choice(c.id, c.ref, () if c.fighting else (not_fighting(fight, c),)) for c in others]
+
+
+def pick_target(fight: AnyFight, actor: Combatant, most: int | None = None) -> Pick:
+    """The usual `target`. It needs no naming when there is one enemy."""
+    foes = fight.foes(actor)
+    default = foes[0].id if len(foes) == 1 else None
+    return Pick("target", targets(fight, actor), default, combatants=True, most=most)
+
+
+def no_target(fight: AnyFight, actor: Combatant) -> Refusal | None:
+    if any(c.id != actor.id and not c.hidden for c in fight.standing):
+        return None
+    return Refusal(msg("There is nobody left to attack."), fight.system.out_rule)
+
+
+def not_fighting(fight: AnyFight, combatant: Combatant) -> Refusal:
+    reason = msg(
+        "{who} is not in the fight ({state}).", who=combatant.ref, state=Word(combatant.state)
+    )
+    return Refusal(reason, fight.system.out_rule)

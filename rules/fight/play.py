@@ -1,0 +1,163 @@
+"""One step in the making: the fight so far, and what has been told and rolled."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Generic, NamedTuple, TypeAlias
+
+from rules.dice import roll
+from rules.fight.context import ByHand, Context, Draw
+from rules.fight.events import Event, mentioned
+from rules.fight.refusal import Refusal
+from rules.fight.state import Blow, C, Combatant, F, Sealed
+from rules.fight.tally import Tally
+from rules.text import Value
+
+KEPT_BLOWS = 50
+
+
+class Thrown(NamedTuple):
+    total: int
+    faces: tuple[int, ...]
+
+
+class Play(Generic[F, C]):
+    def __init__(self, fight: F, context: Context) -> None:
+        self.fight = fight
+        self.context = context
+        self.events: list[Event] = []
+        self.draws: list[tuple[Draw, list[int]]] = []
+        self.answered: set[int] = set()
+        # The GM's `free`: the move costs nothing, and no rule refuses it.
+        self.free = False
+        # The command itself holds something that the channel must not see.
+        self.discreet = False
+        self._by_hand = False
+
+    def __getitem__(self, id: int) -> C:
+        combatant: C = self.fight.combatants[id]
+        return combatant
+
+    def update(self, **changes: Any) -> None:
+        self.fight = self.fight.but(**changes)
+
+    def change(self, id: int, /, **changes: Any) -> C:
+        changed = self[id].but(**changes)
+        self.update(combatants={**self.fight.combatants, id: changed})
+        return changed
+
+    def tell(self, kind: str, /, *tallies: Tally, **values: Value | Combatant) -> None:
+        """Records an event. One that names someone hidden is kept from the channel."""
+        told = {k: v.ref if isinstance(v, Combatant) else v for k, v in values.items()}
+        hidden = tuple(who.id for who in mentioned(tuple(told.values())) if who.hidden)
+        self.events.append(Event(kind, told, tallies, hidden or None, self._by_hand))
+        self._by_hand = False
+
+    def whisper(self, kind: str, to: int | None, /, **values: Value | Combatant) -> None:
+        """Records an event for the GM and for whoever plays `to`."""
+        self.tell(kind, **values)
+        self.events[-1] = self.events[-1]._replace(audience=() if to is None else (to,))
+
+    def forbid(self, refusal: Refusal | None) -> None:
+        """Refuses the step, unless the GM has overruled or dropped the rule."""
+        if refusal and not self.free and refusal.rule not in self.fight.ignored:
+            raise refusal
+
+    def faces(self, who: int, purpose: str, count: int, sides: int) -> list[int]:
+        """Draws dice. It uses up the GM's modifier to this roll, so work out the chance first."""
+        if who and purpose in self[who].mods:
+            self.change(who, mods={k: v for k, v in self[who].mods.items() if k != purpose})
+        if count <= 0:
+            return []
+        draw = Draw(who, self[who].name if who else "GM", purpose, count, sides)
+        faces = self.context.dice.faces(draw)
+        self._by_hand |= isinstance(faces, ByHand)
+        self.draws.append((draw, faces))
+        return faces
+
+    def die(self, who: int, purpose: str, sides: int) -> int:
+        return self.faces(who, purpose, 1, sides)[0]
+
+    def roll(self, who: int, purpose: str, notation: str) -> Thrown:
+        source = _Roller(self, who, purpose)
+        self.faces(who, purpose, 0, 1)  # A fixed number uses up the modifier too.
+        return Thrown(roll(notation, source).total, tuple(source.drawn))
+
+    def harm(self, who: int, amounts: Mapping[str, int]) -> C:
+        """Adds to harm counters. A negative amount heals, but never past unharmed."""
+        harm = dict(self[who].harm)
+        for counter, amount in amounts.items():
+            before = harm.get(counter, 0)
+            harm[counter] = max(before + amount, min(before, 0))
+        return self.change(who, harm={counter: n for counter, n in harm.items() if n})
+
+    def reassess(self, who: int) -> None:
+        """Lets his state follow his wounds. What the GM set stands until they change it."""
+        combatant = self[who]
+        by_wounds = self.fight.system.state_by_wounds(self.fight, combatant)
+        if by_wounds == combatant.by_wounds or combatant.removed:
+            return
+        stays = by_wounds == "fighting" and combatant.state not in ("out", "dead")
+        state = combatant.state if stays else by_wounds
+        self.change(who, by_wounds=by_wounds, state=state)
+        if state != combatant.state:
+            self.tell(f"state.{state}", who=combatant)
+
+    @contextmanager
+    def blow(self, by: int | None, target: int) -> Iterator[dict[str, int]]:
+        """Records the harm and effects given inside as one blow that the GM can cancel.
+
+        What is put into the yielded dict comes back to `System.take_back`.
+        """
+        before = {id: self[id] for id in (target, by) if id}
+        aftermath: dict[str, int] = {}
+        yield aftermath
+        number = self.fight.blows[-1].number + 1 if self.fight.blows else 1
+        old, new = before[target].harm, self[target].harm
+        harm = {k: d for k in old | new if (d := new.get(k, 0) - old.get(k, 0))}
+        marked = [self._mark_effects(was, number) for was in before.values()]
+        if harm or aftermath or any(marked):
+            blow = Blow(
+                number=number,
+                round=self.fight.round,
+                by=by,
+                target=target,
+                harm=harm,
+                aftermath=aftermath,
+            )
+            self.update(blows=(*self.fight.blows[1 - KEPT_BLOWS :], blow))
+        self.reassess(target)
+
+    def seal(self, who: int, action: str, args: Mapping[str, Any]) -> None:
+        """Keeps a secret choice. Nothing else in the fight may depend on it before `reveal`."""
+        choice = Sealed(action=action, args=dict(args), step=self.context.step)
+        self.update(sealed={**self.fight.sealed, who: choice})
+
+    def reveal(self) -> dict[int, Sealed]:
+        sealed = self.fight.sealed
+        self.update(sealed={})
+        return dict(sorted(sealed.items()))
+
+    def _mark_effects(self, was: C, blow: int) -> bool:
+        now = self[was.id].effects
+        marked = tuple(e if any(e is old for old in was.effects) else e.but(blow=blow) for e in now)
+        if marked != now:
+            self.change(was.id, effects=marked)
+        return marked != now
+
+
+AnyPlay: TypeAlias = Play[Any, Any]
+
+
+class _Roller:
+    """Lets dice notation draw through a step."""
+
+    def __init__(self, play: AnyPlay, who: int, purpose: str) -> None:
+        self._play, self._who, self._purpose = play, who, purpose
+        self.drawn: list[int] = []
+
+    def draw(self, count: int, sides: int) -> list[int]:
+        faces = list(self._play.faces(self._who, self._purpose, count, sides))
+        self.drawn += faces
+        return faces

@@ -1,0 +1,174 @@
+"""The GM's damage, healing and effects, and taking a blow back."""
+
+import re
+
+from rules.dice.formula import formula
+from rules.fight import offers
+from rules.fight.core_fields import EFFECT_FIELDS
+from rules.fight.effects import add_effect, last_round
+from rules.fight.fields import Flag
+from rules.fight.intents import CancelBlow, Check, Damage, GiveEffect, Heal, Rest
+from rules.fight.lookup import find_many, find_one
+from rules.fight.play import AnyPlay
+from rules.fight.refusal import Refusal
+from rules.fight.roster import check_sheet, clean_name
+from rules.fight.state import Combatant, Effect
+from rules.fight.stats import Form
+from rules.fight.vocabulary import recognise
+from rules.names import fold
+from rules.text import Code, Notation, Word, msg
+
+MOST_EFFECTS = 20
+MOST_DAMAGE = 99_999
+
+
+def damage(play: AnyPlay, intent: Damage) -> None:
+    named, location = _named(play, intent.who), _location(play, intent.location)
+    amount = _amount(play, intent.amount, "gm.damage")
+    system = play.fight.system
+    for combatant in named:
+        saved = intent.save and _saves(play, combatant, intent.save)
+        with play.blow(None, combatant.id):
+            taken = amount // 2 if saved else amount
+            system.damage(play, play[combatant.id], taken, location, intent.armour)
+
+
+def heal(play: AnyPlay, intent: Heal) -> None:
+    named, location = _named(play, intent.who), _location(play, intent.location)
+    amount = _amount(play, intent.amount, "gm.heal")
+    for combatant in named:
+        play.fight.system.heal(play, combatant, amount, location)
+
+
+def rest(play: AnyPlay, intent: Rest) -> None:
+    for combatant in _named(play, intent.who):
+        play.fight.system.rest(play, combatant)
+
+
+def check(play: AnyPlay, intent: Check) -> None:
+    for combatant in _checkers(play, intent):
+        play.fight.system.check(play, combatant, intent.skill, intent.mod, intent.difficulty)
+
+
+def give_effect(play: AnyPlay, intent: GiveEffect) -> None:
+    """A new effect replaces one of the same name."""
+    fight = play.fight
+    name = clean_name(intent.name)
+    if intent.rounds is not None and intent.until is not None:
+        raise Refusal(msg("Give either `rounds` or `until`, not both."))
+    if intent.rounds == 0:
+        _lift(play, _named(play, intent.who), name)
+        return
+    effect = _effect(play, name, intent.stats)
+    if intent.until is not None:
+        anchor = find_one(fight, play.context.actor, intent.until)
+        effect = effect.but(anchor=anchor.id, edge=intent.edge)
+    for combatant in _named(play, intent.who):
+        others = tuple(e for e in combatant.effects if fold(e.name) != fold(name))
+        if len(others) >= MOST_EFFECTS:
+            raise Refusal(msg("A combatant has at most {most} effects.", most=MOST_EFFECTS))
+        play.change(combatant.id, effects=others)
+        ends = last_round(fight, combatant.id, intent.rounds) if intent.rounds else None
+        add_effect(play, combatant.id, effect.but(last_round=ends))
+        check_sheet(play.fight, fight.system.sheets.of(play[combatant.id]))
+        play.tell("effect.given", who=combatant, effect=name)
+
+
+def cancel_blow(play: AnyPlay, intent: CancelBlow) -> None:
+    blows = play.fight.blows
+    if intent.number is None:
+        blow = next((blow for blow in reversed(blows) if not blow.cancelled), None)
+    else:
+        blow = next((blow for blow in blows if blow.number == intent.number), None)
+    if blow is None:
+        raise Refusal(msg("There is no such blow to cancel."))
+    if blow.cancelled:
+        raise Refusal(msg("That blow has already been cancelled."))
+    play.update(blows=tuple(b.but(cancelled=True) if b is blow else b for b in blows))
+    play.harm(blow.target, {counter: -amount for counter, amount in blow.harm.items()})
+    for id in filter(None, (blow.target, blow.by)):
+        play.change(id, effects=tuple(e for e in play[id].effects if e.blow != blow.number))
+    play.fight.system.take_back(play, blow)
+    play.tell("gm.cancel", who=play[blow.target], round=blow.round)
+
+
+def _named(play: AnyPlay, who: int | str) -> list[Combatant]:
+    return find_many(play.fight, play.context.actor, who, play.context.vocabulary)
+
+
+def _checkers(play: AnyPlay, intent: Check) -> list[Combatant]:
+    fight, actor = play.fight, play.context.actor
+    if intent.who is not None:
+        named = _named(play, intent.who)
+        if stranger := next((c for c in named if not actor.gm and c.id not in actor.own), None):
+            raise Refusal(msg("You don't play {who}.", who=stranger.ref))
+        return named
+    own = [c for c in fight.present if c.id in actor.own]
+    asked = [fight[d.who] for d in offers.decisions(fight) if d.who in actor.own]
+    for candidates in (own, asked):
+        if len(candidates) == 1:
+            return candidates
+    names = tuple(c.ref for c in own[:8]) or Word("none")
+    raise Refusal(msg("Several could do that. Give `who`: {names}.", names=names))
+
+
+def _location(play: AnyPlay, typed: str | None) -> str | None:
+    if not typed:
+        return None
+    locations = play.fight.system.locations
+    location = recognise(typed, locations, play.context.vocabulary)
+    if location is None:
+        raise Refusal(
+            msg(
+                "{name} can't be “{value}” now. It can be: {choices}.",
+                name=Code("location"),
+                value=typed[:40],
+                choices=tuple(map(Word, locations)) or Word("none"),
+            )
+        )
+    return location
+
+
+def _amount(play: AnyPlay, typed: str, kind: str) -> int:
+    dice = formula(typed)
+    thrown = play.roll(0, "amount", dice)
+    if (thrown.total < 0 and not thrown.faces) or thrown.total > MOST_DAMAGE:
+        raise Refusal(msg("It takes a number from 0 to {high}.", high=MOST_DAMAGE))
+    amount = max(thrown.total, 0)
+    if thrown.faces:
+        play.tell(f"{kind}.rolled", dice=Notation(dice), faces=thrown.faces[:30], amount=amount)
+    else:
+        play.tell(kind, amount=amount)
+    return amount
+
+
+def _saves(play: AnyPlay, who: Combatant, save: str) -> bool:
+    skill, _, difficulty = re.sub(r"[\s=:]+", " ", save).strip().partition(" ")
+    return bool(play.fight.system.check(play, who, skill, 0, difficulty or None))
+
+
+def _effect(play: AnyPlay, name: str, stats: str) -> Effect:
+    sheet_fields = [f for f in play.fight.system.sheets.form.fields if not f.live]
+    form = Form((*sheet_fields, *EFFECT_FIELDS))
+    vocabulary = play.context.vocabulary
+    # An effect named after a yes-or-no field, such as Haste, sets it unless told otherwise.
+    found = form.find(name, vocabulary) if not stats.strip() else None
+    if found and isinstance(found[0].kind, Flag):
+        stats = f"{found[1]}=yes"
+    entries = form.read(stats, vocabulary, signed_moves=True)
+    own = {e.change.field: e.change.value or 0 for e in entries if e.field in EFFECT_FIELDS}
+    changes = tuple(e.change for e in entries if e.field not in EFFECT_FIELDS)
+    return Effect.model_validate({"name": name, "changes": changes, **own})
+
+
+def _lift(play: AnyPlay, named: list[Combatant], name: str) -> None:
+    vocabulary = play.context.vocabulary
+    lifted = False
+    for combatant in named:
+        gone = [e for e in combatant.effects if recognise(name, [e.name], vocabulary)]
+        play.change(combatant.id, effects=tuple(e for e in combatant.effects if e not in gone))
+        if gone:
+            play.tell("effect.ended", who=combatant, effect=gone[0].label)
+            lifted = True
+    if not lifted:
+        raise Refusal(msg("There is no effect “{name}” to end.", name=name))

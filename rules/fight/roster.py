@@ -1,0 +1,208 @@
+"""Adding, changing and removing combatants."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from rules.fight.core_fields import LONGEST_NAME
+from rules.fight.intents import Add, Remove, Set
+from rules.fight.lookup import find_many
+from rules.fight.options import barred
+from rules.fight.play import AnyPlay
+from rules.fight.refusal import Refusal
+from rules.fight.state import FOES, PARTY, AnyFight, Change, Combatant, Stats, StatValue
+from rules.fight.stats import Entry, merge, write
+from rules.fight.system import System
+from rules.fight.vocabulary import Vocabulary, recognise
+from rules.names import fold
+from rules.text import Code, Word, msg
+
+MOST_COMBATANTS = 200
+
+
+def add(play: AnyPlay, intent: Add) -> None:
+    fight, vocabulary = play.fight, play.context.vocabulary
+    system = fight.system
+    if not 1 <= intent.count <= MOST_COMBATANTS - len(fight.present):
+        raise Refusal(msg("A fight has at most {most} combatants.", most=MOST_COMBATANTS))
+    base = preset_stats(system, intent.preset, vocabulary) if intent.preset else intent.sheet
+    stats, live = new_stats(system, base, system.sheets.form.read(intent.stats, vocabulary))
+    check_sheet(fight, system.sheets.build(stats))
+    side = _side(play, intent.side)
+    play.discreet = bool(intent.stats or intent.preset) and side != PARTY
+    added = []
+    for name in _new_names(fight, intent.name, intent.count):
+        id = play.fight.next_id
+        newcomer = system.combatant_type(
+            id=id, name=name, side=side, stats=stats, harm=intent.harm, hidden=intent.hidden
+        )
+        play.update(combatants={**play.fight.combatants, id: newcomer}, next_id=id + 1)
+        added.append(id)
+    told = len(play.events)
+    for id in added:
+        system.joined(play, play[id])
+        _set_live(play, id, live)
+    aside, play.events[told:] = play.events[told:], []
+    play.tell("added", names=tuple(play[id].ref for id in added), side=side_label(side))
+    play.events += [event for event in aside if event.kind != "revealed"]
+
+
+def remove(play: AnyPlay, intent: Remove) -> None:
+    for combatant in _named(play, intent.who):
+        play.change(combatant.id, removed=True, state="away", effects=(), queued=None)
+        play.tell("removed", who=combatant)
+
+
+def set_stats(play: AnyPlay, intent: Set) -> None:
+    system = play.fight.system
+    entries = system.sheets.form.read(intent.stats, play.context.vocabulary)
+    if not entries:
+        raise Refusal(msg("Give at least one `field=value`."))
+    changes = Code(write(entry.change for entry in entries))
+    for combatant in _named(play, intent.who):
+        stats = combatant.stats
+        for field, change in entries:
+            stats = stats if field.live else system.sheets.changed(stats, field, change)
+        check_sheet(play.fight, system.sheets.build(stats))
+        play.change(combatant.id, stats=stats)
+        if combatant.side == PARTY:
+            play.tell("gm.set", who=combatant, changes=changes)
+        else:
+            play.tell("gm.set.quietly", who=combatant)
+            play.whisper("gm.set", combatant.id, who=combatant, changes=changes)
+        _set_live(play, combatant.id, [entry for entry in entries if entry.field.live])
+
+
+def new_stats(
+    system: System[Any, Any], base: Stats, entries: Iterable[Entry]
+) -> tuple[Stats, list[Entry]]:
+    """A new sheet's stats, and the entries that belong to a fight instead."""
+    live = []
+    for field, change in entries:
+        if field.starts_as:
+            field = system.sheets.form.require(field.starts_as)[0]
+            change = change.but(field=field.path)
+            if change.value is not None and not change.relative:
+                change = system.sheets.form.entry(field.path, str(change.value)).change
+        if field.live:
+            live.append(Entry(field, change))
+        else:
+            base = system.sheets.changed(base, field, change)
+    return base, live
+
+
+def preset_stats(system: System[Any, Any], preset: str, vocabulary: Vocabulary) -> Stats:
+    key = recognise(preset, system.foes, vocabulary)
+    if key is None:
+        choices = tuple(map(Word, system.foes)) or Word("none")
+        raise Refusal(
+            msg(
+                "There is no preset “{name}”. Built in: {choices}.",
+                name=preset[:40],
+                choices=choices,
+            )
+        )
+    return new_stats(system, (), system.sheets.form.read(system.foes[key]))[0]
+
+
+def check_sheet(fight: AnyFight, sheet: Any) -> None:
+    if refusal := barred(fight, fight.system.check_sheet(sheet)):
+        raise refusal
+
+
+def clean_name(name: str) -> str:
+    name = " ".join(name.split())
+    if not fold(name) or len(name) > LONGEST_NAME:
+        raise Refusal(msg("A name has 1 to {longest} characters.", longest=LONGEST_NAME))
+    return name
+
+
+def side_label(side: str) -> Word | str:
+    return Word(side) if side in (PARTY, FOES) else side
+
+
+def _named(play: AnyPlay, who: int | str) -> list[Combatant]:
+    return find_many(play.fight, play.context.actor, who, play.context.vocabulary)
+
+
+def _side(play: AnyPlay, typed: str) -> str:
+    sides = [PARTY, FOES, *(c.side for c in play.fight.present)]
+    return recognise(typed, sides, play.context.vocabulary) or clean_name(typed)
+
+
+def _new_names(fight: AnyFight, typed: str, count: int) -> list[str]:
+    """Several are numbered, going on from the highest number that name has had."""
+    name = clean_name(typed)
+    numbered = re.compile(re.escape(fold(name)) + r" (\d+)")
+    found = (numbered.fullmatch(fold(c.name)) for c in fight.present)
+    highest = max((int(match[1]) for match in found if match), default=0)
+    if count == 1 and not highest:
+        return [_unused(fight, name)]
+    return [clean_name(f"{name} {highest + n}") for n in range(1, count + 1)]
+
+
+def _unused(fight: AnyFight, name: str, but: int = 0) -> str:
+    if any(fold(c.name) == fold(name) and c.id != but for c in fight.present):
+        raise Refusal(msg("The name “{name}” is taken in this fight.", name=name))
+    return name
+
+
+def _set_live(play: AnyPlay, who: int, entries: Sequence[Entry]) -> None:
+    # The state comes last, so that the GM's word stands over what the wounds say.
+    for field, change in sorted(entries, key=lambda entry: entry.field.path == "state"):
+        path = change.field
+        if path.startswith("mod."):
+            _set_mod(play, who, change)
+            continue
+        if change.value is None:
+            raise Refusal(msg("{field} needs a value.", field=Code(path)))
+        value = _figure(play, who, path) + int(change.value) if change.relative else change.value
+        if field.live == "counter":
+            play.harm(who, {path: int(value) - play[who].harmed(path)})
+        elif field.live == "left":
+            _set_left(play, who, path, int(value), field.starts_as)
+        else:
+            _set_other(play, who, path, value)
+    play.reassess(who)
+
+
+def _figure(play: AnyPlay, who: int, name: str) -> int:
+    for tally in play.fight.system.figures(play.fight, play[who]):
+        if tally.name == name:
+            return int(tally.value)
+    raise Refusal(msg("{field} has no number to change yet. Set it.", field=Code(name)))
+
+
+def _set_left(play: AnyPlay, who: int, path: str, value: int, full: str | None) -> None:
+    lost = play[who].harmed(path) + _figure(play, who, path) - value
+    if lost < 0 and full:
+        play.change(who, stats=merge(play[who].stats, [Change(field=full, value=value)]))
+        lost = 0
+    play.change(who, harm={k: n for k, n in (play[who].harm | {path: lost}).items() if n})
+
+
+def _set_mod(play: AnyPlay, who: int, change: Change) -> None:
+    purpose = change.field.removeprefix("mod.")
+    mods = play[who].mods
+    value = int(change.value or 0) + (mods.get(purpose, 0) if change.relative else 0)
+    play.change(who, mods={k: n for k, n in (mods | {purpose: value}).items() if n})
+
+
+def _set_other(play: AnyPlay, who: int, path: str, value: StatValue) -> None:
+    before = play[who]
+    if path == "state":
+        play.reassess(who)
+        if play[who].state != value:
+            play.tell(f"state.{value}", who=play.change(who, state=value))
+    elif path == "hidden":
+        after = play.change(who, hidden=value)
+        if before.hidden and not value:
+            play.tell("revealed", who=after)
+    elif path == "side":
+        play.change(who, side=_side(play, str(value)))
+    elif path == "name":
+        play.change(who, name=_unused(play.fight, clean_name(str(value)), but=who))
+    else:
+        play.fight.system.set_live(play, before, path, value)

@@ -1,0 +1,99 @@
+"""Starting rounds, and playing on until a person must decide."""
+
+from collections.abc import Sequence
+
+from rules.fight import offers
+from rules.fight.autopilot import Answer, default_answer, unasked_answer
+from rules.fight.effects import add_effect, end_round
+from rules.fight.intents import StartRound, TakeDefaults
+from rules.fight.lookup import find_many
+from rules.fight.moves import perform, waiting_for
+from rules.fight.options import Decision
+from rules.fight.play import AnyPlay
+from rules.fight.refusal import Refusal, Stale
+from rules.fight.state import AnyFight, Asked
+from rules.text import msg
+
+# No round comes near this many answers; it turns a rule's bug into an error, not a hang.
+_MOST_ANSWERS = 50_000
+
+
+def start_round(play: AnyPlay, intent: StartRound) -> None:
+    fight, context = play.fight, play.context
+    if intent.after is not None and (intent.after != fight.round or fight.playing):
+        raise Stale
+    if not fight.standing:
+        raise Refusal(msg("Nobody is fighting. Add fighters with `/fight add`."))
+    if fight.playing or fight.asked:
+        if not intent.force:
+            raise Refusal(
+                msg("This round isn't over. `/fight next` moves it on, and `force` ends it.")
+            )
+        fight.system.abandon(play)
+        end_round(play)
+    named = intent.surprised
+    surprised = find_many(fight, context.actor, named, context.vocabulary) if named else []
+    play.update(round=fight.round + 1, playing=True, acted=(), sealed={})
+    play.tell("round", round=play.fight.round)
+    for combatant in surprised:
+        add_effect(play, combatant.id, fight.system.surprise.but(last_round=play.fight.round))
+        play.tell("surprised", who=combatant)
+    fight.system.start_round(play)
+
+
+def take_defaults(play: AnyPlay, intent: TakeDefaults) -> None:
+    fight, context = play.fight, play.context
+    asked = offers.decisions(fight)
+    if intent.who is not None:
+        named = {c.id for c in find_many(fight, context.actor, intent.who, context.vocabulary)}
+        asked = [decision for decision in asked if decision.who in named]
+    if not asked:
+        raise Refusal(waiting_for(fight, context.actor).reason)
+    play.tell("gm.next")
+    for decision in asked:
+        if decision.together or decision in offers.decisions(play.fight):
+            perform(play, *default_answer(play.fight, decision))
+
+
+def settle(play: AnyPlay) -> None:
+    """Plays on, then gives each open decision its identity."""
+    asked = _play_on(play)
+    fight = play.fight
+    by_post = fight.switches.get("pace") == "post"
+    if by_post and play.answered and fight.round and not (fight.playing or asked or fight.decided):
+        start_round(play, StartRound(force=True))
+        asked = _play_on(play)
+    play.update(asked={d.who: _identity(play, d) for d in asked})
+
+
+def key_of(fight: AnyFight, decision: Decision) -> str:
+    return f"{fight.round}:{decision.kind}:{decision.detail}"
+
+
+def _identity(play: AnyPlay, decision: Decision) -> Asked:
+    key = key_of(play.fight, decision)
+    before: Asked | None = play.fight.asked.get(decision.who)
+    if before and before.key == key and decision.who not in play.answered:
+        return before
+    return Asked(key=key, step=play.context.step)
+
+
+def _play_on(play: AnyPlay) -> Sequence[Decision]:
+    for _ in range(_MOST_ANSWERS):
+        play.fight.system.advance(play)
+        asked = offers.decisions(play.fight)
+        if not _answer_unasked(play, asked):
+            return asked
+    raise AssertionError("the round never ends")
+
+
+def _answer_unasked(play: AnyPlay, asked: Sequence[Decision]) -> bool:
+    answer: Answer | None
+    answered = False
+    for decision in asked:
+        if answer := unasked_answer(play, decision):
+            perform(play, *answer)
+            answered = True
+            if not decision.together:
+                break
+    return answered

@@ -1,0 +1,94 @@
+"""From what was typed, and the effects on top of it, to a system's own sheet."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+from rules.fight.fields import Field, Whole
+from rules.fight.refusal import Refusal
+from rules.fight.state import Change, Combatant, Stats
+from rules.fight.stats import Form, merge
+from rules.names import fold
+from rules.text import Code, msg
+
+S = TypeVar("S")
+
+
+class Typed(dict[str, Any]):
+    """The typed fields by path, with ways to take a group of them."""
+
+    def under(self, parent: str) -> Typed:
+        prefix = parent + "."
+        return Typed({k.removeprefix(prefix): v for k, v in self.items() if k.startswith(prefix)})
+
+    def only(self, *names: str) -> dict[str, Any]:
+        return {name: self[name] for name in names if name in self}
+
+    def groups(self, parent: str) -> list[str]:
+        """The user's own names under `parent`, such as each of `attacks.NAME.kp`."""
+        names = [path.split(".")[0] for path in self.under(parent)]
+        return list({fold(name): name for name in reversed(names)}.values())[::-1]
+
+
+class Sheets(Generic[S]):
+    """Builds and caches sheets. `build` never refuses, so that a stored fight always opens.
+
+    A sheet's attributes mirror its fields' paths, which is how `smi+=2` finds the value to move.
+    """
+
+    def __init__(self, form: Form, build: Callable[[Typed], S]) -> None:
+        self.form = form
+        self._build = build
+        self._cached = lru_cache(maxsize=2048)(self._with_changes)
+
+    def of(self, combatant: Combatant) -> S:
+        if not combatant.effects:
+            return self._cached(combatant.stats, ())
+        changes = tuple(change for effect in combatant.effects for change in effect.changes)
+        return self._cached(combatant.stats, changes)
+
+    def build(self, stats: Stats) -> S:
+        return self._cached(stats, ())
+
+    def changed(self, stats: Stats, field: Field, change: Change) -> Stats:
+        """The stats with one change made, refusing to move a field that has no number."""
+        if change.relative:
+            now = self._number(stats, change.field)
+            if now is None:
+                reason = msg(
+                    "{field} has no number to change yet. Set it.", field=Code(change.field)
+                )
+                raise Refusal(reason)
+            change = _moved(field, change, now)
+        return merge(stats, [change])
+
+    def _with_changes(self, stats: Stats, changes: tuple[Change, ...]) -> S:
+        for change in changes:
+            if change.relative:
+                found = self.form.find(change.field)
+                now = self._number(stats, change.field)
+                if found is None or now is None:
+                    continue
+                change = _moved(found[0], change, now)
+            stats = (*(pair for pair in stats if pair[0] != change.field),)
+            if change.value is not None:
+                stats += ((change.field, change.value),)
+        return self._build(Typed(stats))
+
+    def _number(self, stats: Stats, path: str) -> int | None:
+        value: Any = dict(stats).get(path)
+        if value is None:
+            value = self.build(stats)
+            for part in path.split("."):
+                is_map = isinstance(value, Mapping)
+                value = value.get(part) if is_map else getattr(value, part, None)
+        return value if isinstance(value, int) else None
+
+
+def _moved(field: Field, change: Change, now: int) -> Change:
+    value = now + int(change.value or 0)
+    if isinstance(field.kind, Whole):
+        value = min(max(value, field.kind.low), field.kind.high)
+    return Change(field=change.field, value=value)

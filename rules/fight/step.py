@@ -1,0 +1,75 @@
+"""The engine's one entry: a fight and an intent give a new fight and what happened."""
+
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple
+
+from rules.fight import intents, moves, powers, roster, rounds, switches
+from rules.fight.context import Context, Draw
+from rules.fight.events import Event
+from rules.fight.intents import Intent
+from rules.fight.play import AnyPlay, Play
+from rules.fight.refusal import Refusal
+from rules.fight.state import F
+from rules.text import msg
+
+_ANYONE: dict[type, Callable[[AnyPlay, Any], None]] = {
+    intents.Act: moves.act,
+    intents.Check: powers.check,
+    intents.Resume: lambda play, intent: None,
+}
+_GM_ONLY: dict[type, Callable[[AnyPlay, Any], None]] = {
+    intents.Add: roster.add,
+    intents.Remove: roster.remove,
+    intents.Set: roster.set_stats,
+    intents.StartRound: rounds.start_round,
+    intents.TakeDefaults: rounds.take_defaults,
+    intents.Switch: switches.switch,
+    intents.Damage: powers.damage,
+    intents.Heal: powers.heal,
+    intents.Rest: powers.rest,
+    intents.GiveEffect: powers.give_effect,
+    intents.CancelBlow: powers.cancel_blow,
+}
+
+
+class Outcome(NamedTuple, Generic[F]):
+    """With `discreet`, the command that caused it holds something not for the channel."""
+
+    fight: F
+    events: list[Event]
+    draws: list[tuple[Draw, list[int]]]
+    discreet: bool = False
+
+
+def step(fight: F, intent: Intent, context: Context) -> Outcome[F]:
+    """Raises an `ExplainedError`, such as a `Refusal`, where the intent can't be carried out."""
+    if type(intent) in _GM_ONLY and not context.actor.gm:
+        raise Refusal(msg("Only the GM can do that."))
+    play: AnyPlay = Play(fight, context)
+    (_ANYONE.get(type(intent)) or _GM_ONLY[type(intent)])(play, intent)
+    _reassess_changed(play, fight)
+    settled_from = play.fight
+    rounds.settle(play)
+    # An effect that ran out can fell someone, and play must then go on without him.
+    while _reassess_changed(play, settled_from):
+        settled_from = play.fight
+        rounds.settle(play)
+    _announce(play, fight)
+    discreet = play.discreet or any(event.audience is not None for event in play.events)
+    return Outcome(play.fight, play.events, play.draws, discreet)
+
+
+def _reassess_changed(play: AnyPlay, before: F) -> bool:
+    told = len(play.events)
+    for id, combatant in play.fight.combatants.items():
+        if combatant is not before.combatants.get(id) or play.fight.ignored != before.ignored:
+            play.reassess(id)
+    return len(play.events) > told
+
+
+def _announce(play: AnyPlay, before: F) -> None:
+    """Says who has made a secret choice, but not what it is."""
+    chosen = [id for id in play.fight.sealed if id not in before.sealed]
+    for hidden in (False, True):
+        if names := tuple(play[id].ref for id in chosen if play[id].hidden == hidden):
+            play.tell("sealed", names=names)

@@ -1,0 +1,63 @@
+"""A table's own variations on the rules."""
+
+import re
+
+from rules.fight.core_fields import SWITCHES
+from rules.fight.intents import Switch
+from rules.fight.play import AnyPlay
+from rules.fight.refusal import Refusal
+from rules.fight.state import AnyFight
+from rules.fight.stats import Form, write
+from rules.fight.vocabulary import recognise
+from rules.names import fold
+from rules.text import Code, Word, msg
+
+
+def switch_form(fight: AnyFight) -> Form:
+    return Form((*fight.system.switches, *SWITCHES))
+
+
+def switch(play: AnyPlay, intent: Switch) -> None:
+    vocabulary = play.context.vocabulary
+    changes = [entry.change for entry in switch_form(play.fight).read(intent.rules, vocabulary)]
+    if not changes:
+        raise Refusal(msg("Give at least one `field=value`."))
+    switches = dict(play.fight.switches)
+    for change in changes:
+        cleared = change.value is None or recognise(str(change.value), ["none"], vocabulary)
+        if change.field == "ignore":
+            play.update(ignored=() if cleared else _rules(play.fight, str(change.value)))
+        elif cleared or change.value is None:
+            switches.pop(change.field, None)
+        else:
+            switches[change.field] = change.value
+    play.update(switches=switches)
+    play.tell("gm.rules", changes=Code(write(changes)))
+
+
+def _rules(fight: AnyFight, typed: str) -> tuple[str, ...]:
+    system = fight.system
+    rules = []
+    for part in re.split(r"\s*\+\s*|(?<=\d)\s+", fold(typed)):
+        found = re.fullmatch(rf"(?:{system.rule_prefix.lower()}[- ]?)?(\d{{1,3}})", part)
+        if not found or not 1 <= int(found[1]) <= system.rule_count:
+            raise Refusal(
+                msg(
+                    "There is no rule “{name}”. They run from {prefix}-1 to {prefix}-{count}.",
+                    name=part[:40],
+                    prefix=system.rule_prefix,
+                    count=system.rule_count,
+                )
+            )
+        rule = f"{system.rule_prefix}-{int(found[1])}"
+        if rule not in system.droppable:
+            droppable = sorted(system.droppable, key=lambda id: int(id.rpartition("-")[2]))
+            raise Refusal(
+                msg(
+                    "{rule} can't be dropped, since play depends on it. These can: {rules}.",
+                    rule=rule,
+                    rules=tuple(droppable) or Word("none"),
+                )
+            )
+        rules.append(rule)
+    return tuple(dict.fromkeys(rules))

@@ -1,0 +1,36 @@
+"""Computed numbers that can explain themselves."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from rules.text import Value
+
+GM_RULE = "GM"
+
+
+class Term(NamedTuple):
+    rule: str
+    value: int
+    label: Value
+
+
+class Tally(NamedTuple):
+    """A figure of one combatant. `private` ones tell his health, which not everyone may see."""
+
+    who: int
+    name: str
+    value: int | str
+    terms: tuple[Term, ...] = ()
+    private: bool = False
+
+    @property
+    def total(self) -> int:
+        return int(self.value)
+
+    def then(self, rule: str, value: int, label: Value) -> Tally:
+        """Moves to `value` by a rule that isn't a sum, such as halving or a lower bound."""
+        if value == self.value:
+            return self
+        term = Term(rule, value - self.total, label)
+        return self._replace(value=value, terms=(*self.terms, term))

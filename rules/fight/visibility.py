@@ -1,0 +1,71 @@
+"""What a viewer may see. Every card, list, log and error asks here."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rules.fight.events import Event, mentioned
+from rules.fight.state import PARTY, AnyFight, Combatant, F
+from rules.fight.tally import Tally
+from rules.text import Value
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """A user at the table. The GM's `own` combatants include all that have no player."""
+
+    gm: bool = False
+    own: frozenset[int] = frozenset()
+
+    def sees(self, combatant: Combatant) -> bool:
+        return not combatant.hidden or self.gm or combatant.id in self.own
+
+    def sees_numbers(self, combatant: Combatant) -> bool:
+        return self.gm or combatant.id in self.own or combatant.side == PARTY
+
+    def sees_secret(self, who: int) -> bool:
+        """Unrevealed choices are their owner's alone: the GM may be the other duellist."""
+        return who in self.own
+
+    def may_read(self, value: Value) -> bool:
+        return self.gm or all(not who.hidden or who.id in self.own for who in mentioned(value))
+
+    def combatants(self, fight: AnyFight) -> list[Combatant]:
+        return [c for c in fight.present if self.sees(c)]
+
+    def tallies(self, fight: AnyFight, tallies: Iterable[Tally]) -> list[Tally]:
+        return [
+            tally._replace(terms=tuple(t for t in tally.terms if self.may_read(t.label)))
+            for tally in tallies
+            if self._sees_tally(fight, tally)
+        ]
+
+    def events(self, fight: AnyFight, events: Iterable[Event]) -> list[Event]:
+        return [
+            event._replace(tallies=tuple(self.tallies(fight, event.tallies)))
+            for event in events
+            if self.hears(event)
+        ]
+
+    def hears(self, event: Event) -> bool:
+        if event.audience is None or self.gm:
+            return True
+        return bool(event.audience) and self.own.issuperset(event.audience)
+
+    def _sees_tally(self, fight: AnyFight, tally: Tally) -> bool:
+        owner = fight.combatants.get(tally.who)
+        if owner is None:
+            return self.gm or not tally.private
+        return self.sees(owner) and (not tally.private or self.sees_numbers(owner))
+
+
+PUBLIC = Viewer()
+REFEREE = Viewer(gm=True)
+
+
+def known_to(fight: F, who: int | None) -> F:
+    """The fight without the secret choices of anyone but `who`."""
+    if not fight.sealed:
+        return fight
+    return fight.but(sealed={id: choice for id, choice in fight.sealed.items() if id == who})

@@ -1,0 +1,62 @@
+"""The wording of the core's events, and the keywords that all systems share."""
+
+from rules.fight.events import Event
+from rules.fight.state import AnyFight
+from rules.text import Text, Value, msg, template
+
+WORDING = {
+    "round": template("**Round {round}**"),
+    "surprised": template("{who} is surprised."),
+    "added": template("Joining the fight ({side}): {names}."),
+    "removed": template("{who} is removed from the fight."),
+    "revealed": template("{who} comes into view."),
+    "sealed": template("Chosen in secret: {names}."),
+    "queued": template("Queued for {who}: {action}."),
+    "queued.illegal": template("The move queued for {who} ({action}) is no longer possible."),
+    "passed": template("{who} passes."),
+    "rested": template("{who} rests and recovers fully."),
+    "state.fighting": template("{who} is back in the fight."),
+    "state.out": template("**{who} is out of the fight.**"),
+    "state.dead": template("**{who} dies.**"),
+    "state.fled": template("**{who} flees.**"),
+    "state.surrendered": template("**{who} surrenders.**"),
+    "state.away": template("{who} is away."),
+    "effect.given": template("The GM gives {who} the effect “{effect}”."),
+    "effect.ended": template("{who}: “{effect}” ends."),
+    "deed.cast": template("{who} casts “{text}”."),
+    "deed.cast.at": template("{who} casts “{text}” → {targets}."),
+    "deed.other": template("{who}: “{text}”."),
+    "deed.other.at": template("{who}: “{text}” → {targets}."),
+    "gm.free": template("The GM gives {who} a free move."),
+    "gm.acts_for": template("The GM acts for {who}."),
+    "gm.next": template("The GM moves play on."),
+    "gm.set": template("The GM changes {who}: {changes}."),
+    "gm.set.quietly": template("The GM changes {who}."),
+    "gm.rules": template("The GM sets the rules: {changes}."),
+    "gm.damage": template("The GM deals damage: **{amount}**."),
+    "gm.damage.rolled": template("The GM deals damage: {dice} [{faces}] = **{amount}**."),
+    "gm.heal": template("The GM heals: **{amount}**."),
+    "gm.heal.rolled": template("The GM heals: {dice} [{faces}] = **{amount}**."),
+    "gm.cancel": template("The GM cancels a blow that {who} took in round {round}."),
+}
+
+WORDS = (
+    *("yes", "no", "none", "all", "party", "foes", "ask", "defend", "auto", "surprised"),
+    *("unhurt", "scratched", "wounded", "badly-wounded"),
+    *("attack", "parry", "initiative", "pass", "cast", "other", "flee", "surrender"),
+    *("target", "text", "mod", "weapon", "how", "aim", "dice", "position", "range", "through"),
+    *("amount", "check", "front", "flank", "rear"),
+)
+
+
+def narrate(fight: AnyFight, event: Event) -> Text:
+    """An event in words. A kind that is no longer known still shows what it holds."""
+    pattern = fight.system.wording.get(event.kind) or WORDING.get(event.kind)
+    if pattern is not None:
+        return Text(pattern, event.values)
+    return plainly(event)
+
+
+def plainly(event: Event) -> Text:
+    facts: tuple[Value, ...] = tuple(event.values.values())
+    return msg("{name}: {value}", name=event.kind, value=facts)

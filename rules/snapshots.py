@@ -1,0 +1,34 @@
+"""A fight as JSON, and back from any released format."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from rules.fight.state import AnyFight
+from rules.systems import TITLES, system_named
+
+FORMAT = 1
+# By the format that each upgrades from. They work on plain JSON, before validation.
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
+
+
+class UnreadableSnapshot(ValueError):
+    pass
+
+
+def dump(fight: AnyFight) -> str:
+    body = fight.model_dump_json()
+    return f'{{"format":{FORMAT},"system":"{fight.system.name}","fight":{body}}}'
+
+
+def load(text: str | bytes) -> AnyFight:
+    try:
+        data = json.loads(text)
+        if data["format"] > FORMAT or data["system"] not in TITLES:
+            raise UnreadableSnapshot("it was saved by a newer version of Blotta")
+        for version in range(data["format"], FORMAT):
+            data = MIGRATIONS[version](data)
+        fight: AnyFight = system_named(data["system"]).fight_type.model_validate(data["fight"])
+    except (ValueError, KeyError, TypeError) as error:
+        raise UnreadableSnapshot(str(error)) from error
+    return fight
