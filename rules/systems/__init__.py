@@ -1,0 +1,20 @@
+"""The registry. A new system is one folder here and one line below."""
+
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from rules.fight.system import System
+
+TITLES = {
+    "dod": "Drakar och Demoner",
+}
+
+
+@cache
+def system_named(name: str) -> System[Any, Any]:
+    """Raises `KeyError` for a name that isn't in `TITLES`."""
+    if name not in TITLES:
+        raise KeyError(name)
+    system: System[Any, Any] = import_module(f"{__name__}.{name}").SYSTEM
+    return system

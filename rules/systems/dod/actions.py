@@ -1,0 +1,90 @@
+"""Counting a fighter's actions, and spending them."""
+
+from rules.fight.tally import GM_RULE, Tally, Term
+from rules.systems.dod import items
+from rules.systems.dod.budget import Budget, Purse
+from rules.systems.dod.gear import Weapon
+from rules.systems.dod.sheet import Sheet
+from rules.systems.dod.state import DodFight, DodPlay, Fighter, Payment, note
+from rules.text import msg
+
+
+def count(fight: DodFight, who: Fighter) -> Tally:
+    """DOD-1, with DOD-4: the FV bonus and the light bonus each count once."""
+    sheet = who.sheet
+    if sheet.actions is not None:
+        return fight.tally(who.id, "actions", Term(GM_RULE, sheet.actions, msg("on the sheet")))
+    held = [weapon for weapon in items.held(who) if items.bv_left(who, weapon) != 0]
+    best = max((weapon.skill for weapon in (*held, *sheet.attacks.values())), default=0)
+    two = len(held) == 2 or any(weapon.bare for weapon in held)
+    tally = fight.tally(
+        who.id,
+        "actions",
+        Term("DOD-1", 3 if sheet.agility >= 19 else 2, msg("SMI {smi}", smi=sheet.agility)),
+        Term("DOD-1", int(two), msg("two weapons, or weapon and shield")),
+        Term("DOD-3", int(any(is_light(sheet, w) for w in held)), msg("light weapon")),
+        Term("DOD-4", (best >= 21) + (best >= 41), msg("FV {fv}", fv=best)),
+        Term("DOD-1", int(sheet.berserk), msg("berserk")),
+        Term("DOD-1", sheet.bonus_actions, msg("special abilities")),
+        armour_penalty(sheet),
+    )
+    return tally.then("DOD-1", max(tally.total, 1), msg("at least 1"))
+
+
+def armour_penalty(sheet: Sheet) -> Term:
+    """DOD-2."""
+    if sheet.armour.weight > 4 * sheet.carry:
+        return Term("DOD-2", -2, msg("very heavy armour"))
+    heavy = sheet.armour.weight > 2 * sheet.carry or sheet.armour.hampers_upper_body
+    return Term("DOD-2", -1 if heavy else 0, msg("heavy armour"))
+
+
+def is_light(sheet: Sheet, weapon: Weapon) -> bool:
+    """DOD-3."""
+    if weapon.ranged or weapon.kind == "shield":
+        return False
+    strength = sheet.strength * weapon.hands
+    return strength >= weapon.strength + 10 or strength >= 2 * weapon.strength
+
+
+def deal(play: DodPlay, who: int) -> Tally:
+    """Gives him the round's actions, less what the last round cost him."""
+    fight = play.fight
+    tally = count(fight, play[who])
+    budget = Budget.of(tally.total, fight.round).less(play[who].budget.debt)
+    play.change(who, budget=budget.in_slot(fight.slot))
+    return tally
+
+
+def can_pay(fight: DodFight, who: Fighter, payment: Payment | None) -> bool:
+    budget = who.budget
+    if payment == "all":
+        return budget.spent == 0 and budget.has("regular", fight.slot)
+    if payment == "any":
+        return bool(budget.regular or budget.extras)
+    return payment is None or budget.has(payment, fight.slot)
+
+
+def pay(
+    play: DodPlay, who: int, payment: Payment | Purse | None, item: Weapon | None = None
+) -> None:
+    """Spends an action. Whatever it is for, his aim is lost with it (DOD-18)."""
+    if payment is None:
+        return
+    budget, slot = play[who].budget, play.fight.slot
+    if payment == "all":
+        budget = budget.emptied().but(spent=budget.left, debt=budget.debt + 1)
+    elif payment != "any":
+        budget = budget.pay(payment, slot)
+    elif (purse := budget.at_hand(slot)) and purse != "surplus":
+        budget = budget.pay(purse, slot)
+    else:
+        budget = budget.lose().but(spent=budget.spent + 1)
+    play.change(who, budget=budget, aiming_at=None, aimed=0)
+    if item:
+        note(play, who, used=(*play[who].now.used, item.slot))
+
+
+def lose(play: DodPlay, who: int, surplus_first: bool = False) -> None:
+    """DOD-10."""
+    play.change(who, budget=play[who].budget.lose(surplus_first))

@@ -1,0 +1,121 @@
+"""Openings, where an attack is headed, and its chance."""
+
+from collections.abc import Iterator
+
+from rules.fight.tally import Tally, Term
+from rules.systems.dod import items, rolls
+from rules.systems.dod.body import VITAL, aim_cost, location_at
+from rules.systems.dod.gear import Weapon
+from rules.systems.dod.initiative import is_waiting
+from rules.systems.dod.state import Attack, DodFight, DodPlay, Fighter, note
+from rules.text import Value, Word
+
+POSITIONS = {"front": 0, "flank": 3, "rear": 7, "prone": 0}
+RANGES = {"short": 0, "medium": -5, "long": -10}
+
+
+def closed_by(fight: DodFight, target: Fighter, position: str) -> str | None:
+    """The rule by which he shows no opening, if one applies."""
+    if is_waiting(fight, target):
+        return "DOD-12"
+    if position not in ("flank", "rear") and fight.follows("DOD-21") and _in_wall(fight, target):
+        return "DOD-21"
+    return None
+
+
+def opening(fight: DodFight, who: Fighter, target: Fighter, position: str) -> str | None:
+    """The opening that he has seen this round, if it still shows."""
+    return None if closed_by(fight, target, position) else who.now.openings.get(target.id)
+
+
+def look(play: DodPlay, who: int, target: Fighter, position: str) -> None:
+    """DOD-14: rolled the first time in a round that an attacker picks that target."""
+    seen = play[who].now.openings
+    if target.simple_body or target.id in seen or closed_by(play.fight, target, position):
+        return
+    face = play.die(who, "opening", 20)
+    location = location_at(face, "opening", target.sheet.hand)
+    note(play, who, openings=seen | {target.id: location})
+    tally = Tally(who, "opening", location, (Term("DOD-14", face, Word("opening")),))
+    play.tell("dod.opening", tally, who=play[who], target=target, location=Word(location))
+
+
+def spot(fight: DodFight, attack: Attack) -> str | None:
+    """Where the blow is headed. None is wherever it lands."""
+    target = fight[attack.targets[0]]
+    if attack.aim in (None, "random") or target.simple_body:
+        return None
+    if attack.aim == "opening":
+        return opening(fight, fight[attack.by], target, attack.position)
+    return attack.aim
+
+
+def described(fight: DodFight, attack: Attack) -> Value:
+    """The weapon, the manner and the spot, as far as they apply."""
+    weapon = items.weapons(fight, fight[attack.by])[attack.weapon]
+    manner = attack.how if attack.how not in ("normal", "look") else None
+    position = attack.position if attack.position != "front" else None
+    return (weapon.label, *(Word(w) for w in (manner, position, spot(fight, attack)) if w))
+
+
+def chance(fight: DodFight, attack: Attack, *more: Term) -> Tally:
+    who, target = fight[attack.by], fight[attack.targets[0]]
+    weapon = items.weapons(fight, who)[attack.weapon]
+    situation = _missile_terms if weapon.ranged else _melee_terms
+    return rolls.chance(
+        fight,
+        who,
+        "attack_chance",
+        items.skill(weapon),
+        *situation(fight, attack, who, target),
+        items.arm_wounds(fight, who, weapon),
+        *who.modifiers("attack", attack.mod, "attack"),
+        *more,
+    )
+
+
+def landing(play: DodPlay, attack: Attack, weapon: Weapon) -> tuple[str | None, tuple[Term, ...]]:
+    """DOD-15: where a hit lands, and the roll that placed it if there was one."""
+    target = play[attack.targets[0]]
+    aimed = spot(play.fight, attack)
+    if aimed or target.simple_body:
+        return aimed, ()
+    face = play.die(attack.by, "location", 20)
+    location = location_at(face, "missile" if weapon.ranged else "melee", target.sheet.hand)
+    return location, (Term("DOD-15", face, Word("random")),)
+
+
+def _melee_terms(
+    fight: DodFight, attack: Attack, who: Fighter, target: Fighter
+) -> Iterator[Term | None]:
+    location = spot(fight, attack)
+    if location and location != opening(fight, who, target, attack.position):
+        yield Term("DOD-15", aim_cost(location, target.sheet.hand), Word(location))
+    if attack.how == "wild":
+        yield Term("DOD-16", -5, Word("wild"))
+    yield items.left_hander(who, target)
+    yield Term("DOD-19", POSITIONS[attack.position], Word(attack.position))
+    if target.sheet.prone or attack.position == "prone":
+        yield Term("DOD-19", 5, Word("prone"))
+
+
+def _missile_terms(
+    fight: DodFight, attack: Attack, who: Fighter, target: Fighter
+) -> Iterator[Term | None]:
+    if location := spot(fight, attack):
+        trunk = location in VITAL and location != "head"
+        yield Term("DOD-18", -3 if trunk else -5, Word(location))
+    yield Term("DOD-18", attack.aimed, Word("aim"))
+    yield Term("DOD-18", RANGES[attack.range], Word("range"))
+
+
+def _in_wall(fight: DodFight, who: Fighter) -> bool:
+    """DOD-21: two or more standing shield bearers of one side."""
+
+    def bears(fighter: Fighter) -> bool:
+        if not fighter.sheet.shield_wall or fighter.sheet.prone or fighter.side != who.side:
+            return False
+        shields = (item for item in items.held(fighter) if item.kind == "shield")
+        return any(items.is_usable(fight, fighter, shield) for shield in shields)
+
+    return who.fighting and bears(who) and sum(map(bears, fight.standing)) >= 2

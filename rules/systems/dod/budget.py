@@ -1,0 +1,112 @@
+"""One fighter's actions in a round: which are left, and what pays for what."""
+
+from __future__ import annotations
+
+from typing import Literal, TypeAlias
+
+from rules.fight.state import Frozen
+
+Purse: TypeAlias = Literal["regular", "extra", "surplus"]
+
+SLOTS = 3
+MOST_EXTRAS = 3
+MOST_IN_A_SLOT = 2
+
+
+class Budget(Frozen):
+    round: int = 0
+    total: int = 0
+    # The slots whose regular action he still has.
+    regular: tuple[int, ...] = ()
+    extras: int = 0
+    surplus: int = 0
+    spent: int = 0
+    spent_in_slot: int = 0
+    # Actions that the next round loses.
+    debt: int = 0
+
+    @classmethod
+    def of(cls, total: int, round: int) -> Budget:
+        """DOD-6, DOD-7, DOD-8: three regular actions, then three extras, then surplus."""
+        return cls(
+            round=round,
+            total=total,
+            regular=tuple(range(1, min(total, SLOTS) + 1)),
+            extras=min(max(total - SLOTS, 0), MOST_EXTRAS),
+            surplus=max(total - SLOTS - MOST_EXTRAS, 0),
+        )
+
+    @property
+    def left(self) -> int:
+        return len(self.regular) + self.extras + self.surplus
+
+    def usable(self, slot: int) -> int:
+        """What is left, less the extras that the remaining slots have no room for."""
+        room = MOST_IN_A_SLOT * (SLOTS - slot + 1) - self.spent_in_slot
+        return min(len(self.regular) + self.extras, room) + self.surplus
+
+    def has(self, purse: Purse, slot: int) -> bool:
+        if purse == "surplus":
+            return self.surplus > 0
+        held = slot in self.regular if purse == "regular" else self.extras > 0
+        return held and self.spent_in_slot < MOST_IN_A_SLOT
+
+    def at_hand(self, slot: int) -> Purse | None:
+        """DOD-23: a defence is paid with this slot's regular action, an extra, or surplus."""
+        purses: tuple[Purse, ...] = ("regular", "extra", "surplus")
+        return next((purse for purse in purses if self.has(purse, slot)), None)
+
+    def pay(self, purse: Purse, slot: int) -> Budget:
+        if purse == "surplus":
+            return self.but(surplus=self.surplus - 1, spent=self.spent + 1)
+        paid = self.but(spent=self.spent + 1, spent_in_slot=self.spent_in_slot + 1)
+        if purse == "extra":
+            return paid.but(extras=self.extras - 1)
+        return paid.but(regular=tuple(s for s in self.regular if s != slot))
+
+    def lose(self, surplus_first: bool = False) -> Budget:
+        """DOD-10."""
+        if surplus_first and self.surplus:
+            return self.but(surplus=self.surplus - 1)
+        if self.regular:
+            return self.but(regular=self.regular[1:])
+        if self.extras:
+            return self.but(extras=self.extras - 1)
+        return self.but(debt=self.debt + 1)
+
+    def less(self, debt: int) -> Budget:
+        """DOD-10: last round's losses take this one's actions in order. The rest lapse."""
+        budget = self
+        for _ in range(min(debt, self.left)):
+            budget = budget.lose(surplus_first=not (budget.regular or budget.extras))
+        return budget
+
+    def trade(self, count: int) -> Budget:
+        """DOD-12: surplus and extras go first, then regular actions from slot 3 back."""
+        surplus = min(count, self.surplus)
+        extras = min(count - surplus, self.extras)
+        kept = max(len(self.regular) - (count - surplus - extras), 0)
+        return self.but(
+            surplus=self.surplus - surplus, extras=self.extras - extras, regular=self.regular[:kept]
+        )
+
+    def with_left(self, count: int, slot: int) -> Budget:
+        """The GM's correction. More actions fill the coming slots first."""
+        if count <= self.left:
+            return self.trade(self.left - count)
+        more = count - self.left
+        free = [s for s in range(max(slot, 1), SLOTS + 1) if s not in self.regular]
+        filled = sorted(free, key=lambda s: s == slot)[:more]
+        extras = min(more - len(filled), MOST_EXTRAS - self.extras)
+        return self.but(
+            regular=tuple(sorted((*self.regular, *filled))),
+            extras=self.extras + extras,
+            surplus=self.surplus + more - len(filled) - extras,
+        )
+
+    def in_slot(self, slot: int) -> Budget:
+        """DOD-6: a regular action lapses with its slot."""
+        return self.but(regular=tuple(s for s in self.regular if s >= slot), spent_in_slot=0)
+
+    def emptied(self) -> Budget:
+        return self.but(regular=(), extras=0, surplus=0)

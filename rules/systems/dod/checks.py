@@ -1,0 +1,37 @@
+"""Skill and attribute rolls outside the order of play."""
+
+from rules.fight.refusal import Refusal
+from rules.fight.tally import Term
+from rules.fight.vocabulary import recognise
+from rules.systems.dod import items, rolls
+from rules.systems.dod.sheet import ATTRIBUTES
+from rules.systems.dod.state import DodPlay, Fighter
+from rules.text import Code, Word, msg
+
+_ALIASES = {short: name for name, short in ATTRIBUTES.items()} | {"fallteknik": "breakfall"}
+
+
+def values(who: Fighter) -> dict[str, int]:
+    sheet = who.sheet
+    attributes = {name: getattr(sheet, name) for name in ATTRIBUTES}
+    return attributes | {w.name: w.skill for w in items.held(who)} | dict(sheet.skills)
+
+
+def check(play: DodPlay, who: Fighter, skill: str, mod: int, difficulty: str | None) -> bool:
+    """DOD-13."""
+    if difficulty:
+        raise Refusal(msg("This game has no difficulties. Give `mod` instead."))
+    known = values(who)
+    name = recognise(skill, known, play.context.vocabulary, _ALIASES)
+    if name is None:
+        raise Refusal(
+            msg(
+                "{name} can't be “{value}” now. It can be: {choices}.",
+                name=Code("skill"),
+                value=skill[:40],
+                choices=tuple(map(Word, known)),
+            )
+        )
+    terms = (Term("DOD-13", known[name], Word(name)), *who.modifiers("check", mod))
+    cl = rolls.chance(play.fight, who, "check_chance", *terms)
+    return rolls.roll(play, cl, "check", known[name], Word(name)).succeeded

@@ -1,0 +1,139 @@
+"""The defender's options, before the attack is rolled and after it has hit."""
+
+from collections.abc import Iterator
+
+from rules.fight.options import Args, Option, Param, Pick, Preview, Shortcut, barred
+from rules.fight.refusal import Refusal, refuse_if
+from rules.fight.tally import Tally, Term
+from rules.systems.dod import actions, items, rolls, wounds
+from rules.systems.dod.attack import needs_skill, outreach_bar
+from rules.systems.dod.blow import resolve
+from rules.systems.dod.initiative import is_waiting
+from rules.systems.dod.parry import Parrier
+from rules.systems.dod.state import Attack, DodFight, DodPlay, Fighter, Hit, Interrupt, pop, push
+from rules.text import Word, msg
+
+
+def defence_options(fight: DodFight, attack: Attack) -> list[Option]:
+    parrier = Parrier(fight, attack)
+    # DOD-23: a compulsory parry is waived when none is legal.
+    must_parry = None if barred(fight, parrier.bars) else _compulsion(fight, attack, parrier.who)
+    take = Option(
+        "take", lambda play, args: resolve(play, attack), msg("Take the blow"), bars=(must_parry,)
+    )
+    return [_parry(parrier), _dodge(fight, attack, must_parry), _strike_first(parrier), take]
+
+
+def hit_options(fight: DodFight, hit: Hit) -> list[Option]:
+    """DOD-27."""
+    who = fight[hit.target]
+
+    def chance(args: Args) -> Tally:
+        agility = Term("DOD-27", who.sheet.agility, msg("SMI {smi}", smi=who.sheet.agility))
+        more = who.modifiers("roll_with", args["mod"], "defence")
+        return rolls.chance(fight, who, "roll_with_chance", agility, *more)
+
+    def roll_with(play: DodPlay, args: Args) -> None:
+        pop(play)
+        rolled = rolls.roll(play, chance(args), "roll_with")
+        if not play.free:
+            actions.lose(play, who.id, surplus_first=True)
+        wounds.suffer(play, hit.but(sp=hit.sp // 2) if rolled.succeeded else hit)
+
+    def take(play: DodPlay, args: Args) -> None:
+        pop(play)
+        wounds.suffer(play, hit)
+
+    def preview(args: Args) -> Preview:
+        cl = chance(args)
+        return Preview(msg("Roll with it {chance}%", chance=rolls.percent(cl)), (cl,))
+
+    return [
+        Option("roll-with", roll_with, preview=preview, takes_mod=True),
+        Option("take", take, msg("Take the blow")),
+    ]
+
+
+def _compulsion(fight: DodFight, attack: Attack, who: Fighter) -> Refusal | None:
+    if is_waiting(fight, who):
+        return Refusal(msg("In the waiting stance one must parry."), "DOD-12")
+    return refuse_if(attack.how == "sweep", "DOD-20", msg("A sweep must be parried."))
+
+
+def _parry(parrier: Parrier) -> Option:
+    def params(args: Args) -> Iterator[Param]:
+        aliases = items.slot_aliases(parrier.weapons)
+        yield Pick("weapon", parrier.choices, parrier.choices[0].value, aliases=aliases)
+
+    def preview(args: Args) -> Preview:
+        cl = parrier.chance(args["weapon"], args.get("mod", 0))
+        if parrier.by_reflex:
+            return Preview(msg("Reflex parry {chance}%", chance=rolls.percent(cl)), (cl,))
+        return Preview(msg("Parry {chance}%", chance=rolls.percent(cl)), (cl,))
+
+    def shortcuts() -> Iterator[Shortcut]:
+        best, *others = (c for c in parrier.choices if not barred(parrier.fight, c.bars))
+        label, why = preview({"weapon": best.value})
+        yield Shortcut("", label, {"weapon": best.value}, why, worth=1.0)
+        for other in others[:1]:
+            cl = parrier.chance(str(other.value))
+            label = msg("With {weapon} {chance}%", weapon=other.shown, chance=rolls.percent(cl))
+            yield Shortcut("other", label, {"weapon": other.value}, (cl,))
+
+    def perform(play: DodPlay, args: Args) -> None:
+        chosen = Parrier(parrier.fight, parrier.attack, free=True) if play.free else parrier
+        resolve(play, parrier.attack, (chosen, args["weapon"], args["mod"]))
+
+    return Option(
+        "parry",
+        perform,
+        params=params,
+        shortcuts=shortcuts,
+        preview=preview,
+        bars=parrier.bars,
+        takes_mod=True,
+    )
+
+
+def _dodge(fight: DodFight, attack: Attack, must_parry: Refusal | None) -> Option:
+    """DOD-28."""
+    who = fight[attack.targets[0]]
+    purse = who.budget.at_hand(fight.slot)
+
+    def chance(args: Args) -> Tally:
+        skill = Term("DOD-13", who.sheet.skills.get("dodge", 0), Word("dodge"))
+        more = who.modifiers("dodge", args["mod"], "defence")
+        return rolls.chance(fight, who, "dodge_chance", skill, *more)
+
+    def perform(play: DodPlay, args: Args) -> None:
+        cl = chance(args)
+        actions.pay(play, who.id, None if play.free else purse)
+        rolled = rolls.roll(play, cl, "dodge")
+        resolve(play, attack, dodged=max(cl.total - rolled.faces[0], 0) if rolled.succeeded else 0)
+
+    def preview(args: Args) -> Preview:
+        cl = chance(args)
+        return Preview(msg("Dodge {chance}%", chance=rolls.percent(cl)), (cl,))
+
+    idle = refuse_if(not purse, "DOD-28", msg("Dodging takes an action, and none is at hand."))
+    bars = (needs_skill(who, "dodge"), must_parry, idle)
+    return Option("dodge", perform, preview=preview, bars=bars, takes_mod=True, worth=0.5)
+
+
+def _strike_first(parrier: Parrier) -> Option:
+    """DOD-11."""
+    fight, attack, who = parrier.fight, parrier.attack, parrier.who
+
+    def perform(play: DodPlay, args: Args) -> None:
+        pop(play)
+        push(play, attack.but(may_be_forestalled=False))
+        push(play, Interrupt(kind="first", who=who.id, against=attack.by))
+        play.tell("dod.strike_first", who=who)
+
+    usable = (w for w in parrier.weapons.values() if items.is_usable(fight, who, w))
+    reaches = [outreach_bar(fight, attack, weapon) for weapon in usable]
+    in_time = fight.round == 1 and attack.may_be_forestalled and attack.pays
+    able = who.can_act and who.budget.has("regular", fight.slot) and not is_waiting(fight, who)
+    late = msg("Striking first takes an unspent regular action in round 1.")
+    bars = (refuse_if(not (in_time and able), "DOD-11", late), reaches[0] if all(reaches) else None)
+    return Option("strike-first", perform, bars=bars, worth=2.0)

@@ -1,0 +1,58 @@
+"""A fighter's standing figures, and his line on the board."""
+
+from collections.abc import Iterator
+
+from rules.fight.tally import Tally, Term
+from rules.systems.dod import actions, health, items
+from rules.systems.dod.initiative import is_waiting
+from rules.systems.dod.state import DodFight, Fighter
+from rules.text import Value, Word, msg, plural
+
+
+def figures(fight: DodFight, who: Fighter) -> Iterator[Tally]:
+    count = actions.count(fight, who)
+    if fight.playing and who.budget.round == fight.round:
+        count = count.then("DOD-1", who.budget.total, msg("as counted when the round started"))
+    yield count
+    yield Tally(who.id, "actions_left", who.budget.left)
+    if who.initiative is not None:
+        yield Tally(who.id, "initiative", who.initiative)
+    for points in ("kp", "sp"):
+        for part in (None, *health.locations(who)):
+            name = health.counter(points, part)
+            yield fight.tally(
+                who.id,
+                name,
+                Term("DOD-29", health.full(who, points, part), Word("unhurt")),
+                Term("DOD-31", -who.harmed(name), msg("wounds")),
+                private=True,
+            )
+    for weapon in items.held(who):
+        if (bv := items.bv_left(who, weapon)) is not None:
+            yield Tally(who.id, items.wear_counter(who, weapon), bv)
+
+
+def summary(fight: DodFight, who: Fighter, numbers: bool) -> Iterator[Value]:
+    if fight.playing and who.fighting:
+        yield plural("{n} action left", "{n} actions left", who.budget.left)
+        if who.initiative is not None:
+            yield msg("init {score}", score=who.initiative)
+    if numbers:
+        for points in ("kp", "sp"):
+            left, full = health.left(who, points), health.full(who, points)
+            yield msg("{what} {left}/{full}", what=Word(points), left=left, full=full)
+    for part in health.locations(who) if who.harm else ():
+        if numbers and (who.harmed(f"kp.{part}") or who.harmed(f"sp.{part}")):
+            kp, sp = health.left(who, "kp", part), health.left(who, "sp", part)
+            yield msg("{location}: {kp} KP, {sp} SP", location=Word(part), kp=kp, sp=sp)
+        elif health.is_spent(who, part):
+            yield msg("{location} useless", location=Word(part))
+    for weapon in items.held(who):
+        if items.bv_left(who, weapon) == 0:
+            yield msg("{weapon} broken", weapon=weapon.label)
+    if fight.playing and is_waiting(fight, who):
+        yield msg("Waiting stance")
+    if who.aimed:
+        yield msg("aim {bonus:+d}", bonus=who.aimed)
+    if who.sheet.prone:
+        yield Word("prone")

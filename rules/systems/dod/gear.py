@@ -1,0 +1,105 @@
+"""Weapons and armour."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rules.text import Value, Word
+
+KINDS = (
+    *("unarmed", "martial", "natural", "dagger", "sword", "axe", "blunt", "polearm"),
+    *("shield", "missile", "thrown"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    name: str
+    kp: str
+    sp: str
+    strength: int
+    length: int
+    bv: int | None
+    kind: str
+    hands: int = 1
+    skill: int = 10
+    # `weapon`, `offhand`, or `attacks` for a named attack.
+    slot: str = "weapon"
+
+    @property
+    def label(self) -> Value:
+        return self.name if self.slot == "attacks" else Word(self.name)
+
+    @property
+    def ranged(self) -> bool:
+        return self.kind in ("missile", "thrown")
+
+    @property
+    def bare(self) -> bool:
+        return self.kind in ("unarmed", "martial")
+
+
+WEAPONS = {
+    weapon.name: weapon
+    for weapon in (
+        Weapon("unarmed", "1d2", "1d3", 0, 0, None, "unarmed"),
+        Weapon("dagger", "1d4+1", "1d3", 1, 0, 9, "dagger"),
+        Weapon("short-sword", "1d6+1", "1d4", 7, 0, 15, "sword"),
+        Weapon("broadsword", "1d8+1", "1d6", 13, 0, 15, "sword"),
+        Weapon("battle-axe", "1d8+2", "1d6", 11, 0, 11, "axe"),
+        Weapon("two-handed-sword", "2d10+2", "1d8+1", 31, 1, 15, "sword", hands=2),
+        Weapon("halberd", "3d6+1", "1d8", 29, 1, 11, "polearm", hands=2),
+        Weapon("long-spear", "1d10", "1d6", 11, 2, 11, "polearm", hands=2),
+        Weapon("shield", "1d4", "1d6", 7, 0, 11, "shield"),
+        Weapon("short-bow", "1d6+1", "1d4", 18, 0, None, "missile", hands=2),
+    )
+}
+NATURAL = replace(WEAPONS["unarmed"], kind="natural", slot="attacks")
+
+
+class Layer(NamedTuple):
+    type: int
+    kp: int
+    sp: int
+    weight: int
+    # None is every location.
+    covers: tuple[str, ...] | None = None
+
+    def is_on(self, location: str | None) -> bool:
+        return self.covers is None or (location or "chest") in self.covers
+
+
+LAYERS = {
+    "leather": Layer(1, 2, 2, 11),
+    "padded": Layer(1, 3, 5, 12),
+    "mail": Layer(2, 5, 4, 35),
+    "lamellar": Layer(3, 7, 3, 28),
+    "plate": Layer(3, 8, 4, 31),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Armour:
+    layers: tuple[Layer, ...]
+    weight: float
+    kp: int | None = None
+    sp: int | None = None
+
+    def absorbs(self, location: str | None) -> tuple[int, int]:
+        """DOD-31: layers add up against KP, and the best one counts against SP."""
+        worn = [layer for layer in self.layers if layer.is_on(location)]
+        kp = sum(layer.kp for layer in worn) if self.kp is None else self.kp
+        sp = max((layer.sp for layer in worn), default=0) if self.sp is None else self.sp
+        return kp, sp
+
+    @property
+    def hampers_upper_body(self) -> bool:
+        """DOD-2: type III over type I or II, on an arm or the chest."""
+        for location in ("left-arm", "right-arm", "chest"):
+            types = {layer.type for layer in self.layers if layer.is_on(location)}
+            if 3 in types and len(types) > 1:
+                return True
+        return False
+
+    @property
+    def heavier_than_leather(self) -> bool:
+        return sum(layer.weight for layer in self.layers) > LAYERS["leather"].weight

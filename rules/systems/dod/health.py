@@ -1,0 +1,50 @@
+"""How hurt someone is, and what follows from that."""
+
+from rules.fight.state import State
+from rules.systems.dod.body import LOCATIONS, VITAL, location_points
+from rules.systems.dod.state import Fighter
+
+
+def counter(points: str, location: str | None) -> str:
+    return f"{points}.{location}" if location else points
+
+
+def full(who: Fighter, points: str, location: str | None = None) -> int:
+    """DOD-29."""
+    total = who.sheet.max_kp if points == "kp" else who.sheet.max_sp
+    return location_points(total, location) if location else total
+
+
+def left(who: Fighter, points: str, location: str | None = None) -> int:
+    return full(who, points, location) - who.harmed(counter(points, location))
+
+
+def locations(who: Fighter) -> tuple[str, ...]:
+    return () if who.simple_body else LOCATIONS
+
+
+def is_spent(who: Fighter, location: str | None) -> bool:
+    """DOD-32: at 0 KP or SP a limb is useless, and a vital part or the total puts one out."""
+    if not who.harm or (location and who.simple_body):
+        return False
+    return left(who, "kp", location) <= 0 or left(who, "sp", location) <= 0
+
+
+def state_by_wounds(who: Fighter) -> State:
+    """DOD-32."""
+    if not who.harm:
+        return "fighting"
+    beheaded = not who.simple_body and who.harmed("kp.head") >= 2 * full(who, "kp", "head")
+    if beheaded or left(who, "kp") <= -who.sheet.constitution:
+        return "dead"
+    return "out" if any(is_spent(who, part) for part in (None, *VITAL)) else "fighting"
+
+
+def is_failing(who: Fighter) -> bool:
+    """DOD-32: CL is halved at 2 total KP or fewer, or 5 total SP or fewer."""
+    return left(who, "kp") <= 2 or (left(who, "sp") <= 5 and not who.immune("pain"))
+
+
+def share_left(who: Fighter) -> float:
+    parts = (None,) if who.simple_body else (None, *VITAL)
+    return min(left(who, p, part) / full(who, p, part) for p in ("kp", "sp") for part in parts)

@@ -1,0 +1,109 @@
+"""Initiative and the order of play (DOD-5)."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from rules.fight.options import Decision, Option
+from rules.fight.tally import GM_RULE, Tally, Term
+from rules.systems.dod.state import DodFight, DodPlay, Fighter
+from rules.text import Notation, msg
+
+# Loaded dice could tie for ever.
+_MOST_REROLLS = 20
+
+
+def decision(who: Fighter) -> Decision:
+    prompt = msg("Roll initiative.")
+    return Decision(
+        who.id, "initiative", prompt, ("initiative",), together=True, unasked=not who.can_act
+    )
+
+
+def option(who: Fighter) -> Option:
+    return Option(
+        "initiative",
+        lambda play, args: roll(play, who.id, args["mod"]),
+        label=msg("Roll initiative"),
+        takes_mod=True,
+    )
+
+
+def roll(play: DodPlay, who: int, mod: int = 0) -> None:
+    fighter = play[who]
+    if (fixed := fighter.sheet.fixed_initiative) is not None:
+        tally = play.fight.tally(who, "initiative", Term(GM_RULE, fixed, msg("on the sheet")))
+        play.tell("dod.initiative.fixed", tally, who=fighter, total=fixed)
+    else:
+        tally = _throw(play, fighter, mod)
+        play.tell(
+            "dod.initiative", tally, who=fighter, face=tally.terms[0].value, total=tally.total
+        )
+    # He has lost any tie until it is rolled for.
+    play.change(who, initiative=tally.total, tie_place=play.fight.next_id)
+
+
+def break_ties(play: DodPlay) -> None:
+    """Ties roll again, for the order between them only."""
+    for _, group in groupby(ranked(play.fight), key=lambda c: c.initiative):
+        tied = [c for c in group if c.fighting]
+        if len(tied) < 2 or all(c.sheet.fixed_initiative is not None for c in tied):
+            continue
+        if len({c.tie_place for c in tied}) == len(tied):
+            continue
+        tallies: list[Tally] = []
+        settled = _untied(play, tied, tallies, _MOST_REROLLS)
+        for place, fighter in enumerate(settled):
+            play.change(fighter.id, tie_place=place)
+        play.tell("dod.tie", *tallies, names=tuple(c.ref for c in settled))
+
+
+def ranked(fight: DodFight) -> list[Fighter]:
+    rolled = (c for c in fight.present if c.initiative is not None)
+    return sorted(rolled, key=lambda c: (-(c.initiative or 0), c.tie_place))
+
+
+def order(fight: DodFight) -> list[Fighter]:
+    """DOD-12: whoever waits yields his place to his foe."""
+    fighters = ranked(fight)
+    for waiter in [c for c in reversed(fighters) if is_waiting(fight, c)]:
+        assert waiter.now.stance
+        ids = [c.id for c in fighters]
+        if waiter.now.stance.against in ids[ids.index(waiter.id) :]:
+            fighters.insert(
+                ids.index(waiter.now.stance.against), fighters.pop(ids.index(waiter.id))
+            )
+    return fighters
+
+
+def is_waiting(fight: DodFight, who: Fighter) -> bool:
+    return who.now.stance is not None and fight[who.now.stance.against].fighting
+
+
+def beats(who: Fighter, foe: Fighter) -> bool:
+    if who.initiative is None or foe.initiative is None:
+        return False
+    return (-who.initiative, who.tie_place, who.id) < (-foe.initiative, foe.tie_place, foe.id)
+
+
+def _throw(play: DodPlay, who: Fighter, mod: int = 0) -> Tally:
+    extra = play[who.id].modifiers("initiative", mod)
+    return play.fight.tally(
+        who.id,
+        "initiative",
+        Term("DOD-5", play.die(who.id, "initiative", 10), Notation("1d10")),
+        Term("DOD-5", who.sheet.agility, msg("SMI {smi}", smi=who.sheet.agility)),
+        Term("DOD-5", who.sheet.initiative_mod, msg("special abilities")),
+        *extra,
+    )
+
+
+def _untied(
+    play: DodPlay, tied: Sequence[Fighter], tallies: list[Tally], tries: int
+) -> list[Fighter]:
+    if len(tied) < 2 or not tries:
+        return list(tied)
+    thrown = {c.id: _throw(play, c)._replace(name="tie") for c in tied}
+    tallies += thrown.values()
+    by_roll = sorted(tied, key=lambda c: -thrown[c.id].total)
+    groups = groupby(by_roll, key=lambda c: thrown[c.id].total)
+    return [c for _, group in groups for c in _untied(play, list(group), tallies, tries - 1)]

@@ -1,0 +1,108 @@
+"""What a fighter holds, and whether he can use it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.fight.options import barred
+from rules.fight.refusal import Refusal
+from rules.fight.tally import Term
+from rules.systems.dod import health
+from rules.systems.dod.gear import WEAPONS, Weapon
+from rules.systems.dod.state import DodFight, Fighter
+from rules.text import Word, msg
+
+
+def held(who: Fighter) -> list[Weapon]:
+    sheet = who.sheet
+    main = _preset(who, who.drawn) if who.drawn else sheet.weapon
+    offhand = None if main and main.hands == 2 else sheet.offhand
+    return [weapon for weapon in (main, offhand) if weapon]
+
+
+def weapons(fight: DodFight, who: Fighter) -> dict[str, Weapon]:
+    """By the name that commands use. With nothing that he can use, he has his fists."""
+    found = {}
+    for weapon in (*held(who), *who.sheet.attacks.values()):
+        found[weapon.slot if weapon.name in found else weapon.name] = weapon
+    if not any(is_usable(fight, who, weapon) for weapon in found.values()):
+        key = "fists" if "unarmed" in found else "unarmed"
+        found[key] = replace(_preset(who, "unarmed"), slot="fists")
+    return found
+
+
+def slot_aliases(found: dict[str, Weapon]) -> dict[str, str]:
+    return {weapon.slot: name for name, weapon in found.items() if weapon.slot != "attacks"}
+
+
+def is_usable(fight: DodFight, who: Fighter, weapon: Weapon) -> bool:
+    return not barred(fight, hindrances(who, weapon))
+
+
+def hindrances(who: Fighter, weapon: Weapon) -> Iterator[Refusal]:
+    if bv_left(who, weapon) == 0:
+        yield Refusal(msg("{weapon} is broken.", weapon=weapon.label), "DOD-26")
+    if any(health.is_spent(who, arm) for arm in arms(who, weapon)):
+        yield Refusal(msg("The arm that holds {weapon} is useless.", weapon=weapon.label), "DOD-32")
+    if weapon.kind == "martial" and who.sheet.armour.heavier_than_leather:
+        yield Refusal(msg("Martial arts need armour no heavier than leather."), "DOD-22")
+
+
+def neglects_other_hand(fight: DodFight, who: Fighter, weapon: Weapon) -> Refusal | None:
+    """DOD-9: the round's last action can only use the item not yet used."""
+    pair = held(who)
+    if len(pair) < 2 or who.budget.total < 2 or who.budget.usable(fight.slot) != 1:
+        return None
+    unused = [item for item in pair if item.slot not in who.now.used]
+    if len(unused) != 1 or unused[0].slot == weapon.slot or any(item.bare for item in pair):
+        return None
+    if not is_usable(fight, who, unused[0]):
+        return None
+    reason = msg("The round's last action must use the other item: {item}.", item=unused[0].label)
+    return Refusal(reason, "DOD-9")
+
+
+def arms(who: Fighter, weapon: Weapon) -> tuple[str, ...]:
+    main, other = ("left-arm", "right-arm")[:: 1 if who.sheet.hand == "left" else -1]
+    if weapon.slot not in ("weapon", "offhand") or who.simple_body:
+        return ()
+    if weapon.hands == 2:
+        return (main, other)
+    return (main,) if weapon.slot == "weapon" else (other,)
+
+
+def arm_wounds(fight: DodFight, who: Fighter, weapon: Weapon) -> Term | None:
+    """DOD-32's optional penalty."""
+    if not fight.switches.get("wound_penalties"):
+        return None
+    lost = sum(max(who.harmed(f"kp.{arm}"), 0) for arm in arms(who, weapon))
+    return Term("DOD-32", -2 * lost, msg("wounded arm"))
+
+
+def left_hander(who: Fighter, foe: Fighter) -> Term | None:
+    """DOD-17."""
+    if foe.sheet.hand == "left" and who.sheet.hand != "both":
+        return Term("DOD-17", -2, msg("against a left-hander"))
+    return None
+
+
+def skill(weapon: Weapon) -> Term:
+    return Term("DOD-13", weapon.skill, msg("FV with {weapon}", weapon=weapon.label))
+
+
+def wear_counter(who: Fighter, weapon: Weapon) -> str:
+    own = weapon.slot == "offhand" or (weapon.slot == "weapon" and not who.drawn)
+    return f"bv.{weapon.slot if own else weapon.name}"
+
+
+def bv_left(who: Fighter, weapon: Weapon) -> int | None:
+    if weapon.bv is None:
+        return None
+    return max(weapon.bv - who.harmed(wear_counter(who, weapon)), 0)
+
+
+def choice_label(name: str, weapon: Weapon) -> Word | str:
+    return name if weapon.slot == "attacks" else Word(name)
+
+
+def _preset(who: Fighter, name: str) -> Weapon:
+    return replace(WEAPONS[name], skill=who.sheet.skills.get(name, 10))

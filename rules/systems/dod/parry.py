@@ -1,0 +1,93 @@
+"""What a parry can be made with, and its chance."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.fight.options import Choice, barred
+from rules.fight.refusal import Refusal, refuse_if
+from rules.fight.tally import Tally, Term
+from rules.systems.dod import items, rolls
+from rules.systems.dod.gear import Weapon
+from rules.systems.dod.initiative import is_waiting
+from rules.systems.dod.state import Attack, DodFight, Fighter
+from rules.systems.dod.turn import berserk_bar
+from rules.text import Word, msg
+
+
+@dataclass(frozen=True)
+class Parrier:
+    """The target of `attack`. With `free`, he parries at full chance without an action."""
+
+    fight: DodFight
+    attack: Attack
+    free: bool = False
+
+    @cached_property
+    def who(self) -> Fighter:
+        return self.fight[self.attack.targets[0]]
+
+    @cached_property
+    def incoming(self) -> Weapon:
+        return items.weapons(self.fight, self.fight[self.attack.by])[self.attack.weapon]
+
+    @cached_property
+    def weapons(self) -> dict[str, Weapon]:
+        return items.weapons(self.fight, self.who)
+
+    @cached_property
+    def by_reflex(self) -> bool:
+        """DOD-24: with no action at hand, and only then."""
+        return not self.free and self.who.budget.at_hand(self.fight.slot) is None
+
+    @cached_property
+    def choices(self) -> list[Choice]:
+        """DOD-23: the best chance first, and the shield on a tie."""
+
+        def rank(name: str) -> tuple[int, bool]:
+            return -self.chance(name).total, self.weapons[name].kind != "shield"
+
+        return [
+            Choice(name, items.choice_label(name, self.weapons[name]), tuple(self._bars(name)))
+            for name in sorted(self.weapons, key=rank)
+        ]
+
+    @cached_property
+    def bars(self) -> tuple[Refusal | None, ...]:
+        refusals = [barred(self.fight, choice.bars) for choice in self.choices]
+        arrow = self.incoming.kind == "missile"
+        return (
+            berserk_bar(self.who),
+            refuse_if(arrow, "DOD-18", msg("Arrows can't be parried.")),
+            refusals[0] if all(refusals) else None,
+        )
+
+    def chance(self, name: str, mod: int = 0) -> Tally:
+        fight, who, weapon = self.fight, self.who, self.weapons[name]
+        stance = who.now.stance if is_waiting(fight, who) else None
+        tally = rolls.chance(
+            fight,
+            who,
+            "parry_chance",
+            items.skill(weapon),
+            Term("DOD-12", 2 * stance.traded, msg("Waiting stance")) if stance else None,
+            Term("DOD-16", -3, Word("wild")) if self.attack.how == "wild" else None,
+            None if self.incoming.ranged else items.left_hander(who, fight[self.attack.by]),
+            items.arm_wounds(fight, who, weapon),
+            *who.modifiers("parry", mod, "defence"),
+        )
+        if not self.by_reflex or not fight.follows("DOD-24"):
+            return tally
+        count = who.now.reflexes + 1
+        halved = msg("reflex parry {count} this round", count=count)
+        return tally.then("DOD-24", tally.total // 2**count, halved)
+
+    def _bars(self, name: str) -> Iterator[Refusal | None]:
+        weapon = self.weapons[name]
+        yield from items.hindrances(self.who, weapon)
+        unfit = weapon.kind == "missile" or (weapon.kind == "natural" and weapon.bv is None)
+        yield refuse_if(unfit, "DOD-23", msg("{weapon} can't parry.", weapon=weapon.label))
+        if self.incoming.kind == "thrown" and weapon.kind != "shield":
+            yield Refusal(msg("Only a shield parries a thrown weapon."), "DOD-18")
+        if not self.by_reflex:
+            yield items.neglects_other_hand(self.fight, self.who, weapon)

@@ -1,0 +1,76 @@
+"""Who is asked what."""
+
+from collections.abc import Sequence
+
+from rules.fight.options import TURN, Decision, Option
+from rules.systems.dod import aiming, defence, initiative, rolls, turn
+from rules.systems.dod.state import Attack, DodFight, Fighter, Hit, Interrupt
+from rules.text import Text, Word, msg
+
+
+def decisions(fight: DodFight) -> Sequence[Decision]:
+    if fight.frames:
+        return [_for_frame(fight, fight.frames[-1])]
+    if not fight.playing:
+        return []
+    if fight.turn is None:
+        return [initiative.decision(c) for c in fight.standing if c.initiative is None]
+    who = fight[fight.turn.who]
+    prompt = msg("{who} to act.", who=who.ref)
+    if fight.turn.pays == "extra":
+        prompt = msg("{who} may use an extra action.", who=who.ref)
+    detail = f"{fight.slot}.{fight.turn.pays}"
+    return [Decision(who.id, TURN, _facing(fight, who) or prompt, ("pass",), detail)]
+
+
+def options(fight: DodFight, decision: Decision) -> Sequence[Option]:
+    frame = fight.frames[-1] if fight.frames else None
+    if isinstance(frame, Attack):
+        return defence.defence_options(fight, frame)
+    if isinstance(frame, Hit):
+        return defence.hit_options(fight, frame)
+    if frame:
+        return turn.interrupt_options(fight, frame)
+    if fight.turn is None:
+        return [initiative.option(fight[decision.who])]
+    return turn.turn_options(fight, fight[decision.who], fight.turn.pays)
+
+
+def _for_frame(fight: DodFight, frame: Attack | Hit | Interrupt) -> Decision:
+    depth = str(len(fight.frames))
+    if isinstance(frame, Attack):
+        cl = aiming.chance(fight, frame)
+        prompt = msg(
+            "{who} attacks {target} ({how}), {chance}% to hit.",
+            who=fight[frame.by].ref,
+            target=fight[frame.targets[0]].ref,
+            how=aiming.described(fight, frame),
+            chance=rolls.percent(cl),
+        )
+        defaults = ("parry", "dodge", "take")
+        return Decision(
+            frame.targets[0], "defence", prompt, defaults, depth, reactive=True, why=(cl,)
+        )
+    if isinstance(frame, Hit):
+        prompt = msg(
+            "{who} may roll with the blow to halve its {sp} SP. It costs an action.",
+            who=fight[frame.target].ref,
+            sp=frame.sp,
+        )
+        return Decision(frame.target, "hit", prompt, ("take",), depth, reactive=True)
+    who, foe = fight[frame.who], fight[frame.against]
+    prompt = msg("{who} may attack {target} now.", who=who.ref, target=foe.ref)
+    return Decision(who.id, TURN, _facing(fight, who) or prompt, ("pass",), f"{frame.kind}.{depth}")
+
+
+def _facing(fight: DodFight, who: Fighter) -> Text | None:
+    target = who.now.facing and fight[who.now.facing]
+    if not target or not target.fighting:
+        return None
+    location = aiming.opening(fight, who, target, "front") or "none"
+    return msg(
+        "How does {who} strike {target}? Opening: {location}.",
+        who=who.ref,
+        target=target.ref,
+        location=Word(location),
+    )

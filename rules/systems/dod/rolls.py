@@ -1,0 +1,66 @@
+"""Rolling 1T20 against a chance."""
+
+from typing import Literal, NamedTuple
+
+from rules.fight.tally import Tally, Term
+from rules.systems.dod import health
+from rules.systems.dod.state import DodFight, DodPlay, Fighter
+from rules.text import Value, Word, msg
+
+
+class Roll(NamedTuple):
+    result: Literal["perfect", "success", "failure", "fumble"]
+    faces: tuple[int, ...]
+
+    @property
+    def succeeded(self) -> bool:
+        return self.result in ("perfect", "success")
+
+
+def chance(fight: DodFight, who: Fighter, name: str, *terms: Term | None) -> Tally:
+    """DOD-13: modifiers first, then halving."""
+    tally = fight.tally(who.id, name, *terms)
+    if health.is_failing(who):
+        return tally.then("DOD-32", tally.total // 2, msg("halved by wounds"))
+    return tally
+
+
+def percent(cl: Tally) -> int:
+    """DOD-13: a 1 always succeeds, and a 20 never."""
+    return 5 * min(max(cl.total, 1), 19)
+
+
+def roll(
+    play: DodPlay, cl: Tally, purpose: str, fv: int | None = None, what: Value | None = None
+) -> Roll:
+    """Rolls and tells a test. Only one with an `fv` can be perfect or a fumble."""
+    face = play.die(cl.who, purpose, 20)
+    plain = Roll("success" if 5 * face <= percent(cl) else "failure", (face,))
+    rolled = plain if fv is None else _confirmed(play, cl, fv, plain)
+    play.tell(
+        "dod.roll",
+        cl,
+        who=play[cl.who],
+        what=what or Word(purpose),
+        faces=rolled.faces,
+        chance=cl.total,
+        result=Word(rolled.result),
+    )
+    return rolled
+
+
+def _confirmed(play: DodPlay, cl: Tally, fv: int, plain: Roll) -> Roll:
+    """DOD-13."""
+    face, expert = plain.faces[0], cl.total >= 20
+    if cl.total < 1:
+        return plain._replace(result="fumble") if face == 20 else plain
+    if expert and face == 1:
+        return plain._replace(result="perfect")
+    if face not in (1, 20) and not (expert and face == 2):
+        return plain
+    second = play.die(cl.who, "confirm", 20)
+    if face == 20:
+        fumbled = second == 20 if expert else second > fv
+        return Roll("fumble" if fumbled else "failure", (face, second))
+    perfect = second <= (fv - 20 if expert else fv)
+    return Roll("perfect" if perfect else "success", (face, second))

@@ -1,0 +1,122 @@
+"""What a Drakar och Demoner fight remembers."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from rules.fight.play import Play
+from rules.fight.state import Combatant, Fight, Frozen
+from rules.systems.dod.budget import Budget
+from rules.systems.dod.sheet import SHEETS, Sheet
+
+# What an action on one's turn is paid with. `any` is the attack after a fumble, `all` a sweep.
+Payment: TypeAlias = Literal["regular", "extra", "any", "all"]
+
+
+class Stance(Frozen):
+    against: int
+    traded: int
+
+
+class ThisRound(Frozen):
+    """All of it is forgotten when a round starts."""
+
+    had_turn: bool = False
+    # The slot in which he is not to be asked again.
+    passed: int = 0
+    openings: dict[int, str] = {}
+    # The target that he has picked, while he chooses how to strike.
+    facing: int | None = None
+    used: tuple[str, ...] = ()
+    reflexes: int = 0
+    shot: bool = False
+    doubled: bool = False
+    stance: Stance | None = None
+
+
+class Fighter(Combatant):
+    initiative: int | None = None
+    # His place among those with the same initiative.
+    tie_place: int = 0
+    budget: Budget = Budget()
+    now: ThisRound = ThisRound()
+    aiming_at: int | None = None
+    aimed: int = 0
+    # A preset that he has readied in place of the sheet's weapon.
+    drawn: str | None = None
+    # The round in which each location fell to 0 KP.
+    bleeding_since: dict[str, int] = {}
+
+    @property
+    def sheet(self) -> Sheet:
+        return SHEETS.of(self)
+
+
+class Attack(Frozen):
+    """A declared attack, waiting for the defence of the first of `targets`."""
+
+    kind: Literal["attack"] = "attack"
+    by: int
+    targets: tuple[int, ...]
+    weapon: str
+    how: str = "normal"
+    aim: str | None = None
+    position: str = "front"
+    range: str = "short"
+    mod: int = 0
+    aimed: int = 0
+    # It is paid when the defence is chosen, since a longer weapon may strike first.
+    pays: Payment | None = None
+    may_be_forestalled: bool = True
+    free: bool = False
+
+
+class Hit(Frozen):
+    """Damage through armour, waiting for the choice to roll with it."""
+
+    kind: Literal["hit"] = "hit"
+    by: int | None
+    target: int
+    location: str | None
+    kp: int
+    sp: int
+
+
+class Interrupt(Frozen):
+    """A turn out of order, against one foe: DOD-11's first strike or DOD-12's riposte."""
+
+    kind: Literal["first", "riposte"]
+    who: int
+    against: int
+
+
+Frame: TypeAlias = Annotated[Attack | Hit | Interrupt, Field(discriminator="kind")]
+
+
+class Turn(Frozen):
+    who: int
+    pays: Literal["regular", "extra"]
+
+
+class DodFight(Fight[Fighter]):
+    # 0 while initiative is rolled.
+    slot: int = 0
+    turn: Turn | None = None
+    # Whose place in the order has come in this slot.
+    called: tuple[int, ...] = ()
+    frames: tuple[Frame, ...] = ()
+
+
+DodPlay: TypeAlias = Play[DodFight, Fighter]
+
+
+def note(play: DodPlay, who: int, **changes: object) -> None:
+    play.change(who, now=play[who].now.but(**changes))
+
+
+def push(play: DodPlay, frame: Frame) -> None:
+    play.update(frames=(*play.fight.frames, frame))
+
+
+def pop(play: DodPlay) -> None:
+    play.update(frames=play.fight.frames[:-1])

@@ -1,0 +1,141 @@
+"""What a fighter can do on his turn."""
+
+from collections.abc import Iterator
+
+from rules.fight import common, options
+from rules.fight.options import Args, Choice, Number, Option, Param, Pick, Shortcut, Words
+from rules.fight.refusal import Refusal, refuse_if
+from rules.fight.vocabulary import recognise
+from rules.systems.dod import actions, initiative, items
+from rules.systems.dod.attack import Attacker
+from rules.systems.dod.gear import WEAPONS
+from rules.systems.dod.state import (
+    DodFight,
+    DodPlay,
+    Fighter,
+    Interrupt,
+    Payment,
+    Stance,
+    note,
+    pop,
+)
+from rules.text import Word, msg
+
+MOST_AIM = 3
+
+
+def turn_options(fight: DodFight, who: Fighter, pays: Payment | None) -> list[Option]:
+    def pay(play: DodPlay, args: Args) -> None:
+        actions.pay(play, who.id, pays)
+
+    return [
+        Attacker(fight, who, pays).option(),
+        _aim(fight, who, pays),
+        _wait(fight, who),
+        Option("pass", lambda play, args: _pass(play, who)),
+        _ready(who, pays),
+        common.deed(fight, who, "cast", pay),
+        common.deed(fight, who, "other", pay),
+    ]
+
+
+def interrupt_options(fight: DodFight, interrupt: Interrupt) -> list[Option]:
+    who = fight[interrupt.who]
+
+    def decline(play: DodPlay, args: Args) -> None:
+        pop(play)
+        _pass(play, who)
+
+    pays: Payment = "regular" if interrupt.kind == "first" else "any"
+    return [Attacker(fight, who, pays, interrupt).option(), Option("pass", decline)]
+
+
+def berserk_bar(who: Fighter) -> Refusal | None:
+    return refuse_if(who.sheet.berserk, "DOD-25", msg("A berserker never parries or waits."))
+
+
+def _pass(play: DodPlay, who: Fighter) -> None:
+    """DOD-7: whoever passes is not asked again in that slot."""
+    note(play, who.id, passed=play.fight.slot, facing=None)
+    play.tell("passed", who=who)
+
+
+def _aim(fight: DodFight, who: Fighter, pays: Payment | None) -> Option:
+    """DOD-18."""
+
+    def params(args: Args) -> Iterator[Param]:
+        pick = options.pick_target(fight, who)
+        still = who.aiming_at and fight[who.aiming_at].fighting
+        yield Pick("target", pick.choices, who.aiming_at, combatants=True) if still else pick
+
+    def perform(play: DodPlay, args: Args) -> None:
+        before = who.aimed if who.aiming_at == args["target"] else 0
+        actions.pay(play, who.id, None if play.free else pays)
+        aimer = play.change(who.id, aiming_at=args["target"], aimed=min(before + 1, MOST_AIM))
+        play.tell("dod.aim", who=who, target=play[args["target"]], bonus=aimer.aimed)
+
+    def shortcuts() -> Iterator[Shortcut]:
+        foes = fight.foes(who)
+        for foe in [c for c in foes if c.id == who.aiming_at] or foes[:3]:
+            yield Shortcut(str(foe.id), msg("Aim at {target}", target=foe.ref), {"target": foe.id})
+
+    armed = any(weapon.ranged for weapon in items.weapons(fight, who).values())
+    unarmed = refuse_if(not armed, "DOD-18", msg("Aiming takes a missile weapon."))
+    bars = (unarmed, options.no_target(fight, who))
+    return Option("aim", perform, params=params, shortcuts=shortcuts, bars=bars)
+
+
+def _wait(fight: DodFight, who: Fighter) -> Option:
+    """DOD-12."""
+    lost = Refusal(msg("Only the winner of initiative can take the waiting stance."), "DOD-12")
+    beaten = [foe for foe in fight.foes(who) if initiative.beats(who, foe)]
+
+    def params(args: Args) -> Iterator[Param]:
+        choices = [
+            c if initiative.beats(who, fight[int(c.value)]) else c._replace(bars=(*c.bars, lost))
+            for c in options.targets(fight, who)
+        ]
+        yield Pick("target", choices, beaten[0].id if len(beaten) == 1 else None, combatants=True)
+        spare = max(who.budget.left - fight[args["target"]].budget.left, 0)
+        yield Number(
+            "amount",
+            0,
+            spare,
+            spare,
+            describe=lambda n: msg("trade {count}: {bonus:+d} on parries", count=n, bonus=2 * n),
+            above=Refusal(msg("Only {count} can be traded for parries.", count=spare), "DOD-12"),
+        )
+
+    def perform(play: DodPlay, args: Args) -> None:
+        foe, traded = play[args["target"]], args["amount"]
+        if not play.free:
+            play.change(who.id, budget=who.budget.trade(traded))
+        note(play, who.id, stance=Stance(against=foe.id, traded=traded), facing=None)
+        play.tell("dod.wait", who=who, target=foe, bonus=2 * traded)
+
+    def shortcuts() -> Iterator[Shortcut]:
+        if len(beaten) == 1:
+            yield Shortcut("", msg("Waiting stance"))
+
+    late = msg("The waiting stance is declared on one's first turn of a round.")
+    bars = (berserk_bar(who), refuse_if(who.now.had_turn, "DOD-12", late), None if beaten else lost)
+    label = msg("Waiting stance")
+    return Option("wait", perform, label, params, shortcuts, bars=bars, tucked=len(beaten) > 1)
+
+
+def _ready(who: Fighter, pays: Payment | None) -> Option:
+    """Readies another weapon, or spends the action on whatever `text` says."""
+
+    def params(args: Args) -> Iterator[Param]:
+        yield Pick("weapon", [Choice(name) for name in WEAPONS], optional=True)
+        yield Words("text", msg("What do you do?"))
+
+    def perform(play: DodPlay, args: Args) -> None:
+        actions.pay(play, who.id, None if play.free else pays)
+        name = args["weapon"] or recognise(args["text"], WEAPONS, play.context.vocabulary)
+        if name:
+            own = who.sheet.weapon and who.sheet.weapon.name
+            play.change(who.id, drawn=None if name == own else name)
+        play.tell("dod.ready", who=who, what=Word(name) if name else args["text"] or Word("weapon"))
+
+    return Option("ready", perform, params=params, tucked=True)

@@ -1,0 +1,82 @@
+"""Taking damage, bleeding and healing."""
+
+from rules.fight.tally import Term
+from rules.systems.dod import actions, health, rolls
+from rules.systems.dod.state import DodPlay, Fighter, Hit
+from rules.text import Word
+
+BLEEDS_EVERY = 6
+
+
+def suffer(play: DodPlay, hit: Hit, told: bool = False) -> None:
+    """A weapon's hit, as a blow that the GM can cancel. With `told`, its damage has been shown."""
+    with play.blow(hit.by, hit.target) as aftermath:
+        take_damage(play, hit, told)
+        who = play[hit.target]
+        if health.state_by_wounds(who) == "fighting" and _thrown_back(play, who, hit.sp):
+            actions.lose(play, who.id)
+            aftermath["lost_action_in"] = play.fight.round
+
+
+def take_damage(play: DodPlay, hit: Hit, told: bool = False) -> None:
+    """DOD-31: it leaves both the location and the total, and SP beyond what is left becomes KP."""
+    who = play[hit.target]
+    parts = (None, hit.location) if hit.location else (None,)
+    sp_left = {part: max(health.left(who, "sp", part), 0) for part in parts}
+    excess = max(hit.sp - min(sp_left.values()), 0)
+    harm = {health.counter("kp", part): hit.kp + excess for part in parts}
+    harm |= {health.counter("sp", part): min(hit.sp, sp_left[part]) for part in parts}
+    hurt = play.harm(who.id, harm)
+    if hit.kp or hit.sp:
+        play.change(who.id, aiming_at=None, aimed=0)  # DOD-18
+    if not told:
+        play.tell("dod.wound", who=who, location=Word(hit.location or "body"), kp=hit.kp, sp=hit.sp)
+    if excess:
+        play.tell("dod.excess", who=who, kp=excess)
+    limb = hit.location if hit.location and "-" in hit.location else None
+    if limb and health.is_spent(hurt, limb) and not health.is_spent(who, limb):
+        play.tell("dod.useless", who=who, location=Word(limb))
+
+
+def heal(play: DodPlay, who: Fighter, amount: int, location: str | None) -> None:
+    """Gives back KP and SP alike: to the total, and to the location or the worst ones."""
+    for points in ("kp", "sp"):
+        harm = {points: -amount}
+        spare = amount
+        parts = [location] if location else health.locations(who)
+        for part in sorted(parts, key=lambda part: health.left(who, points, part)):
+            counter = health.counter(points, part)
+            harm[counter] = -min(spare, max(who.harmed(counter), 0))
+            spare += harm[counter]
+        play.harm(who.id, harm)
+    play.tell("dod.healed", who=who, amount=amount)
+
+
+def bleed(play: DodPlay, who: Fighter) -> None:
+    """DOD-32: a location at 0 KP bleeds 1 total KP every sixth round."""
+    round = play.fight.round
+    parts = health.locations(who) if who.harm and not who.immune("bleeding") else ()
+    open_wounds = [part for part in parts if health.left(who, "kp", part) <= 0]
+    since = {part: who.bleeding_since.get(part, round - 1) for part in open_wounds}
+    if since != who.bleeding_since:
+        play.change(who.id, bleeding_since=since)
+    for part, first in since.items():
+        if (round - first) % BLEEDS_EVERY == 0:
+            play.harm(who.id, {"kp": 1})
+            play.tell("dod.bleeds", who=who, location=Word(part))
+            play.reassess(who.id)
+
+
+def _thrown_back(play: DodPlay, who: Fighter, sp: int) -> bool:
+    """DOD-33: whether the hit costs him his next action."""
+    if sp <= who.sheet.size or who.immune("stun") or not play.fight.follows("DOD-33"):
+        return False
+    skill = who.sheet.skills.get("breakfall")
+    if skill is not None:
+        terms = (Term("DOD-13", skill, Word("breakfall")), *who.modifiers("breakfall"))
+        cl = rolls.chance(play.fight, who, "breakfall_chance", *terms)
+        if rolls.roll(play, cl, "breakfall").succeeded:
+            play.tell("dod.breakfall", who=who)
+            return False
+    play.tell("dod.thrown", who=who)
+    return True
