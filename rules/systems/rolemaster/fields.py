@@ -1,0 +1,149 @@
+"""What can be typed on a sheet."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.fight.core_fields import LONGEST_NAME, sheet_form
+from rules.fight.fields import YES_NO, Amount, Field, Flag, Free, Kind, OneOf, Whole
+from rules.fight.vocabulary import Vocabulary, recognise
+from rules.systems.rolemaster.bonuses import STATS
+from rules.systems.rolemaster.gear import HELMETS, KINDS, MOUNTS, SHIELDS, WEAPONS
+
+ROLLS = ("attack", "critical", "riding", "check", "rest")
+
+
+@dataclass(frozen=True)
+class Penalty(Whole):
+    """Typed with either sign, and kept as a negative number."""
+
+    def read(self, text: str, vocabulary: Vocabulary) -> int:
+        return -abs(super().read(text, vocabulary))
+
+
+@dataclass(frozen=True)
+class Size(Whole):
+    """A penalty typed with either sign, and kept as its size."""
+
+    def read(self, text: str, vocabulary: Vocabulary) -> int:
+        return abs(super().read(text, vocabulary))
+
+
+@dataclass(frozen=True)
+class Link(Free):
+    """Yes, no, or the name of the attack that follows."""
+
+    def read(self, text: str, vocabulary: Vocabulary) -> str:
+        answer = recognise(text, ("yes", "no", "none"), vocabulary, YES_NO)
+        return {"yes": "yes", "no": "", "none": ""}.get(
+            answer or "", super().read(text, vocabulary)
+        )
+
+
+_KIND_ALIASES = {"melee": "one-handed", "1h": "one-handed", "2h": "two-handed"} | {
+    "one-hand": "one-handed",
+    "two-hand": "two-handed",
+    "ranged": "missile",
+    "bow": "missile",
+}
+_HELMET_ALIASES = {"no": "none", "visor": "visored"} | dict.fromkeys(
+    ("yes", "open", "pot", "leather", "metal", "other"), "normal"
+)
+_ATTACK_PARTS: dict[str, Kind] = {
+    "bonus": Whole(),
+    "fumble": Whole(0, 95),
+    "table": Free(),
+    "critical": Free(),
+    "power": Whole(1, 9),
+}
+_WEAPON_PARTS: dict[str, Kind] = _ATTACK_PARTS | {
+    "kind": OneOf(KINDS, _KIND_ALIASES),
+    "linked": Link(LONGEST_NAME),
+    "hands": Whole(0, 2),
+    "reach": Flag(),
+    "unprepared": Size(),
+}
+_ARMOUR_PARTS: dict[str, Kind] = {
+    "at": Whole(1, 20),
+    "db": Whole(),
+    "min_penalty": Penalty(),
+    "max_penalty": Penalty(),
+    "qu_penalty": Penalty(),
+    "riding_mod": Whole(),
+}
+
+
+def _parts(parent: str, parts: dict[str, Kind]) -> Iterator[Field]:
+    return (Field(f"{parent}.{part}", kind) for part, kind in parts.items())
+
+
+def _person() -> Iterator[Field]:
+    for name, short in STATS.items():
+        yield Field(name, Whole(1, 199), (short,))
+        yield Field(f"{name}.potential", Whole(1, 199), ("pot",))
+        yield Field(f"{name}.bonus", Whole())
+    yield Field("level", Whole(0, 999), ("lvl",))
+    yield Field("experience", Whole(0, 99_999_999), ("xp", "exp"))
+    yield from (Field(name, Free()) for name in ("race", "profession"))
+    yield Field("notes.*", Free(400))
+    yield Field("hand", OneOf(("right", "left", "both"), {"ambidextrous": "both"}))
+    yield Field("max_hits", Whole(1, 9999))
+    yield from (Field(name, Amount()) for name in ("weight", "load"))
+    yield Field("baserate", Whole())
+    for name in ("armour", "riding", "portaging", "*"):
+        yield Field(f"skills.{name}", Whole(), ("armor",) if name == "armour" else ())
+        yield Field(f"skills.{name}.ranks", Whole(0, 199), ("rank",))
+    yield Field("haste", Flag(), ("hasted", "speed", "speeded"))
+    yield from (Field(name, Flag()) for name in ("portaging", "starts_prepared", "prone", "down"))
+    yield from (Field(name, Whole()) for name in ("action_mod", "initiative_mod"))
+
+
+def _gear() -> Iterator[Field]:
+    yield Field("weapon", OneOf(WEAPONS, {"none": "unarmed"}))
+    yield Field("offhand", OneOf([*WEAPONS, "none"]))
+    yield Field("attacks", Whole(1, 9))
+    for parent in ("weapon", "offhand", "attacks.*"):
+        yield Field(f"{parent}.ob", Whole(), ("skill",))
+        yield from _parts(parent, _WEAPON_PARTS)
+    yield Field("ammo.bonus", Whole())
+    yield Field("shield", OneOf([*SHIELDS, "none"], {"yes": "normal", "no": "none"}))
+    yield Field("shield.bonus", Whole(), ("db",))
+    yield Field("helmet", OneOf(HELMETS, _HELMET_ALIASES), ("helm",))
+    yield Field("greaves", Flag())
+    yield from _parts("armour", _ARMOUR_PARTS)
+    yield from _parts("armour.*", _ARMOUR_PARTS)
+    yield from _parts("worn.*", {"kind": Free(LONGEST_NAME), "db": Whole(), "riding_mod": Whole()})
+
+
+def _mount() -> Iterator[Field]:
+    yield Field("mount", OneOf([*MOUNTS, "none"], {"yes": "horse", "no": "none"}), ("horse",))
+    yield Field("mount.ob", Whole(), ("attack",))
+    yield from _parts("mount", _ATTACK_PARTS)
+    yield from _parts("mount", {"baserate": Whole(), "large": Flag(), "trained": Flag()})
+    yield from _parts("mount", {"riding_mod": Whole(), "at": Whole(1, 20), "db": Whole()})
+    yield Field("mount.max_hits", Whole(1, 9999))
+    yield Field("mount.hits", Whole(-9999, 9999), live="left", starts_as="mount.max_hits")
+
+
+def _derived() -> Iterator[Field]:
+    """Figures that win over their formula when typed."""
+    yield from (Field(name, Whole()) for name in ("ob", "db", "fixed_initiative"))
+    yield from (Field(name, Penalty()) for name in ("load_penalty", "qu_penalty"))
+    yield Field("quads", Whole(0, 99))
+    yield Field("capacity", Whole(0, 9999))
+
+
+def _live() -> Iterator[Field]:
+    yield Field("hits", Whole(-9999, 9999), ("hp",), live="left", starts_as="max_hits")
+    yield Field("armour", Whole(1, 20), ("armor", "at"), live="other", starts_as="armour.at")
+    yield Field("initiative", Whole(), live="other", starts_as="fixed_initiative")
+    yield Field("prepared", Flag(), live="other", starts_as="starts_prepared")
+    yield Field("ready", Flag(), live="other")
+    yield Field("bleeding", Whole(0, 999), live="counter")
+    yield Field("penalty", Penalty(), live="other")
+    yield Field("parry", Whole(0, 999), live="other")
+    yield Field("stun", Whole(0, 99), ("stunned",), live="other")
+    for rounds in ("no_parry", "must_parry", "dying"):
+        yield Field(rounds, Whole(0, 99), live="other")
+
+
+FORM = sheet_form((*_person(), *_gear(), *_mount(), *_derived(), *_live()), ROLLS)

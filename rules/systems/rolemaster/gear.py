@@ -1,0 +1,154 @@
+"""Weapons, shields, armour and mounts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rules.text import Value, Word
+
+MELEE_KINDS = ("one-handed", "two-handed", "polearm")
+RANGED_KINDS = ("missile", "thrown", "spell")
+KINDS = (*MELEE_KINDS, *RANGED_KINDS, "natural", "unarmed")
+HELMETS = ("none", "normal", "full", "visored")
+NECK_ITEMS = ("neck", "necklace", "amulet", "aventail", "avantail", "scarf", "tie", "gorget")
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    name: str
+    kind: str = "one-handed"
+    # The type of its criticals, or the name of one of the group's critical tables.
+    critical: str = "krush"
+    # How hard it hits on the built-in attack table, from 1 to 9.
+    power: int = 3
+    hands: int = 1
+    # RM-15: the penalty for each unprepared shot. Without one, it must be prepared.
+    unprepared: int | None = None
+    reach: bool = False
+    ob: int = 0
+    bonus: int = 0
+    fumble: int = 4
+    table: str | None = None
+    # RM-11: `yes`, or the name of the attack that follows a critical.
+    linked: str = ""
+    # `weapon`, `offhand`, `mount`, or `attacks` for a named attack.
+    slot: str = "weapon"
+
+    @property
+    def label(self) -> Value:
+        return self.name if self.slot == "attacks" else Word(self.name)
+
+    @property
+    def ranged(self) -> bool:
+        return self.kind in RANGED_KINDS
+
+    @property
+    def shoots(self) -> bool:
+        return self.kind in ("missile", "thrown")
+
+    @property
+    def parries(self) -> bool:
+        return self.kind in MELEE_KINDS
+
+    def of_kind(self, kind: str) -> "Weapon":
+        """The same weapon with what follows from another kind."""
+        if kind == self.kind:
+            return self
+        hands = 2 if kind in ("two-handed", "missile") else 1
+        unprepared = 25 if kind == "thrown" else None
+        return replace(self, kind=kind, hands=hands, unprepared=unprepared, reach=kind == "polearm")
+
+
+WEAPONS = {
+    weapon.name: weapon
+    for weapon in (
+        Weapon("unarmed", "unarmed", power=1, hands=0),
+        Weapon("dagger", critical="puncture", power=2),
+        Weapon("broadsword", critical="slash", power=4),
+        Weapon("mace", power=4),
+        Weapon("two-handed-sword", "two-handed", "slash", power=6, hands=2),
+        Weapon("spear", "polearm", "puncture", power=4, reach=True),
+        Weapon("lance", "polearm", "puncture", power=6, hands=2, reach=True),
+        Weapon("short-bow", "missile", "puncture", hands=2, unprepared=20),
+        Weapon("long-bow", "missile", "puncture", power=4, hands=2, unprepared=25),
+        Weapon("composite-bow", "missile", "puncture", power=4, hands=2, unprepared=25),
+        Weapon("sling", "missile", unprepared=15),
+        Weapon("crossbow", "missile", "puncture", power=5, hands=2),
+        Weapon("javelin", "thrown", "puncture", unprepared=25),
+    )
+}
+
+
+class Shield(NamedTuple):
+    name: str
+    melee: int
+    missile: int
+    bonus: int = 0
+
+    @property
+    def covers_front(self) -> bool:
+        """RM-13, RM-14: a buckler is too small."""
+        return self.name != "buckler"
+
+
+SHIELDS = {
+    shield.name: shield
+    for shield in (
+        Shield("buckler", 10, 0),
+        Shield("target", 20, 10),
+        Shield("normal", 20, 20),
+        Shield("full", 25, 25),
+        Shield("wall", 30, 40),
+    )
+}
+
+
+class Armour(NamedTuple):
+    """One layer, or all of them together. Penalties are negative."""
+
+    at: int = 1
+    db: int = 0
+    min_penalty: int = 0
+    max_penalty: int = 0
+    qu_penalty: int = 0
+    riding_mod: int = 0
+
+
+def layered(layers: Sequence[Armour]) -> Armour:
+    """RM-4: the highest AT's DB counts, even if it is worse. So does each worst penalty."""
+    return max(layers, key=lambda layer: (layer.at, layer.db))._replace(
+        min_penalty=min(layer.min_penalty for layer in layers),
+        max_penalty=min(layer.max_penalty for layer in layers),
+        qu_penalty=min(layer.qu_penalty for layer in layers),
+        riding_mod=sum(layer.riding_mod for layer in layers),
+    )
+
+
+class Item(NamedTuple):
+    """Something worn that isn't armour, such as a belt."""
+
+    kind: str
+    db: int = 0
+    riding_mod: int = 0
+
+
+def best_of_each_kind(items: Sequence[Item], bonus: str) -> int:
+    """RM-4: two items of one kind give one bonus, the best."""
+    kinds = {item.kind for item in items}
+    given = ([n for i in items if i.kind == kind and (n := getattr(i, bonus))] for kind in kinds)
+    return sum(max(bonuses, default=0) for bonuses in given)
+
+
+@dataclass(frozen=True, slots=True)
+class Mount:
+    attack: Weapon = Weapon("mount", "natural", ob=30, slot="mount")
+    baserate: int = 100
+    large: bool = False
+    trained: bool = False
+    riding_mod: int = 0
+    max_hits: int = 100
+    at: int = 1
+    db: int = 0
+
+
+MOUNTS = {"horse": Mount(), "warhorse": Mount(large=True, trained=True, max_hits=150)}

@@ -1,0 +1,182 @@
+"""The character sheet."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rules.fight.refusal import Refusal, refuse_if
+from rules.fight.sheets import Sheets, Typed
+from rules.fight.vocabulary import recognise
+from rules.names import fold
+from rules.systems.rolemaster.bonuses import STATS, Skill, Stat
+from rules.systems.rolemaster.fields import FORM
+from rules.systems.rolemaster.gear import (
+    MOUNTS,
+    NECK_ITEMS,
+    SHIELDS,
+    WEAPONS,
+    Armour,
+    Item,
+    Mount,
+    Shield,
+    Weapon,
+    layered,
+)
+from rules.text import msg
+
+
+class Ammo(NamedTuple):
+    bonus: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    strength: Stat
+    quickness: Stat
+    constitution: Stat
+    agility: Stat
+    self_discipline: Stat
+    memory: Stat
+    reasoning: Stat
+    presence: Stat
+    intuition: Stat
+    empathy: Stat
+    skills: Mapping[str, Skill]
+    # What he fights with unless he says otherwise: for a beast, its first named attack.
+    weapon: Weapon
+    offhand: Weapon | None
+    named_attacks: Mapping[str, Weapon]
+    ammo: Ammo
+    shield: Shield | None
+    armour: Armour
+    worn: Mapping[str, Item]
+    mount: Mount | None
+    level: int = 1
+    experience: int = 0
+    race: str = ""
+    profession: str = ""
+    hand: str = "right"
+    max_hits: int = 50
+    weight: float = 150
+    load: float = 0
+    baserate: int = 50
+    helmet: str = "none"
+    greaves: bool = False
+    attacks: int = 1
+    portaging: bool = False
+    haste: bool = False
+    starts_prepared: bool = True
+    prone: bool = False
+    down: bool = False
+    action_mod: int = 0
+    initiative_mod: int = 0
+    ob: int | None = None
+    db: int | None = None
+    quads: int | None = None
+    capacity: int | None = None
+    load_penalty: int | None = None
+    qu_penalty: int | None = None
+    fixed_initiative: int | None = None
+
+    def skill(self, name: str) -> Skill:
+        return self.skills.get(recognise(name, self.skills) or "", Skill())
+
+    def hands_for(self, weapon: Weapon) -> int:
+        """RM-26: a rider holds a polearm in one hand."""
+        return 1 if self.mount and weapon.kind == "polearm" else weapon.hands
+
+    def hands_used(self, weapon: Weapon) -> int:
+        shield = bool(self.shield and self.shield.covers_front)
+        return self.hands_for(weapon) + (self.offhand.hands if self.offhand else 0) + shield
+
+
+def impossible_gear(sheet: Sheet) -> Iterator[Refusal | None]:
+    on_neck = any(item.kind in NECK_ITEMS for item in sheet.worn.values())
+    reason = msg("A full or visored helmet covers the neck, so nothing else can be worn there.")
+    yield refuse_if(on_neck and sheet.helmet in ("full", "visored"), "RM-5", reason)
+    yield too_few_hands(sheet, sheet.weapon)
+
+
+def too_few_hands(sheet: Sheet, weapon: Weapon) -> Refusal | None:
+    reason = msg("Those weapons and that shield take more than two hands.")
+    rule = "RM-26" if weapon.kind == "polearm" else None
+    return refuse_if(sheet.hands_used(weapon) > 2, rule, reason)
+
+
+def preset(name: str, skills: Mapping[str, Skill]) -> Weapon:
+    """A built-in weapon, wielded with the skill of its name if he has that."""
+    return replace(WEAPONS[name], ob=int(skills.get(recognise(name, skills) or "", 0)))
+
+
+def _build(typed: Typed) -> Sheet:
+    stats = {name: Stat(typed.get(name, 50), **typed.under(name)) for name in STATS}
+    skills = {
+        name: Skill(typed.get(f"skills.{name}"), typed.get(f"skills.{name}.ranks"))
+        for name in typed.groups("skills")
+    }
+    named = {name: _named_attack(typed, name, skills) for name in typed.groups("attacks")}
+    weapon = _held(typed, "weapon", skills) or next(iter(named.values()), None)
+    shield = SHIELDS.get(typed.get("shield", "none"))
+    plain = {k: v for k, v in typed.items() if k in _PLAIN_FIELDS}
+    return Sheet(
+        **stats,
+        skills=skills,
+        weapon=weapon or (Weapon("weapon") if "ob" in typed else preset("unarmed", skills)),
+        offhand=_held(typed, "offhand", skills),
+        named_attacks=named,
+        ammo=Ammo(**typed.under("ammo")),
+        shield=shield and shield._replace(**typed.under("shield")),
+        armour=_armour(typed),
+        worn={name: _item(typed, name) for name in typed.groups("worn")},
+        mount=_mount(typed),
+        **plain,
+    )
+
+
+def _held(typed: Typed, slot: str, skills: Mapping[str, Skill]) -> Weapon | None:
+    name, parts = typed.get(slot), typed.under(slot)
+    if name == "none" or not (name or parts):
+        return None
+    return _adjusted(preset(name, skills) if name else Weapon(slot), parts, slot=slot)
+
+
+def _named_attack(typed: Typed, name: str, skills: Mapping[str, Skill]) -> Weapon:
+    known = recognise(name, WEAPONS)
+    base = preset(known, skills) if known else Weapon(name, "natural", "slash", hands=0)
+    return _adjusted(replace(base, name=name), typed.under(f"attacks.{name}"), slot="attacks")
+
+
+def _adjusted(weapon: Weapon, parts: Typed, slot: str) -> Weapon:
+    return replace(weapon.of_kind(parts.get("kind", weapon.kind)), slot=slot, **parts)
+
+
+def _armour(typed: Typed) -> Armour:
+    parts = typed.under("armour")
+    names = dict.fromkeys(path.split(".")[0] for path in parts if "." in path)
+    layers = [Armour(**parts.under(name)) for name in names]
+    outer = parts.only(*Armour._fields)
+    return layered([Armour(**outer), *layers] if outer or not layers else layers)
+
+
+def _item(typed: Typed, name: str) -> Item:
+    """Its kind is its name unless typed, so that `belt` and `belt2` are both belts."""
+    parts = typed.under(f"worn.{name}")
+    kind = fold(parts.get("kind") or name.rstrip("0123456789-_"))
+    return Item(kind, **parts.only("db", "riding_mod"))
+
+
+def _mount(typed: Typed) -> Mount | None:
+    parts = typed.under("mount")
+    base = MOUNTS.get(typed.get("mount", "horse" if parts else "none"))
+    if base is None:
+        return None
+    attack = parts.only("ob", "bonus", "fumble", "table", "critical", "power")
+    rest = {k: v for k, v in parts.items() if k not in attack}
+    return replace(base, attack=replace(base.attack, **attack), **rest)
+
+
+_PLAIN_FIELDS = frozenset(Sheet.__slots__) - {
+    *STATS,
+    *("weapon", "offhand", "shield", "armour", "mount"),
+}
+SHEETS = Sheets(FORM, _build)
