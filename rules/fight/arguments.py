@@ -40,8 +40,7 @@ class Reader:
 
     def fill(self, option: Option, given: Args) -> dict[str, Any]:
         """Every argument, or the refusal of the first that is wrong, missing or unknown."""
-        if not self.free and (refusal := barred(self.fight, option.bars)):
-            raise refusal
+        self._obey(*option.bars)
         args: dict[str, Any] = {}
         for param in _params(option, args):
             args[param.name] = self._value(param, given.get(param.name))
@@ -73,6 +72,10 @@ class Reader:
         choices = pick.choices if self.free else open_choices(self.fight, pick)
         return [choice for choice in choices if self.viewer.may_read(choice.shown)]
 
+    def _obey(self, *bars: Refusal | None) -> None:
+        if not self.free and (refusal := barred(self.fight, bars)):
+            raise refusal
+
     def _any_value(self, param: Param, given: Any) -> Any:
         for attempt in (given, None):
             try:
@@ -95,7 +98,9 @@ class Reader:
             return self._keyword(param, given)
         chosen = tuple(self._allowed(param, id, self.fight[id].ref) for id in self._ids(given))
         most = param.most or 1
-        if len(chosen) > most:
+        if len(chosen) > most and param.above:
+            self._obey(param.above)
+        elif len(chosen) > most:
             raise Refusal(
                 plural(
                     "{name} takes {n} name here.",
@@ -127,11 +132,13 @@ class Reader:
                     choices=self._listed(pick),
                 )
             )
-        if not self.free and (refusal := barred(self.fight, choice.bars)):
-            raise refusal
+        self._obey(*choice.bars)
         return value
 
     def _default(self, pick: Pick) -> Any:
+        self._obey(pick.missing)
+        if pick.insists and pick.default is not None:
+            self._allowed(pick, pick.default, "")
         values = [choice.value for choice in self.choices(pick)]
         if pick.default is not None and pick.default in values:
             return _one(pick, pick.default)

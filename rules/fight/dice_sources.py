@@ -1,10 +1,13 @@
 """Dice whose faces are known beforehand: a script's, or those rolled at a real table."""
 
+import re
 from collections import deque
 from collections.abc import Collection, Iterable
 
 from rules.fight.context import ByHand, Dice, Draw
+from rules.fight.refusal import Refusal
 from rules.names import fold
+from rules.text import Notation, msg
 
 
 class ScriptedDice:
@@ -63,3 +66,19 @@ class PhysicalDice:
             found = (draw, self._rest.faces(draw), False)
         self._so_far.append(found)
         return ByHand(found[1]) if found[2] else list(found[1])
+
+
+def read_faces(typed: str, draw: Draw) -> list[int]:
+    """The faces that a player typed. A d10 shows 10 as 0, and percentile dice 100 as 00."""
+    parts = re.split(r"[\s,;+]+", fold(typed).strip(" ,;+"))
+    numbers = [int(part) if re.fullmatch(r"[0-9]{1,7}", part) else -1 for part in parts]
+    faces = [draw.sides if n == 0 and draw.sides in (10, 100) else n for n in numbers]
+    for part, face in zip(parts, faces, strict=True):
+        if not 1 <= face <= draw.sides:
+            die = Notation(f"d{draw.sides}")
+            raise Refusal(msg("A {die} can't show “{face}”.", die=die, face=part[:20]))
+    if len(faces) != draw.dice:
+        raise Refusal(
+            msg("Faces needed: {needed}. Given: {given}.", needed=draw.dice, given=len(faces))
+        )
+    return faces

@@ -17,6 +17,12 @@ class Event(NamedTuple):
     audience: tuple[int, ...] | None = None
     by_hand: bool = False
 
+    @classmethod
+    def of(cls, kind: str, values: Mapping[str, Value], tallies: tuple[Tally, ...] = ()) -> Event:
+        """An event that names someone hidden is kept from the channel."""
+        hidden = tuple(who.id for who in mentioned(tuple(values.values())) if who.hidden)
+        return cls(kind, values, tallies, hidden or None)
+
     def to_json(self) -> dict[str, Any]:
         data: dict[str, Any] = {"kind": self.kind}
         if self.values:

@@ -1,8 +1,15 @@
 """Going back or forward to a stored fight."""
 
+from collections.abc import Sequence
+
 from rules.fight import offers
+from rules.fight.events import Event
 from rules.fight.rounds import key_of
-from rules.fight.state import Asked, F
+from rules.fight.state import AnyFight, Asked, F
+from rules.fight.visibility import PUBLIC
+from rules.fight.words import narrate
+
+_QUOTED = 3
 
 
 def restore(present: F, stored: F, step: int, redo: bool = False) -> F:
@@ -23,3 +30,11 @@ def restore(present: F, stored: F, step: int, redo: bool = False) -> F:
         still_open = now is not None and now == stored.asked.get(decision.who)
         asked[decision.who] = now if still_open else Asked(key=key_of(fight, decision), step=step)
     return fight.but(asked=asked)
+
+
+def account(fight: AnyFight, events: Sequence[Event], redo: bool = False) -> list[Event]:
+    """Says what an undo removes or a redo brings back, by the step's first public events."""
+    kind = "gm.redo" if redo else "gm.undo"
+    told = [e for e in PUBLIC.events(fight, events) if e.kind not in ("gm.acts_for", "gm.free")]
+    quoted = [Event("quote", {"text": narrate(fight, event)}) for event in told[:_QUOTED]]
+    return [Event(kind, {}), *quoted]

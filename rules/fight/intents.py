@@ -65,8 +65,11 @@ class StartRound(Frozen):
 
 
 class TakeDefaults(Frozen):
+    """With `late`, it is a deadline that takes them."""
+
     kind: Literal["next"] = "next"
     who: Names | None = None
+    late: bool = False
 
 
 class Resume(Frozen):
@@ -138,4 +141,5 @@ Intent: TypeAlias = (
     | GiveEffect
     | CancelBlow
 )
-INTENTS: TypeAdapter[Intent] = TypeAdapter(Annotated[Intent, Field(discriminator="kind")])
+TaggedIntent: TypeAlias = Annotated[Intent, Field(discriminator="kind")]
+INTENTS: TypeAdapter[Intent] = TypeAdapter(TaggedIntent)

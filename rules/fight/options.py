@@ -46,6 +46,11 @@ class Pick:
     combatants: bool = False
     most: int | None = None
     aliases: Mapping[str, str] | None = None
+    # A barred default is refused, not replaced by another choice.
+    insists: bool = False
+    # The rules that refuse leaving it out, and naming more than `most`.
+    missing: Refusal | None = None
+    above: Refusal | None = None
 
 
 @dataclass(frozen=True, slots=True)

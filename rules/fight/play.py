@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias
 
 from rules.dice import roll
 from rules.fight.context import ByHand, Context, Draw
-from rules.fight.events import Event, mentioned
+from rules.fight.events import Event
 from rules.fight.refusal import Refusal
 from rules.fight.state import Blow, C, Combatant, F, Sealed
 from rules.fight.tally import Tally
@@ -48,10 +48,9 @@ class Play(Generic[F, C]):
         return changed
 
     def tell(self, kind: str, /, *tallies: Tally, **values: Value | Combatant) -> None:
-        """Records an event. One that names someone hidden is kept from the channel."""
         told = {k: v.ref if isinstance(v, Combatant) else v for k, v in values.items()}
-        hidden = tuple(who.id for who in mentioned(tuple(told.values())) if who.hidden)
-        self.events.append(Event(kind, told, tallies, hidden or None, self._by_hand))
+        event = Event.of(kind, told, tallies)
+        self.events.append(event._replace(by_hand=True) if self._by_hand else event)
         self._by_hand = False
 
     def whisper(self, kind: str, to: int | None, /, **values: Value | Combatant) -> None:

@@ -144,7 +144,10 @@ def _amount(play: AnyPlay, typed: str, kind: str) -> int:
 
 def _saves(play: AnyPlay, who: Combatant, save: str) -> bool:
     skill, _, difficulty = re.sub(r"[\s=:]+", " ", save).strip().partition(" ")
-    return bool(play.fight.system.check(play, who, skill, 0, difficulty or None))
+    saved = play.fight.system.check(play, who, skill, 0, difficulty or None)
+    if saved is None:
+        raise Refusal(msg("Give the difficulty too, as in {example}.", example=Code(f"{skill} 7")))
+    return bool(saved)
 
 
 def _effect(play: AnyPlay, name: str, stats: str) -> Effect:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from rules.fight import offers
 from rules.fight.autopilot import Answer, default_answer, unasked_answer
+from rules.fight.choosing import waiting_for
 from rules.fight.effects import add_effect, end_round
 from rules.fight.intents import StartRound, TakeDefaults
 from rules.fight.lookup import find_many
-from rules.fight.moves import perform, waiting_for
+from rules.fight.moves import perform
 from rules.fight.options import Decision
 from rules.fight.play import AnyPlay
 from rules.fight.refusal import Refusal, Stale
@@ -49,7 +50,7 @@ def take_defaults(play: AnyPlay, intent: TakeDefaults) -> None:
         asked = [decision for decision in asked if decision.who in named]
     if not asked:
         raise Refusal(waiting_for(fight, context.actor).reason)
-    play.tell("gm.next")
+    play.tell("late" if intent.late else "gm.next")
     for decision in asked:
         if decision.together or decision in offers.decisions(play.fight):
             perform(play, *default_answer(play.fight, decision))

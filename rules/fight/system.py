@@ -128,8 +128,10 @@ class System(ABC, Generic[F, C]):
         """Undoes a cancelled blow's `aftermath`. The core has removed its harm and effects."""
 
     @abstractmethod
-    def check(self, play: Play[F, C], who: C, skill: str, mod: int, difficulty: str | None) -> bool:
-        """Rolls and tells a skill or attribute check, and says whether it succeeded."""
+    def check(
+        self, play: Play[F, C], who: C, skill: str, mod: int, difficulty: str | None
+    ) -> bool | None:
+        """Rolls and tells a check. Says whether it succeeded, if there is a figure to beat."""
 
     @abstractmethod
     def skills(self, who: C) -> Sequence[str]:

@@ -1,0 +1,1 @@
+"""Messages, buttons, modals and pictures. Only this package translates."""

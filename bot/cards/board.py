@@ -1,0 +1,115 @@
+"""The board, a combatant's figures, and the Why card."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from bot.cards.parts import (
+    MOST_ENTRIES,
+    Button,
+    Card,
+    Colour,
+    Entry,
+    Menu,
+    control_id,
+    paged,
+    pages,
+)
+from bot.cards.prompt import facts_line
+from bot.cards.voice import Voice
+from rules.fight import board, offers
+from rules.fight.state import AnyFight, Combatant
+from rules.fight.stats import as_changes, write
+from rules.fight.tally import Tally
+from rules.fight.visibility import PUBLIC, Viewer
+from rules.systems import TITLES
+from rules.text import Code, Text, Word, msg
+from storage.games import Game
+from storage.journal import Entry as Step
+
+_MOST_LINES = 20
+
+
+def pinned_board(voice: Voice, game: Game) -> Card:
+    title, lines = _title(voice, game), _lines(voice, game, PUBLIC)
+    first, *rest = pages(lines)
+    more = [Button(f"▶ 2/{len(rest) + 1}", control_id("board", game.id, 1))] if rest else []
+    return Card([title, "\n".join(first), more], Colour.BOARD)
+
+
+def own_board(voice: Voice, game: Game, user_id: int, page: int = 0) -> Card:
+    viewer = game.viewer(user_id)
+    blocks = [_title(voice, game), *paged(_lines(voice, game, viewer), page, "board", game.id)]
+    known = [c for c in viewer.combatants(game.fight) if viewer.sees_numbers(c)]
+    entries = [Entry(c.name, str(c.id)) for c in known[:MOST_ENTRIES]]
+    if entries:
+        blocks.append(Menu(control_id("figures", game.id), voice.label(msg("Sheet of…")), entries))
+    if game.fight.switches.get("physical_dice") and not game.ended:
+        by_hand = user_id in game.seats.by_hand
+        label = msg("Let the bot roll for me") if by_hand else msg("I roll real dice")
+        blocks.append(
+            [Button(voice.label(label), control_id("by_hand", game.id, int(not by_hand)))]
+        )
+    return Card(blocks, Colour.BOARD)
+
+
+def figures_card(voice: Voice, game: Game, viewer: Viewer, who: Combatant) -> Card:
+    lines = [facts_line(voice, board.line(game.fight, viewer, who))]
+    if viewer.sees_numbers(who) and who.stats:
+        lines.append(voice.say(Code(write(as_changes(who.stats))[:1200])))
+    lines += [_tally_line(voice, tally) for tally in board.figures(game.fight, viewer, who)]
+    return Card(["\n".join(pages(lines)[0])], Colour.BOARD)
+
+
+def why_lines(
+    voice: Voice, game: Game, viewer: Viewer, steps: Iterable[Step], asked: bool
+) -> list[str]:
+    """The numbers behind these steps, and with `asked` those on the present buttons."""
+    fight = game.fight
+    tallies = [t for step in steps for e in viewer.events(fight, step.events) for t in e.tallies]
+    if asked:
+        tallies += viewer.tallies(fight, _present_tallies(fight, viewer))
+    lines = [_explained(voice, fight, tally) for tally in tallies if tally.terms]
+    return list(dict.fromkeys(lines)) or [voice.say(msg("No number was worked out here."))]
+
+
+def _present_tallies(fight: AnyFight, viewer: Viewer) -> Iterator[Tally]:
+    for decision in offers.decisions(fight)[:_MOST_LINES]:
+        own = offers.answers(viewer, decision)
+        if own or not (decision.together or decision.secret or fight[decision.who].hidden):
+            yield from decision.why
+            for option in offers.options(fight, decision):
+                for shortcut in offers.shortcuts(fight, decision.who, option):
+                    yield from shortcut.why
+
+
+def _explained(voice: Voice, fight: AnyFight, tally: Tally) -> str:
+    owner = fight.combatants.get(tally.who)
+    return (
+        f"{voice.say(owner.ref)}, {_tally_line(voice, tally)}"
+        if owner
+        else _tally_line(voice, tally)
+    )
+
+
+def _tally_line(voice: Voice, tally: Tally) -> str:
+    value = tally.value if isinstance(tally.value, int) else voice.say(Word(tally.value))
+    head = f"{voice.say(Word(tally.name))}: **{value}**"
+    terms = [
+        f"{term.value:{'+' if place else ''}d} {voice.say(term.label)} ({term.rule})"
+        for place, term in enumerate(tally.terms)
+    ]
+    return f"{head}\n-# {' · '.join(terms)}" if terms else head
+
+
+def _title(voice: Voice, game: Game) -> str:
+    stage = msg("The fight is over") if game.ended else board.heading(game.fight)
+    return f"### {voice.say(stage)}\n-# {voice.say(Text(TITLES[game.fight.system.name]))}"
+
+
+def _lines(voice: Voice, game: Game, viewer: Viewer) -> Sequence[str]:
+    fight = game.fight
+    lines = [
+        f"{'▶️' if line.asked else '▫️' if line.fighting else '✖️'} {facts_line(voice, line)}"
+        for line in board.lines(fight, viewer)
+    ]
+    lines += map(voice.say, board.notes(fight, viewer))
+    return lines or [voice.say(msg("Nobody has joined yet."))]

@@ -1,0 +1,111 @@
+"""The GM's panel and its forms."""
+
+from typing import get_args
+
+from bot.cards.parts import MOST_ENTRIES, Button, Card, Entry, Form, Input, Menu, Style, control_id
+from bot.cards.voice import Voice
+from rules.fight.context import Order
+from rules.fight.refusal import Refusal
+from rules.fight.state import AnyFight
+from rules.text import Text, Value, Word, msg
+from storage.games import Game
+
+# By the kind of intent: the form's title, its required inputs, and its optional ones.
+_FORMS: dict[str, tuple[Text, tuple[str, ...], tuple[str, ...]]] = {
+    "damage": (msg("Damage"), ("who", "amount"), ("location", "armour", "save")),
+    "heal": (msg("Heal"), ("who", "amount"), ("location",)),
+    "effect": (msg("Effect"), ("who", "name"), ("stats", "rounds", "until")),
+    "set": (msg("Change a number"), ("who", "stats"), ()),
+    "add": (msg("Add"), ("name",), ("preset", "count", "stats", "hidden")),
+    "remove": (msg("Remove"), ("who",), ()),
+    "orders": (msg("Standing orders"), ("who", "orders"), ()),
+    "switch": (msg("Switches"), ("rules",), ()),
+    "round": (msg("Surprise round"), ("surprised",), ()),
+}
+_HINTS = {
+    "who": msg("Names with commas between them, or a side"),
+    "surprised": msg("Names with commas between them, or a side"),
+    "amount": msg("A number, or dice that are rolled once for all"),
+    "save": msg("A check that halves it, with its difficulty if it needs one"),
+    "stats": msg("Pairs such as strength=14 weapon=broadsword"),
+    "rounds": msg("How long it lasts; 0 ends it"),
+    "until": msg("Whose turn ends it"),
+    "rules": msg("Switches, such as duel=yes"),
+}
+INPUT_WORDS = sorted({name for _, *groups in _FORMS.values() for group in groups for name in group})
+
+
+def panel(voice: Voice, game: Game) -> Card:
+    def button(label: Value, route: str, *args: object, style: Style = Style.QUIET) -> Button:
+        return Button(voice.label(label), control_id(route, game.id, *args), style)
+
+    moves = {
+        "undo": (msg("Undo"), game.history.past[1:]),
+        "redo": (msg("Redo"), game.history.future),
+        "next": (msg("Take the defaults"), game.fight.asked),
+        "force": (msg("Force a new round"), game.fight.playing),
+    }
+    forms = [name for name in _FORMS if name != "round" or not game.fight.playing]
+    return Card(
+        [
+            [button(label, "move", game.step, how) for how, (label, can) in moves.items() if can],
+            [button(_FORMS[name][0], "form", name, None) for name in forms],
+            [
+                button(msg("Take back a blow"), "blows"),
+                button(msg("Forecast"), "forecast"),
+                button(msg("Log"), "log"),
+                button(msg("End the fight…"), "end", style=Style.DANGER),
+            ],
+        ]
+    )
+
+
+def form(voice: Voice, game: Game, name: str, who: str = "", text: str = "") -> Form:
+    title, required, optional = _FORMS[name]
+    system = game.fight.system
+    keywords = {
+        "location": system.locations,
+        "preset": tuple(system.foes),
+        "orders": get_args(Order),
+        "armour": ("yes", "no"),
+        "hidden": ("yes", "no"),
+    }
+    inputs = [
+        Input(
+            key,
+            voice.label(Word(key)),
+            {"who": who, "name": text[:32]}.get(key, ""),
+            key in required,
+            voice.label(_HINTS[key], 100) if key in _HINTS else "",
+            entries=[Entry(voice.label(Word(k)), k) for k in keywords.get(key, ())[:MOST_ENTRIES]],
+        )
+        for key in (*required, *optional)
+        if keywords.get(key, True)
+    ]
+    return Form(control_id("filled", game.id, name), voice.label(title), inputs)
+
+
+def blow_labels(fight: AnyFight) -> list[tuple[Text, str]]:
+    """The blows that can be taken back, latest first, with their numbers."""
+    return [
+        (
+            msg(
+                "#{number}, round {round}: {by} → {target}",
+                number=blow.number,
+                round=blow.round,
+                by=fight[blow.by].ref if blow.by else msg("GM"),
+                target=fight[blow.target].ref,
+            ),
+            str(blow.number),
+        )
+        for blow in reversed(fight.blows)
+        if not blow.cancelled
+    ]
+
+
+def blows_card(voice: Voice, game: Game) -> Card:
+    entries = [Entry(voice.label(label, 100), number) for label, number in blow_labels(game.fight)]
+    if not entries:
+        raise Refusal(msg("There is no such blow to cancel."))
+    title = voice.label(msg("Take back a blow"))
+    return Card([Menu(control_id("cancel", game.id), title, entries[:MOST_ENTRIES])])

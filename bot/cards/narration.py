@@ -1,0 +1,117 @@
+"""A fight's events as the lines of a card."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.cards.parts import Block, Button, Card, Colour, control_id, pages
+from bot.cards.prompt import facts_line
+from bot.cards.voice import Voice, length, shorten
+from rules.fight import board
+from rules.fight.events import Event
+from rules.fight.state import AnyFight
+from rules.fight.visibility import PUBLIC, Viewer
+from rules.fight.words import narrate, plainly
+from rules.text import msg, plural
+from storage.games import Game
+from storage.journal import Entry
+from storage.screens import Line
+
+# A card grows in place up to about a phone's screen. One step's lines may fill a message.
+GROWN_LENGTH = 1200
+FULL_LENGTH = 2400
+
+
+def say_event(voice: Voice, fight: AnyFight, event: Event) -> str:
+    try:
+        text = voice.say(narrate(fight, event))
+    except (KeyError, ValueError):
+        # An earlier release stored it with other values than today's wording needs.
+        text = voice.say(plainly(event))
+    return f"{text} ✋" if event.by_hand else text
+
+
+def public_lines(voice: Voice, fight: AnyFight, entries: Iterable[Entry]) -> list[Line]:
+    return [
+        Line(
+            entry.number,
+            shorten(say_event(voice, fight, event), FULL_LENGTH - 10),
+            event.kind.startswith("deed."),
+            entry.undone,
+        )
+        for entry in entries
+        for event in entry.events
+        if event.audience is None
+    ]
+
+
+def size(lines: Iterable[Line]) -> int:
+    # Each may gain the four characters that strike it through.
+    return sum(length(line.text) + 5 for line in lines)
+
+
+def runs(lines: Sequence[Line]) -> list[list[Line]]:
+    found: list[list[Line]] = [[]]
+    used = 0
+    for line in lines:
+        if used + size([line]) > FULL_LENGTH:
+            found.append([])
+            used = 0
+        found[-1].append(line)
+        used += size([line])
+    return found
+
+
+def story(
+    voice: Voice,
+    game: Game,
+    lines: Sequence[Line],
+    prompt: Sequence[Block] | None = None,
+    pings: Sequence[int] = (),
+) -> Card:
+    """What has happened, and under it what is asked now."""
+    blocks: list[Block] = ["\n".join(map(_shown, lines))]
+    deed = next((line for line in reversed(lines) if line.deed and not line.struck), None)
+    if deed:
+        blocks.append(_outcome_buttons(voice, game, deed.step))
+    first, last = (lines[0].step, lines[-1].step) if lines else (1, 0)
+    why = control_id("why", game.id, first, last, game.step if prompt else None, 0)
+    tools = [Button(voice.label(msg("Why")), why)]
+    if prompt is None:
+        return Card([*blocks, tools])
+    tools.append(Button(voice.label(msg("Board")), control_id("board", game.id, 0)))
+    tools.append(Button(voice.label(msg("GM")), control_id("gm", game.id)))
+    return Card([*blocks, *prompt, tools], Colour.PROMPT, pings)
+
+
+def _shown(line: Line) -> str:
+    text = line.text
+    if not line.struck:
+        return text
+    return f"> ~~{text[2:]}~~" if text.startswith("> ") else f"~~{text}~~"
+
+
+def _outcome_buttons(voice: Voice, game: Game, step: int) -> list[Button]:
+    labels = {"damage": msg("Damage"), "heal": msg("Heal"), "effect": msg("Effect")}
+    return [
+        Button(voice.label(label), control_id("form", game.id, name, step))
+        for name, label in labels.items()
+    ]
+
+
+def private_lines(
+    voice: Voice, fight: AnyFight, viewer: Viewer, events: Iterable[Event]
+) -> list[str]:
+    unheard = (event for event in events if event.audience is not None)
+    return [say_event(voice, fight, event) for event in viewer.events(fight, unheard)]
+
+
+def summary(voice: Voice, game: Game, lines: Sequence[Line]) -> Card:
+    """How everyone stands at the end. A long list goes on behind the Board button."""
+    fight = game.fight
+    lasted = voice.say(plural("It lasted {n} round.", "It lasted {n} rounds.", fight.round))
+    standing = [facts_line(voice, line) for line in board.lines(fight, PUBLIC)]
+    buttons = [
+        Button(voice.label(msg("Board")), control_id("board", game.id, 0)),
+        Button(voice.label(msg("Log")), control_id("log", game.id)),
+    ]
+    told = "\n".join([*map(_shown, lines), lasted])
+    return Card([told, "\n".join(pages(standing, GROWN_LENGTH)[0]), buttons], Colour.BOARD)

@@ -1,0 +1,43 @@
+"""Asking a player for the faces that he rolled at his own table."""
+
+from bot.cards.parts import (
+    MOST_ENTRIES,
+    Block,
+    Button,
+    Card,
+    Colour,
+    Entry,
+    Form,
+    Input,
+    Menu,
+    Style,
+    control_id,
+)
+from bot.cards.voice import Voice
+from rules.fight.context import Draw
+from rules.text import Notation, Text, Word, msg
+from storage.games import Game
+
+
+def faces_card(
+    voice: Voice, game: Game, draft_id: int, draw: Draw, ping: int | None = None
+) -> Card:
+    blocks: list[Block] = [(f"<@{ping}> " if ping else "") + voice.say(_request(draw))]
+    buttons = [Button(voice.label(msg("Roll for me")), control_id("faces", game.id, draft_id, 1))]
+    answer = control_id("faces", game.id, draft_id, 0)
+    if draw.dice == 1 and draw.sides <= MOST_ENTRIES:
+        faces = [Entry(str(face), str(face)) for face in range(1, draw.sides + 1)]
+        blocks.append(Menu(answer, voice.label(msg("What did you roll?")), faces))
+    else:
+        buttons.insert(0, Button(voice.label(msg("Enter the faces")), answer, Style.PRIMARY))
+    return Card([*blocks, buttons], Colour.PROMPT, [ping] if ping else [])
+
+
+def faces_form(voice: Voice, id: str, draw: Draw) -> Form:
+    question = Input("faces", voice.label(msg("What did you roll?")), hint="3 5 6")
+    return Form(id, voice.label(_request(draw)), [question])
+
+
+def _request(draw: Draw) -> Text:
+    dice = Notation(f"{draw.dice}d{draw.sides}")
+    return msg("Roll **{dice}** ({purpose}).", dice=dice, purpose=Word(draw.purpose))

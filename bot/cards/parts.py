@@ -1,0 +1,232 @@
+"""Cards and forms as plain values, and their shape on the wire (Components V2)."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, NamedTuple, TypeAlias
+
+import discord
+
+from bot.cards.voice import length, shorten
+
+# Discord allows 4,000 characters in a message; the rest is for a heading or a prompt.
+PAGE_LENGTH = 3000
+MOST_ENTRIES = 25
+_ID_FORMAT = "b1"
+
+
+class Colour(IntEnum):
+    PLAIN = 0x8A8F98
+    PROMPT = 0xE0A526
+    BOARD = 0x4F7CAC
+    REFUSAL = 0xD9534F
+
+
+class Style(IntEnum):
+    PRIMARY = 1
+    QUIET = 2
+    GO = 3
+    DANGER = 4
+
+
+def control_id(route: str, *args: object) -> str:
+    """A `custom_id`. Old messages keep theirs, so a route's arguments never change meaning."""
+    return ":".join((_ID_FORMAT, route, *("" if arg is None else str(arg) for arg in args)))
+
+
+def read_control_id(custom_id: str) -> tuple[str, list[str]]:
+    version, _, rest = custom_id.partition(":")
+    route, *args = rest.split(":")
+    return (route, args) if version == _ID_FORMAT else ("", [])
+
+
+class Button(NamedTuple):
+    label: str
+    id: str
+    style: Style = Style.QUIET
+
+
+class Entry(NamedTuple):
+    label: str
+    value: str
+    chosen: bool = False
+
+
+class Menu(NamedTuple):
+    id: str
+    placeholder: str
+    entries: Sequence[Entry]
+    least: int = 1
+    most: int = 1
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+
+class Picture(NamedTuple):
+    name: str
+    data: bytes
+    description: str
+
+
+# Markdown, a run of buttons, a menu, or an attachment.
+Block: TypeAlias = str | list[Button] | Menu | File | Picture
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    blocks: Sequence[Block]
+    colour: Colour = Colour.PLAIN
+    pings: Sequence[int] = ()
+
+    def message(self) -> dict[str, Any]:
+        """The arguments that send it. Nobody is pinged but `pings`, whatever the text holds."""
+        users = [discord.Object(id) for id in self.pings]
+        mentions = discord.AllowedMentions(everyone=False, roles=False, users=users or False)
+        args: dict[str, Any] = {"view": _Layout(self), "allowed_mentions": mentions}
+        attached = [block for block in self.blocks if isinstance(block, File | Picture)]
+        if attached:
+            args["files"] = [discord.File(io.BytesIO(a.data), a.name) for a in attached]
+        return args
+
+    def edit(self) -> dict[str, Any]:
+        args = self.message()
+        if "files" in args:
+            args["attachments"] = args.pop("files")
+        return args
+
+    def components(self) -> list[dict[str, Any]]:
+        inside = [component for block in self.blocks for component in _components(block)]
+        return [{"type": 17, "accent_color": int(self.colour), "components": inside}]
+
+
+class Input(NamedTuple):
+    """A form's text box, or its menu if it has `entries`."""
+
+    name: str
+    label: str
+    value: str = ""
+    required: bool = True
+    hint: str = ""
+    long: bool = False
+    entries: Sequence[Entry] = ()
+    most: int = 1
+
+
+class Form(NamedTuple):
+    id: str
+    title: str
+    inputs: Sequence[Input]
+
+    def modal(self) -> discord.ui.Modal:
+        modal = discord.ui.Modal(title=shorten(self.title, 45), custom_id=self.id, timeout=None)
+        for each in self.inputs:
+            modal.add_item(discord.ui.Label(text=shorten(each.label, 45), component=_input(each)))
+        # Its answer is routed by id, so that it outlives a restart.
+        modal.stop()
+        return modal
+
+
+def pages(lines: Iterable[str], size: int = PAGE_LENGTH) -> list[list[str]]:
+    """Whole lines in runs that each fit a message."""
+    found: list[list[str]] = [[]]
+    used = 0
+    for line in lines:
+        line = shorten(line, size - 1)
+        if used + length(line) + 1 > size:
+            found.append([])
+            used = 0
+        found[-1].append(line)
+        used += length(line) + 1
+    return found
+
+
+def paged(lines: Iterable[str], page: int, route: str, *args: object) -> list[Block]:
+    """One page, with buttons that call `route` with the `args` and another page's number."""
+    every = pages(lines)
+    page = min(max(page, 0), len(every) - 1)
+    turns = [
+        Button(f"{arrow} {to + 1}/{len(every)}", control_id(route, *args, to))
+        for arrow, to in (("◀", page - 1), ("▶", page + 1))
+        if 0 <= to < len(every)
+    ]
+    return ["\n".join(every[page]), turns]
+
+
+class _Layout(discord.ui.LayoutView):
+    """Carries a card to discord.py. It is never stored: presses are routed by their ids."""
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(timeout=None)
+        self._card = card
+        self.stop()
+
+    def has_components_v2(self) -> bool:
+        return True
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._card.components()
+
+
+def _components(block: Block) -> Iterator[dict[str, Any]]:
+    if isinstance(block, str):
+        if block:
+            yield {"type": 10, "content": block}
+    elif isinstance(block, Menu):
+        yield {"type": 1, "components": [_menu(block)]}
+    elif isinstance(block, File):
+        yield {"type": 13, "file": {"url": f"attachment://{block.name}"}}
+    elif isinstance(block, Picture):
+        media = {"url": f"attachment://{block.name}"}
+        yield {
+            "type": 12,
+            "items": [{"media": media, "description": shorten(block.description, 1000)}],
+        }
+    else:
+        for start in range(0, len(block), 5):
+            yield {"type": 1, "components": [_button(b) for b in block[start : start + 5]]}
+
+
+def _button(button: Button) -> dict[str, Any]:
+    label = shorten(button.label, 80)
+    return {"type": 2, "style": int(button.style), "label": label, "custom_id": button.id}
+
+
+def _menu(menu: Menu) -> dict[str, Any]:
+    return {
+        "type": 3,
+        "custom_id": menu.id,
+        "placeholder": shorten(menu.placeholder, 150),
+        "min_values": menu.least,
+        "max_values": min(menu.most, len(menu.entries)),
+        "options": [
+            {"label": shorten(e.label, 100), "value": e.value, "default": e.chosen}
+            for e in menu.entries
+        ],
+    }
+
+
+def _input(each: Input) -> discord.ui.Item[Any]:
+    if each.entries:
+        return discord.ui.Select(
+            custom_id=each.name,
+            required=each.required,
+            min_values=int(each.required),
+            max_values=min(each.most, len(each.entries)),
+            options=[
+                discord.SelectOption(label=shorten(e.label, 100), value=e.value, default=e.chosen)
+                for e in each.entries
+            ],
+        )
+    return discord.ui.TextInput(
+        custom_id=each.name,
+        default=each.value or None,
+        required=each.required,
+        placeholder=shorten(each.hint, 100) or None,
+        style=discord.TextStyle.paragraph if each.long else discord.TextStyle.short,
+    )

@@ -1,0 +1,174 @@
+"""What the fight asks now, with a button for each legal option."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from bot.cards.parts import MOST_ENTRIES, Block, Button, Entry, Menu, Style, control_id
+from bot.cards.voice import Voice, mention, shorten
+from rules.fight import board, offers
+from rules.fight.options import TURN, Decision, Option, legal
+from rules.fight.state import FOES
+from rules.fight.visibility import PUBLIC, Viewer
+from rules.text import Value, msg
+from storage.games import Game
+
+# With the card's own buttons and rows, these stay within Discord's 40 components.
+_MOST_BUTTONS = 15
+_MOST_ANYTIME = 4
+_MOST_NAMES = 12
+
+
+def users_for(game: Game, decision: Decision) -> Sequence[int]:
+    player = None if decision.for_gm else game.seats.players.get(decision.who)
+    return (player,) if player else game.seats.gms
+
+
+def asked_users(game: Game, since: int = 0) -> list[int]:
+    """Who must answer the decisions that opened after step `since`."""
+    fight = game.fight
+    new = (d for d in offers.decisions(fight) if fight.asked[d.who].step > since)
+    return list(dict.fromkeys(user for decision in new for user in users_for(game, decision)))
+
+
+def public_prompt(voice: Voice, game: Game) -> list[Block]:
+    asked = offers.decisions(game.fight)
+    if not asked:
+        blocks = _between_rounds(voice, game)
+    elif asked[0].together or len(asked) > 1:
+        blocks = _shared(voice, game, asked)
+    elif PUBLIC.sees(game.fight[asked[0].who]) and PUBLIC.may_read(asked[0].prompt):
+        blocks = decision_blocks(voice, game, PUBLIC, asked[0])
+    else:
+        users = tuple(map(mention, users_for(game, asked[0])))
+        waiting = voice.say(msg("Waiting for {names}.", names=users))
+        blocks = [waiting, [_open_button(voice, game, msg("Open"), Style.PRIMARY)]]
+    return [*blocks, list(_anytime_buttons(voice, game))[:_MOST_ANYTIME]]
+
+
+def own_decisions(game: Game, viewer: Viewer) -> list[Decision]:
+    return [d for d in offers.decisions(game.fight) if offers.answers(viewer, d)]
+
+
+def prompt_for(voice: Voice, game: Game, viewer: Viewer) -> list[Block]:
+    """His own first decision, or else what everyone sees."""
+    own = own_decisions(game, viewer)
+    return decision_blocks(voice, game, viewer, own[0]) if own else public_prompt(voice, game)
+
+
+def decision_blocks(voice: Voice, game: Game, viewer: Viewer, decision: Decision) -> list[Block]:
+    fight = game.fight
+    who = fight[decision.who]
+    users = " ".join(f"<@{user}>" for user in users_for(game, decision))
+    status = board.line(fight, viewer, who)
+    where: list[Value] = [board.heading(fight)]
+    following = fight.system.up_next(fight)
+    if following and viewer.sees(fight[following]):
+        where.append(msg("next: {who}", who=fight[following].ref))
+    text = (
+        f"{users} {shorten(voice.say(decision.prompt), 500)}\n"
+        f"-# {shorten(facts_line(voice, status), 500)}\n"
+        f"-# {' · '.join(map(voice.say, where))}"
+    )
+    options = offers.options(fight, decision)
+    buttons = [b for option in options for b in _option_buttons(voice, game, who.id, option)]
+    # Passing stays within reach however many targets there are.
+    buttons = buttons[: _MOST_BUTTONS - 1] + buttons[_MOST_BUTTONS - 1 :][-1:]
+    more = [o for o in options if o.params or o.tucked or (o.takes_mod and not decision.together)]
+    if decision.kind == TURN or decision.together:
+        more += legal(fight, offers.unasked_options(fight, who))
+    return [text, _first_stands_out(buttons), *_more_menu(voice, game, who.id, more)]
+
+
+def facts_line(voice: Voice, line: board.Line) -> str:
+    return " · ".join([f"**{voice.say(line.who)}**", *map(voice.say, line.facts)])
+
+
+def _option_buttons(voice: Voice, game: Game, who: int, option: Option) -> Iterator[Button]:
+    if option.tucked:
+        return
+    shortcuts = offers.shortcuts(game.fight, who, option)
+    for shortcut in shortcuts:
+        id = control_id("act", game.id, game.step, who, option.action, shortcut.key)
+        yield Button(voice.label(shortcut.label), id)
+    if all(shortcut.key == offers.AGAIN for shortcut in shortcuts):
+        id = control_id("pick", game.id, game.step, who, option.action)
+        yield Button(voice.label(option.shown) + "…", id)
+
+
+def _first_stands_out(buttons: list[Button]) -> list[Button]:
+    return [button._replace(style=Style.PRIMARY) for button in buttons[:1]] + buttons[1:]
+
+
+def _more_menu(voice: Voice, game: Game, who: int, options: Sequence[Option]) -> list[Block]:
+    entries = {
+        o.action: Entry(voice.label(o.shown) + ("…" if o.params or o.takes_mod else ""), o.action)
+        for o in options
+    }
+    id = control_id("more", game.id, game.step, who)
+    menu = Menu(id, voice.label(msg("More…")), list(entries.values())[:MOST_ENTRIES])
+    return [menu] if entries else []
+
+
+def _shared(voice: Voice, game: Game, asked: Sequence[Decision]) -> list[Block]:
+    """One card for everyone. A button answers all of the presser's own decisions."""
+    fight = game.fight
+    by_user: dict[Sequence[int], list[Decision]] = {}
+    for decision in asked:
+        by_user.setdefault(users_for(game, decision), []).append(decision)
+    text = [f"**{voice.say(asked[0].prompt)}**"] if PUBLIC.may_read(asked[0].prompt) else []
+    seen = [[d for d in own if PUBLIC.sees(fight[d.who])] for own in by_user.values()]
+    for users, own in zip(by_user, seen, strict=True):
+        names: list[Value] = [fight[d.who].ref for d in own[:_MOST_NAMES]]
+        names += [f"+{len(own) - _MOST_NAMES}"][: len(own) > _MOST_NAMES]
+        text.append(f"{' '.join(f'<@{user}>' for user in users)} {voice.say(tuple(names))}")
+    text.append(f"-# {voice.say(board.heading(fight))}")
+    sample = [decision for own in seen for decision in own[:3]] or asked[:1]
+    options: dict[str, tuple[int, Option]] = {}
+    for decision in sample[:_MOST_NAMES]:
+        for option in offers.options(fight, decision):
+            options.setdefault(option.action, (decision.who, option))
+    buttons = [_shared_button(voice, game, *o) for o in options.values() if not o[1].tucked]
+    if len(options) > 1 or any(option.params for _, option in options.values()):
+        several = any(len(own) > 1 for own in seen)
+        if several:
+            text.append(f"-# {voice.say(msg('A button is the same for all of yours.'))}")
+        buttons.append(_open_button(voice, game, msg("One by one…") if several else msg("More…")))
+    return [shorten("\n".join(text), 1200), _first_stands_out(buttons[-_MOST_BUTTONS:])]
+
+
+def _shared_button(voice: Voice, game: Game, who: int, option: Option) -> Button:
+    label = voice.label(option.shown)
+    if any(shortcut.key == "" for shortcut in offers.shortcuts(game.fight, who, option)):
+        return Button(label, control_id("all", game.id, game.step, option.action))
+    return Button(f"{label}…", control_id("pick", game.id, game.step, None, option.action))
+
+
+def _open_button(voice: Voice, game: Game, label: Value, style: Style = Style.QUIET) -> Button:
+    return Button(voice.label(label), control_id("open", game.id), style)
+
+
+def _anytime_buttons(voice: Voice, game: Game) -> Iterator[Button]:
+    fight = game.fight
+    for who in fight.standing:
+        for option in legal(fight, fight.system.anytime(fight, who)):
+            if not option.tucked and PUBLIC.sees(who):
+                id = control_id("pick", game.id, None, who.id, option.action)
+                yield Button(voice.label(option.shown), id)
+
+
+def _between_rounds(voice: Voice, game: Game) -> list[Block]:
+    fight = game.fight
+    gms = " ".join(f"<@{user}>" for user in game.seats.gms)
+    begin = msg("Next round") if fight.round else msg("Start round 1")
+    buttons = [Button(voice.label(begin), control_id("round", game.id, fight.round), Style.PRIMARY)]
+    if fight.round:
+        if fight.decided:
+            buttons.append(Button(voice.label(msg("End the fight…")), control_id("end", game.id)))
+        return [f"{gms} {voice.say(board.heading(fight))}.", buttons]
+    buttons.append(Button(voice.label(msg("Join")), control_id("join", game.id), Style.GO))
+    defends = game.seats.side_orders.get(FOES) == "defend"
+    label = msg("Ask me for foes' defences") if defends else msg("Defend for all foes")
+    buttons.append(Button(voice.label(label), control_id("foes", game.id, int(not defends))))
+    hint = msg("Add fighters with `/fight add`. Players with a saved character can join.")
+    return [f"{gms} {voice.say(hint)}", buttons]

@@ -1,0 +1,75 @@
+"""Saying a message in one language, with users' text kept as text."""
+
+from __future__ import annotations
+
+import re
+from functools import cache, cached_property
+
+from bot.cards.catalogue import Catalogue, catalogue, language_of
+from rules.text import ENGLISH, Text, Value, Wording
+
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>#@:]|^[-+]|(?<=\d)\.(?= )")
+_DIE = re.compile(r"(?<![a-z])d(?=[\d%(F])")
+
+
+def escape(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def mention(user_id: int) -> Text:
+    return Text(f"<@{user_id}>")
+
+
+class Voice(Wording):
+    """Markdown for messages. Its `plain` twin is for labels, which show markup as it is."""
+
+    def __init__(self, words: Catalogue, markdown: bool = True) -> None:
+        self.catalogue = words
+        self.markdown = markdown
+
+    @cached_property
+    def plain(self) -> Voice:
+        return Voice(self.catalogue, markdown=False)
+
+    def label(self, value: Value, longest: int = 80) -> str:
+        text = self.plain.say(value)
+        return shorten(text[:1].upper() + text[1:] if not isinstance(value, str) else text, longest)
+
+    def pattern(self, text: Text) -> str:
+        count = text.args["n"] if text.many else None
+        found = self.catalogue.message(text.id, count if isinstance(count, int) else None)
+        pattern = found or super().pattern(text)
+        return pattern if self.markdown else pattern.replace("**", "")
+
+    def verbatim(self, text: str) -> str:
+        return escape(text) if self.markdown else text
+
+    def word(self, key: str) -> str:
+        parts = (self.catalogue.word(part) or ENGLISH.word(part) for part in key.split("."))
+        return self.verbatim(" ".join(parts))
+
+    def code(self, text: str) -> str:
+        return f"`{' '.join(text.replace('`', 'ˋ').split()) or ' '}`" if self.markdown else text
+
+    def notation(self, text: str) -> str:
+        return self.verbatim(_DIE.sub(self.catalogue.die_letter, text))
+
+
+def voice_for(locale: str) -> Voice:
+    return _voice(language_of(locale))
+
+
+@cache
+def _voice(language: str) -> Voice:
+    return Voice(catalogue(language))
+
+
+def shorten(text: str, longest: int) -> str:
+    """Discord counts UTF-16 units."""
+    if length(text) <= longest:
+        return text
+    return text.encode("utf-16-le")[: 2 * longest - 2].decode("utf-16-le", "ignore") + "…"
+
+
+def length(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2

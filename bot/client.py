@@ -1,0 +1,97 @@
+"""The Discord client: start-up, command sync, and routing presses by their ids."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards.catalogue import COMMAND, LANGUAGES, catalogue, language_of
+from bot.cards.parts import read_control_id
+from bot.cogs import COGS
+from bot.cogs.base import Route, answering
+from bot.services import Services, Setup
+from rules.fight.refusal import Stale
+from storage.database import Database
+from storage.preferences import BOT
+
+
+class Blotta(commands.AutoShardedBot):
+    services: Services
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        self._setup = setup
+        self._routes: dict[str, Route] = {}
+        self._open = False
+
+    async def setup_hook(self) -> None:
+        self.services = Services(self, await Database.open(self._setup.database), self._setup)
+        self._open = True
+        for cog_type in COGS:
+            cog = cog_type(self.services)
+            self._routes |= cog.routes()
+            await self.add_cog(cog)
+        await self.tree.set_translator(_Translator())
+        await self._sync()
+        await self.services.timers.start()
+
+    async def close_services(self) -> None:
+        if self._open:
+            self._open = False
+            await self.services.close()
+
+    async def close(self) -> None:
+        await self.close_services()
+        await super().close()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        # No view is kept in memory, so that buttons and forms outlive a restart.
+        data: Any = interaction.data or {}
+        if "custom_id" not in data:
+            return
+        name, args = read_control_id(data["custom_id"])
+        async with answering(self.services, interaction) as exchange:
+            if name not in self._routes:
+                raise Stale
+            await self._routes[name](exchange, args)
+
+    async def _sync(self) -> None:
+        """Discord allows 200 new commands a day, so they are sent only when they have changed."""
+        translator = self.tree.translator
+        assert translator
+        tree = [
+            await c.get_translated_payload(self.tree, translator) for c in self.tree.get_commands()
+        ]
+        digest = hashlib.sha256(json.dumps([self.application_id, tree]).encode()).hexdigest()
+        preferences = self.services.store.preferences
+        if self._setup.simulated or (await preferences.of(BOT)).get("commands") != digest:
+            assert self.application_id
+            await self.http.bulk_upsert_global_commands(self.application_id, payload=tree)
+            await preferences.set(BOT, BOT, "commands", digest)
+
+
+class _Translator(app_commands.Translator):
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        language = language_of(locale.value)
+        if language == "en" or language not in LANGUAGES:
+            return None
+        is_name = context.location.name in ("command_name", "group_name", "parameter_name")
+        return catalogue(language).message(string.message, context=COMMAND if is_name else None)

@@ -1,0 +1,113 @@
+"""What all cogs share: the one error handler, and routes for buttons, menus and forms."""
+
+from __future__ import annotations
+
+import inspect
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from typing import Any, TypeAlias, TypeVar
+
+import discord
+from discord.ext import commands
+
+from bot.channels import UNSENT
+from bot.exchange import Exchange
+from bot.services import Services
+from rules.fight.intents import Intent
+from rules.text import ExplainedError, msg
+from storage.database import Conflict, WriteFailed
+from storage.games import UnreadableFight
+
+log = logging.getLogger(__name__)
+
+Route: TypeAlias = Callable[[Exchange, Sequence[str]], Awaitable[None]]
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+
+
+def route(name: str) -> Callable[[Handler], Handler]:
+    """Marks the method that answers `control_id(name, *args)`.
+
+    It gets the exchange and then the arguments, as integers where it is annotated so.
+    """
+
+    def mark(handler: Handler) -> Handler:
+        handler.__dict__["route"] = name
+        return handler
+
+    return mark
+
+
+class Cog(commands.Cog):
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.desk = services.desk
+        self.store = services.store
+
+    def routes(self) -> dict[str, Route]:
+        handlers = inspect.getmembers(type(self), lambda member: hasattr(member, "route"))
+        return {handler.route: _typed(getattr(self, name)) for name, handler in handlers}
+
+    def answering(self, interaction: discord.Interaction) -> AbstractAsyncContextManager[Exchange]:
+        return answering(self.services, interaction)
+
+    async def play(self, interaction: discord.Interaction, intent: Intent) -> None:
+        async with self.answering(interaction) as exchange:
+            await self.desk.play(exchange, intent)
+
+
+def services_of(interaction: discord.Interaction) -> Services:
+    services: Services = vars(interaction.client)["services"]
+    return services
+
+
+@asynccontextmanager
+async def answering(
+    services: Services, interaction: discord.Interaction
+) -> AsyncIterator[Exchange]:
+    """Whatever goes wrong inside, the user is told why in private."""
+    exchange = Exchange(interaction)
+    try:
+        yield exchange
+    except UNSENT as error:
+        log.warning("A reply was not sent: %s", error)
+    except Exception as error:
+        if explained := _explained(error):
+            with suppress(*UNSENT):
+                await exchange.tell(await services.desk.refusal(exchange, explained))
+    finally:
+        await exchange.close()
+    with suppress(UnreadableFight):
+        if game := await services.referee.running(exchange.channel_id):
+            await services.sender.catch_up(game)
+
+
+def _explained(error: Exception) -> ExplainedError | None:
+    if isinstance(error, ExplainedError):
+        return error
+    if isinstance(error, Conflict) and "interaction_id" in str(error):
+        return None  # Discord delivered it twice, and the first has been answered.
+    log.error("An interaction failed", exc_info=error)
+    if isinstance(error, WriteFailed):
+        reason = msg("That could not be saved, so nothing changed: {cause}.", cause=str(error))
+    elif isinstance(error, UnreadableFight):
+        reason = msg(
+            "This fight can't be read. It is kept for repair; `/fight start` begins a new one."
+        )
+    else:
+        reason = msg("Something went wrong inside the bot. The host's log says what.")
+    return ExplainedError(reason)
+
+
+def _typed(handler: Callable[..., Awaitable[None]]) -> Route:
+    _, *parameters = inspect.signature(handler).parameters.values()
+    numeric = ["int" in str(parameter.annotation) for parameter in parameters]
+
+    def call(exchange: Exchange, args: Sequence[str]) -> Awaitable[None]:
+        read: list[Any] = [
+            (int(arg) if arg else None) if is_number else arg
+            for arg, is_number in zip(args, numeric, strict=False)
+        ]
+        return handler(exchange, *read)
+
+    return call

@@ -1,0 +1,174 @@
+"""Autocomplete. It offers only what this user may see and do."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Coroutine, Iterable, Iterator
+from typing import Any, NamedTuple, TypeAlias
+
+import discord
+from discord import app_commands
+
+from bot.cards.gm_panel import blow_labels
+from bot.cards.voice import Voice, shorten, voice_for
+from bot.cogs.base import services_of
+from rules.fight import offers
+from rules.fight.arguments import Reader
+from rules.fight.choosing import chosen
+from rules.fight.fields import Field, Flag, OneOf
+from rules.fight.intents import Act
+from rules.fight.lookup import find_many
+from rules.fight.options import Pick, barred
+from rules.fight.roster import side_label
+from rules.fight.state import FOES, PARTY, AnyFight
+from rules.fight.switches import switch_form
+from rules.fight.visibility import Viewer
+from rules.names import fold
+from rules.systems import TITLES, system_named
+from rules.text import ExplainedError, Value, Word
+from storage.games import UnreadableFight
+
+Choices: TypeAlias = list[app_commands.Choice[str]]
+Completer: TypeAlias = Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]
+# What is shown, and what is filled in.
+Suggestion: TypeAlias = tuple[Value, str]
+
+
+class Asking(NamedTuple):
+    fight: AnyFight
+    viewer: Viewer
+    reader: Reader
+    filled: dict[str, Any]
+    command: str
+
+
+def matching(
+    voice: Voice, typed: str, suggestions: Iterable[Suggestion], before: str = ""
+) -> Choices:
+    """Up to 25 that hold what is typed, those that start with it first. `before` is kept."""
+    wanted = fold(typed)
+    named = [(voice.plain.say(label), value) for label, value in suggestions]
+    found = [pair for pair in dict.fromkeys(named) if any(wanted in fold(text) for text in pair)]
+    found.sort(key=lambda pair: not fold(pair[0]).startswith(wanted))
+    return [
+        app_commands.Choice(name=shorten(before + label, 100), value=before + value)
+        for label, value in found
+        if len(before + value) <= 100
+    ][:25]
+
+
+def in_fight(suggest: Callable[[Asking], Iterable[Suggestion]], separator: str = "") -> Completer:
+    """With a `separator`, the last item of a list is completed."""
+
+    async def complete(interaction: discord.Interaction, typed: str) -> Choices:
+        referee = services_of(interaction).referee
+        try:
+            game = await referee.running(interaction.channel_id or 0)
+            if game is None:
+                return []
+            viewer, filled = game.viewer(interaction.user.id), dict(interaction.namespace)
+            free = viewer.gm and bool(filled.get("free"))
+            reader = Reader(game.fight, viewer, referee.vocabulary, free)
+            command = interaction.command.name if interaction.command else ""
+            found = list(suggest(Asking(game.fight, viewer, reader, filled, command)))
+        except (ExplainedError, UnreadableFight):
+            return []
+        return _last_item(interaction, typed, found, separator)
+
+    return complete
+
+
+def _last_item(
+    interaction: discord.Interaction, typed: str, found: Iterable[Suggestion], separator: str
+) -> Choices:
+    cut = typed.rfind(separator) + 1 if separator else 0
+    return matching(voice_for(interaction.locale.value), typed[cut:], found, typed[:cut])
+
+
+def _combatants(asking: Asking) -> Iterator[Suggestion]:
+    yield from ((c.name, c.name) for c in asking.viewer.combatants(asking.fight))
+
+
+def _sides(asking: Asking) -> Iterator[Suggestion]:
+    seen = (c.side for c in asking.viewer.combatants(asking.fight))
+    yield from ((side_label(side), side) for side in (PARTY, FOES, *seen))
+
+
+def _own(asking: Asking) -> Iterator[Suggestion]:
+    viewer, fight = asking.viewer, asking.fight
+    own = [c for c in fight.present if viewer.gm or c.id in viewer.own]
+    yield from ((c.name, c.name) for c in sorted(own, key=lambda c: c.id not in fight.asked))
+
+
+def _actors(asking: Asking) -> list[Any]:
+    fight, viewer, named = asking.fight, asking.viewer, asking.filled.get("who")
+    if named:
+        return [c for c in find_many(fight, viewer, named) if viewer.gm or c.id in viewer.own]
+    own = [c for c in fight.present if c.id in viewer.own]
+    asked = [fight[d.who] for d in offers.decisions(fight) if offers.answers(viewer, d)]
+    return asked or own
+
+
+def _actions(asking: Asking) -> Iterator[Suggestion]:
+    fight = asking.fight
+    for who in _actors(asking)[:3]:
+        found = [o.option for o in offers.offers(fight, who, offers.decision_of(fight, who.id))]
+        found += fight.system.turn_options(fight, who) if asking.reader.free else ()
+        for option in found:
+            if asking.reader.free or not barred(fight, option.bars):
+                yield option.shown, option.action
+
+
+def argument(name: str) -> Completer:
+    """The legal values of one parameter, given the options that are already filled in."""
+
+    def suggest(asking: Asking) -> Iterator[Suggestion]:
+        filled, reader = asking.filled, asking.reader
+        action = str(filled.get("action") or asking.command)
+        who = filled.get("who") or None
+        offer = chosen(reader, Act(action=action, who=who, for_all=True, free=reader.free))[0]
+        for param, _ in reader.draft(offer.option, {k: v for k, v in filled.items() if k != name}):
+            if param.name == name and isinstance(param, Pick):
+                for choice in reader.choices(param):
+                    typed = (
+                        asking.fight[int(choice.value)].name if param.combatants else choice.value
+                    )
+                    yield choice.shown, str(typed)
+
+    return in_fight(suggest, "," if name in ("target", "through") else "")
+
+
+def field_suggestions(fields: Iterable[Field]) -> Iterator[Suggestion]:
+    for field in fields:
+        path = field.path.replace("*", "NAME")
+        keys = field.kind.keys if isinstance(field.kind, OneOf) else ()
+        values = ("yes", "no") if isinstance(field.kind, Flag) else keys
+        yield from ((f"{path}={value}",) * 2 for value in values or ("",))
+
+
+def _skills(asking: Asking) -> Iterator[Suggestion]:
+    for who in _actors(asking)[:1]:
+        yield from ((Word(skill), skill) for skill in asking.fight.system.skills(who))
+
+
+async def start_rules(interaction: discord.Interaction, typed: str) -> Choices:
+    name = interaction.namespace.system
+    fields = switch_form(system_named(name).fight_type()).fields if name in TITLES else ()
+    return _last_item(interaction, typed, field_suggestions(fields), " ")
+
+
+def _keywords(keys: Iterable[str]) -> list[Suggestion]:
+    return [(Word(key), key) for key in keys]
+
+
+combatant = in_fight(_combatants)
+names = in_fight(lambda asking: [*_sides(asking), *_combatants(asking)], ",")
+own = in_fight(_own, ",")
+side = in_fight(_sides)
+action = in_fight(_actions)
+skill = in_fight(_skills)
+blow = in_fight(lambda asking: blow_labels(asking.fight) if asking.viewer.gm else ())
+stats = in_fight(lambda asking: field_suggestions(asking.fight.system.sheets.form.fields), " ")
+rules = in_fight(lambda asking: field_suggestions(switch_form(asking.fight).fields), " ")
+preset = in_fight(lambda asking: _keywords(asking.fight.system.foes))
+location = in_fight(lambda asking: _keywords(asking.fight.system.locations))
+difficulty = in_fight(lambda asking: _keywords(asking.fight.system.difficulties))

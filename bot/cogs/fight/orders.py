@@ -1,0 +1,66 @@
+"""Standing orders, and who rolls their own dice."""
+
+import discord
+from discord import app_commands
+
+from bot.cards.voice import mention
+from bot.cogs import completions
+from bot.cogs.base import Cog, route
+from bot.exchange import Exchange
+from bot.seating import give_orders
+from rules.fight.refusal import Refusal
+from rules.fight.state import FOES
+from rules.text import msg, template
+
+_ORDERS = {
+    "ask": template("ask: you decide everything"),
+    "defend": template("defend: defences are automatic"),
+    "auto": template("auto: the bot plays"),
+}
+
+
+class Orders(Cog):
+    @app_commands.command()
+    @app_commands.autocomplete(who=completions.names)
+    @app_commands.choices(
+        orders=[app_commands.Choice(name=text, value=key) for key, text in _ORDERS.items()]
+    )
+    async def orders(
+        self, interaction: discord.Interaction, orders: str, who: str | None = None
+    ) -> None:
+        """Let the bot defend or play for combatants
+
+        Args:
+            orders: How much the bot decides
+            who: Names with commas between them, or a side
+        """
+        async with self.answering(interaction) as exchange, self.desk.step(exchange) as step:
+            give_orders(step, who, orders)
+
+    @route("foes")
+    async def defend_for_foes(self, exchange: Exchange, fight: int, defend: int) -> None:
+        async with self.desk.step(exchange, fight) as step:
+            step.require_gm()
+            give_orders(step, FOES, "defend" if defend else "ask")
+        guild = exchange.guild_id
+        await self.store.preferences.set(guild, guild, "foes", "defend" if defend else None)
+
+    @app_commands.command()
+    async def dice(self, interaction: discord.Interaction, real: bool = True) -> None:
+        """Roll your own dice and enter the faces, where the GM allows it
+
+        Args:
+            real: Whether you roll real dice
+        """
+        async with self.answering(interaction) as exchange:
+            await self.roll_by_hand(exchange, None, real)
+
+    @route("by_hand")
+    async def roll_by_hand(self, exchange: Exchange, fight: int | None, real: int) -> None:
+        user = exchange.user_id
+        async with self.desk.step(exchange, fight) as step:
+            if real and not step.game.fight.switches.get("physical_dice"):
+                raise Refusal(msg("The GM allows real dice with `/fight rules physical_dice=yes`."))
+            others = tuple(id for id in step.game.seats.by_hand if id != user)
+            step.reseat(by_hand=(*others, user) if real else others)
+            step.tell("by_hand.on" if real else "by_hand.off", user=mention(user))

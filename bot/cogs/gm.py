@@ -1,0 +1,121 @@
+"""`/gm`: the GM's last word."""
+
+import re
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs import completions
+from bot.cogs.base import Cog
+from bot.seating import share
+from rules.fight.intents import CancelBlow, Damage, GiveEffect, Heal, Set
+from rules.fight.refusal import Refusal
+from rules.text import msg
+
+
+class GmCog(Cog, commands.GroupCog, group_name="gm"):
+    """Overrule the rules"""
+
+    @app_commands.command(name="set")
+    @app_commands.autocomplete(who=completions.names, stats=completions.stats)
+    async def set_stats(self, interaction: discord.Interaction, who: str, stats: str) -> None:
+        """Change any number on a combatant
+
+        Args:
+            who: Names with commas between them, or a side
+            stats: Pairs such as strength=14 state=away mod.attack=2
+        """
+        await self.play(interaction, Set(who=who, stats=stats))
+
+    @app_commands.command()
+    @app_commands.autocomplete(who=completions.names, location=completions.location)
+    async def damage(
+        self,
+        interaction: discord.Interaction,
+        who: str,
+        amount: str,
+        location: str | None = None,
+        armour: bool = False,
+        save: str | None = None,
+    ) -> None:
+        """Deal damage
+
+        Args:
+            who: Names with commas between them, or a side
+            amount: A number, or dice that are rolled once for all
+            location: Where on the body
+            armour: Whether armour counts
+            save: A check that halves it, with its difficulty if it needs one
+        """
+        intent = Damage(who=who, amount=amount, location=location, armour=armour, save=save)
+        await self.play(interaction, intent)
+
+    @app_commands.command()
+    @app_commands.autocomplete(who=completions.names, location=completions.location)
+    async def heal(
+        self, interaction: discord.Interaction, who: str, amount: str, location: str | None = None
+    ) -> None:
+        """Heal wounds
+
+        Args:
+            who: Names with commas between them, or a side
+            amount: A number, or dice that are rolled once for all
+            location: Where on the body
+        """
+        await self.play(interaction, Heal(who=who, amount=amount, location=location))
+
+    @app_commands.command()
+    @app_commands.autocomplete(
+        who=completions.names, stats=completions.stats, until=completions.combatant
+    )
+    async def effect(
+        self,
+        interaction: discord.Interaction,
+        who: str,
+        name: str,
+        stats: str = "",
+        rounds: app_commands.Range[int, 0, 9999] | None = None,
+        until: str | None = None,
+        turn: Literal["start", "end"] = "start",
+    ) -> None:
+        """Give a spell, a condition or another effect
+
+        Args:
+            who: Names with commas between them, or a side
+            name: What to call it
+            stats: What it changes, such as strength=+2 skip_turn=yes attack_mod=-2
+            rounds: How long it lasts; 0 ends it
+            until: Whose turn ends it
+            turn: At the start or the end of that turn
+        """
+        intent = GiveEffect(who=who, name=name, stats=stats, rounds=rounds, until=until, edge=turn)
+        await self.play(interaction, intent)
+
+    @app_commands.command()
+    @app_commands.autocomplete(blow=completions.blow)
+    async def cancel(self, interaction: discord.Interaction, blow: str | None = None) -> None:
+        """Take back one earlier blow; later rolls stand
+
+        Args:
+            blow: Which blow, if not the latest
+        """
+        async with self.answering(interaction) as exchange:
+            digits = re.match(r"\s*#?([0-9]{1,9})", blow or "")
+            number = int(digits[1]) if digits else 0 if blow else None
+            await self.desk.play(exchange, CancelBlow(number=number))
+
+    @app_commands.command(name="share")
+    async def share_fight(
+        self, interaction: discord.Interaction, user: discord.User | None = None
+    ) -> None:
+        """Add a co-GM. A server manager can take over a fight this way
+
+        Args:
+            user: The new GM, if not you
+        """
+        async with self.answering(interaction) as exchange, self.desk.step(exchange) as step:
+            if user and user.bot:
+                raise Refusal(msg("A bot can't play a combatant."))
+            share(step, user.id if user else exchange.user_id, exchange.manages_server)

@@ -1,0 +1,57 @@
+"""The GM's commands as buttons and forms."""
+
+from bot.cards.gm_panel import blows_card, form, panel
+from bot.cogs.base import Cog, route
+from bot.exchange import Exchange
+from bot.seating import give_orders
+from rules.fight import intents
+from rules.fight.events import mentioned
+from rules.fight.fields import Whole
+from rules.fight.refusal import Refusal
+from rules.text import msg
+from storage.games import Game
+
+
+class GmPanel(Cog):
+    @route("gm")
+    async def open_panel(self, exchange: Exchange, fight: int) -> None:
+        await exchange.show(panel(exchange.voice, await self._as_gm(exchange, fight)))
+
+    @route("form")
+    async def open_form(self, exchange: Exchange, fight: int, name: str, deed: int | None) -> None:
+        """With `deed`, the step of a spell or the like, its targets are filled in."""
+        game = await self._as_gm(exchange, fight)
+        entries = await self.store.journal.entries(fight, deed, deed) if deed else []
+        events = [e for entry in entries for e in entry.events if e.kind.startswith("deed.")]
+        values = events[-1].values if events else {}
+        who = ", ".join(game.fight[ref.id].name for ref in mentioned(values.get("targets", ())))
+        text = str(values.get("text", "")).strip("…")
+        await exchange.ask(form(exchange.voice, game, name, who, text))
+
+    @route("filled")
+    async def submit(self, exchange: Exchange, fight: int, name: str) -> None:
+        typed = {key: values[0] for key, values in exchange.filled.items() if values and values[0]}
+        async with self.desk.step(exchange, fight) as step:
+            if name == "orders":
+                give_orders(step, typed.get("who"), typed["orders"])
+                return
+            numbers = {
+                key: Whole(0, 9999).read(typed[key], step.vocabulary)
+                for key in typed.keys() & {"count", "rounds"}
+            }
+            intent = intents.INTENTS.validate_python({**typed, **numbers, "kind": name})
+            step.play(intent)
+
+    @route("blows")
+    async def list_blows(self, exchange: Exchange, fight: int) -> None:
+        await exchange.show(blows_card(exchange.voice, await self._as_gm(exchange, fight)))
+
+    @route("cancel")
+    async def cancel_blow(self, exchange: Exchange, fight: int) -> None:
+        await self.desk.play(exchange, intents.CancelBlow(number=int(exchange.values[0])), fight)
+
+    async def _as_gm(self, exchange: Exchange, fight: int) -> Game:
+        game = await self.desk.game(exchange, fight)
+        if not game.viewer(exchange.user_id).gm:
+            raise Refusal(msg("Only the GM can do that."))
+        return game

@@ -1,0 +1,130 @@
+"""The commands with which a combatant acts."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.cogs import completions
+from bot.cogs.base import Cog
+from bot.cogs.completions import argument
+from rules.fight.intents import Act
+
+Mod = Range[int, -999, 999]
+
+_HELP = {
+    "who": "Who does it, if not the one of yours who is asked",
+    "target": "Against whom; commas between several",
+    "weapon": "Which weapon",
+    "how": "In what way",
+    "aim": "Where to aim",
+    "dice": "How many dice",
+    "amount": "How much",
+    "position": "Front, flank or rear",
+    "range": "How far",
+    "through": "Allies in the way",
+    "action": "What to do",
+    "text": "In your own words",
+    "mod": "A modifier to the roll",
+    "free": "GM: at any moment, at no cost, past any rule",
+}
+_COMPLETED = ("target", "weapon", "how", "aim", "position", "range", "through")
+
+
+def _described(
+    command: app_commands.Command[Any, ..., None],
+) -> app_commands.Command[Any, ..., None]:
+    """The same option means the same in every command here."""
+    names = [parameter.name for parameter in command.parameters]
+    complete = {name: argument(name) for name in _COMPLETED}
+    complete |= {"who": completions.own, "action": completions.action}
+    app_commands.describe(**{name: _HELP[name] for name in names})(command)
+    app_commands.autocomplete(**{name: complete[name] for name in names if name in complete})(
+        command
+    )
+    return command
+
+
+def _act(action: str, who: str | None, free: bool, **args: int | str | None) -> Act:
+    given = {name: value for name, value in args.items() if value is not None}
+    return Act(action=action, who=who, args=dict(given), free=free, for_all=action == "initiative")
+
+
+class MovesCog(Cog):
+    @_described
+    @app_commands.command()
+    async def initiative(
+        self, interaction: discord.Interaction, who: str | None = None, mod: Mod | None = None
+    ) -> None:
+        """Roll initiative for all of yours who still have to"""
+        await self.play(interaction, _act("initiative", who, False, mod=mod))
+
+    @_described
+    @app_commands.command()
+    async def attack(
+        self,
+        interaction: discord.Interaction,
+        target: str,
+        who: str | None = None,
+        weapon: str | None = None,
+        how: str | None = None,
+        aim: str | None = None,
+        dice: int | None = None,
+        position: str | None = None,
+        range: str | None = None,
+        through: str | None = None,
+        mod: Mod | None = None,
+        free: bool = False,
+    ) -> None:
+        """Attack someone"""
+        manner = {"weapon": weapon, "how": how, "aim": aim, "position": position, "range": range}
+        intent = _act(
+            "attack", who, free, target=target, dice=dice, through=through, mod=mod, **manner
+        )
+        await self.play(interaction, intent)
+
+    @_described
+    @app_commands.command()
+    async def parry(
+        self,
+        interaction: discord.Interaction,
+        who: str | None = None,
+        weapon: str | None = None,
+        dice: int | None = None,
+        amount: int | None = None,
+        target: str | None = None,
+        mod: Mod | None = None,
+        free: bool = False,
+    ) -> None:
+        """Parry an attack"""
+        intent = _act(
+            "parry", who, free, weapon=weapon, dice=dice, amount=amount, target=target, mod=mod
+        )
+        await self.play(interaction, intent)
+
+    @_described
+    @app_commands.command()
+    async def act(
+        self,
+        interaction: discord.Interaction,
+        action: str,
+        who: str | None = None,
+        target: str | None = None,
+        amount: int | None = None,
+        dice: int | None = None,
+        how: str | None = None,
+        text: str | None = None,
+        weapon: str | None = None,
+        aim: str | None = None,
+        position: str | None = None,
+        range: str | None = None,
+        mod: Mod | None = None,
+        free: bool = False,
+    ) -> None:
+        """Do anything else that is open to you"""
+        manner = {"weapon": weapon, "how": how, "aim": aim, "position": position, "range": range}
+        numbers = {"amount": amount, "dice": dice, "mod": mod}
+        await self.play(
+            interaction, _act(action, who, free, target=target, text=text, **manner, **numbers)
+        )

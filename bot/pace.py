@@ -1,0 +1,50 @@
+"""When a silent table is pinged, reminded, or moved on."""
+
+from dataclasses import replace
+
+from rules.fight.fields import Duration
+from storage.games import Game
+
+LIVE_SILENCE = 45
+# A table that has let this many deadlines pass in a row has left, and is left in peace.
+MOST_MISSED = 20
+
+
+def is_live(game: Game) -> bool:
+    return game.fight.switches.get("pace") == "live"
+
+
+def noting_wait(game: Game, user_id: int | None) -> Game:
+    """Notes since when the oldest open decision has waited."""
+    if "deadline" not in game.fight.switches:
+        return game
+    oldest = min((asked.step for asked in game.fight.asked.values()), default=0)
+    seats = game.seats.but(missed=0 if user_id else game.seats.missed + 1)
+    if oldest != seats.waiting_step:
+        seats = seats.but(waiting_step=oldest, waiting_since=game.touched_at)
+    return replace(game, seats=seats)
+
+
+def ping_at(game: Game) -> float | None:
+    return game.touched_at + LIVE_SILENCE if is_live(game) and _waits(game) else None
+
+
+def deadline_at(game: Game, share: float = 1.0) -> float | None:
+    minutes = Duration.minutes(str(game.fight.switches.get("deadline", "")))
+    if not minutes or not _waits(game) or game.seats.missed >= MOST_MISSED:
+        return None
+    return game.seats.waiting_since + 60 * minutes * share
+
+
+def reminder_at(game: Game) -> float | None:
+    return deadline_at(game, share=0.5)
+
+
+def next_due(game: Game, now: float) -> float | None:
+    deadline = deadline_at(game)
+    coming = [when for when in (ping_at(game), reminder_at(game)) if when and when > now]
+    return min([*coming, deadline] if deadline else coming, default=None)
+
+
+def _waits(game: Game) -> bool:
+    return bool(game.fight.asked) and not game.ended

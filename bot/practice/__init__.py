@@ -1,0 +1,1 @@
+"""The token-free table and the script player. Only this package imports simcord."""

@@ -1,0 +1,103 @@
+"""Reading the simulated channel as its users would."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from simcord.actors import MemberActor
+from simcord.backend.models import Message
+from simcord.components import walk_components
+from simcord.results import ResponseMessage
+
+from bot.cards.parts import Colour
+from bot.practice.table import Table
+
+_BUTTON, _MENU, _TEXT = 2, 3, 10
+_MARKUP = re.compile(r"\\(.)|`([^`]*)`|^(?:-#|#+|>) |\*\*|~~|__", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Control:
+    """A button, or one entry of a menu."""
+
+    message: ResponseMessage
+    id: str
+    label: str
+    value: str | None = None
+
+    async def use(self, user: MemberActor) -> Any:
+        if self.value is None:
+            return await user.click(self.message, custom_id=self.id)
+        return await user.select(self.message, [self.value], custom_id=self.id)
+
+
+def without_markup(text: str) -> str:
+    return _MARKUP.sub(lambda found: found[1] or found[2] or "", text)
+
+
+def is_refusal(message: Message) -> bool:
+    return any(part.get("accent_color") == Colour.REFUSAL for part in message.components)
+
+
+class Chat:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._versions: dict[int, str] = {}
+        # Every version of every message, since an edit doesn't make anyone forget.
+        self.history: list[tuple[Message, str]] = []
+
+    def messages(self, user: MemberActor | None = None) -> list[Message]:
+        """Oldest first: all that `user` can see, or all there are."""
+        stored = self._table.env.backend.messages.get(self._table.channel.id, {}).values()
+        return [m for m in stored if m.components and (user is None or m.visible_to(user.id))]
+
+    def news(self) -> list[tuple[Message, str, str]]:
+        """The messages posted or edited since last asked, with their old and new text."""
+        changed = []
+        for message in self.messages():
+            text, old = self.text(message), self._versions.get(message.id, "")
+            if text != old:
+                self._versions[message.id] = text
+                self.history.append((message, "\n".join([text, *self._attached(message)])))
+                changed.append((message, old, text))
+        return changed
+
+    def seen_by(self, user: MemberActor) -> str:
+        return "\n".join(text for message, text in self.history if message.visible_to(user.id))
+
+    def text(self, message: Message) -> str:
+        lines: list[str] = []
+        for part in walk_components(message.components):
+            if part["type"] == _TEXT:
+                lines.append(re.sub(r"<@(\d+)>", self._name, part["content"]))
+            elif part["type"] == _MENU:
+                entries = " | ".join(entry["label"] for entry in part["options"])
+                lines.append(f"<{part.get('placeholder', '')} {entries}>")
+            elif part.get("components") and part["components"][0]["type"] == _BUTTON:
+                lines.append(" ".join(f"[{button['label']}]" for button in part["components"]))
+        return "\n".join([*lines, *(f"📎 {file['filename']}" for file in message.attachments)])
+
+    def controls(self, user: MemberActor, menus: bool = False) -> Iterator[Control]:
+        """His buttons, or his menus' entries, from the newest message back."""
+        for message in reversed(self.messages(user)):
+            handle = ResponseMessage(self._table.env, message)
+            for part in walk_components(message.components):
+                if part["type"] == _BUTTON and not menus and "custom_id" in part:
+                    yield Control(handle, part["custom_id"], part["label"])
+                for entry in part["options"] if part["type"] == _MENU and menus else ():
+                    yield Control(handle, part["custom_id"], entry["label"], entry["value"])
+
+    def files(self, message: Message) -> dict[str, bytes]:
+        cdn = self._table.env.backend.cdn
+        return {file["filename"]: cdn.get(file["url"]) or b"" for file in message.attachments}
+
+    def _attached(self, message: Message) -> list[str]:
+        texts = (data for name, data in self.files(message).items() if not name.endswith(".png"))
+        return [data.decode("utf-8", "replace") for data in texts]
+
+    def _name(self, found: re.Match[str]) -> str:
+        user = self._table.env.backend.users.get(int(found[1]))
+        return f"@{user.name if user else found[1]}"

@@ -1,0 +1,53 @@
+"""Changes to who decides for whom. They stand outside undo."""
+
+from typing import get_args
+
+from bot.cards.voice import mention
+from bot.referee import Step
+from rules.fight.context import Order
+from rules.fight.fields import OneOf
+from rules.fight.intents import Resume
+from rules.fight.lookup import find_many
+from rules.fight.refusal import Refusal
+from rules.fight.roster import side_label
+from rules.fight.state import FOES, PARTY
+from rules.fight.vocabulary import recognise
+from rules.text import Value, Word, msg
+
+MOST_GMS = 5
+
+
+def give_orders(step: Step, who: str | None, typed: str) -> None:
+    """A player orders his own. The GM's orders to a side also hold for its reinforcements."""
+    order = OneOf(get_args(Order)).read(typed, step.vocabulary)
+    fight, seats, viewer = step.game.fight, step.game.seats, step.viewer
+    sides = [PARTY, FOES, *(c.side for c in fight.present)]
+    side = recognise(who or FOES, sides, step.vocabulary) if viewer.gm else None
+    if side:
+        members = [c for c in fight.present if c.side == side]
+        step.reseat(side_orders=seats.side_orders | {side: order})
+    elif who:
+        members = find_many(fight, viewer, who, step.vocabulary)
+    else:
+        members = [c for c in fight.present if c.id in viewer.own]
+    if stranger := next((c for c in members if not viewer.gm and c.id not in viewer.own), None):
+        raise Refusal(msg("You don't play {who}.", who=stranger.ref))
+    if not (members or side):
+        raise Refusal(msg("You play nobody in this fight."))
+    step.reseat(orders=seats.orders | {c.id: order for c in members})
+    names: Value = side_label(side) if side else tuple(c.ref for c in members)
+    step.tell("orders", order=Word(order), names=names)
+    step.play(Resume())
+
+
+def share(step: Step, user_id: int, takes_over: bool) -> None:
+    """With `takes_over`, the caller manages the server and needn't be a GM himself."""
+    if not takes_over:
+        step.require_gm()
+    gms = step.game.seats.gms
+    if user_id in gms:
+        raise Refusal(msg("{user} is a GM of this fight already.", user=mention(user_id)))
+    if len(gms) >= MOST_GMS and not takes_over:
+        raise Refusal(msg("A fight has at most {most} GMs.", most=MOST_GMS))
+    step.reseat(gms=(*gms[1 - MOST_GMS :], user_id))
+    step.tell("gm.shared", user=mention(user_id))

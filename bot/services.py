@@ -1,0 +1,46 @@
+"""What every cog works with."""
+
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import discord
+
+from bot.cards.catalogue import vocabulary
+from bot.channels import Channels
+from bot.desk import Desk
+from bot.referee import Clock, Referee
+from bot.sender import Sender
+from bot.timers import Timers
+from bot.workers import Workers
+from rules.dice.sources import SystemSource
+from rules.fight.context import Dice, PlainDice
+from storage.database import Database
+from storage.store import Store
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What differs between a real server and the practice table."""
+
+    database: Path
+    dice: Dice = field(default_factory=lambda: PlainDice(SystemSource()))
+    clock: Clock = time.time
+    # A simulated Discord forgets the commands between runs.
+    simulated: bool = False
+
+
+class Services:
+    def __init__(self, client: discord.Client, database: Database, setup: Setup) -> None:
+        self.dice, self.clock = setup.dice, setup.clock
+        self.workers = Workers()
+        self.store = Store(database)
+        self.channels = Channels(client, self.store.preferences)
+        self.referee = Referee(self.store, self.dice, self.clock, vocabulary())
+        self.sender = Sender(self.store, self.channels)
+        self.desk = Desk(self.store, self.referee, self.sender, self.clock)
+        self.timers = Timers(self.store, self.referee, self.sender, self.clock)
+
+    async def close(self) -> None:
+        await self.timers.stop()
+        await self.store.database.close()

@@ -1,0 +1,91 @@
+"""Wakes the fights that have waited long enough. What is due outlives a restart."""
+
+import asyncio
+import logging
+
+from bot import pace
+from bot.referee import Caller, Clock, Referee
+from bot.sender import Sender
+from rules.fight.intents import TakeDefaults
+from rules.fight.refusal import Stale
+from storage import games
+from storage.games import Game, UnreadableFight
+from storage.store import Store
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 60
+
+
+class Timers:
+    def __init__(self, store: Store, referee: Referee, sender: Sender, clock: Clock) -> None:
+        self._store, self._referee, self._sender, self._clock = store, referee, sender, clock
+        self._alarm: tuple[float, asyncio.TimerHandle] | None = None
+        self._waking: asyncio.Task[None] | None = None
+        self._stopped = False
+        referee.on_due = self.wake_at
+
+    async def start(self, not_before: float = 0.0) -> None:
+        if (when := await self._store.games.next_due()) is not None:
+            self.wake_at(max(when, not_before))
+
+    async def stop(self) -> None:
+        self._stopped = True
+        if self._alarm:
+            self._alarm[1].cancel()
+        if self._waking:
+            await asyncio.wait([self._waking])
+
+    def wake_at(self, when: float) -> None:
+        if self._stopped or (self._alarm and self._alarm[0] <= when):
+            return
+        if self._alarm:
+            self._alarm[1].cancel()
+        delay = max(when - self._clock(), 0) + 0.001
+        self._alarm = when, asyncio.get_running_loop().call_later(delay, self._ring)
+
+    def _ring(self) -> None:
+        self._alarm = None
+        if self._waking is None or self._waking.done():
+            self._waking = asyncio.create_task(self._wake_all())
+
+    async def _wake_all(self) -> None:
+        channels = await self._store.games.due(self._clock())
+        results = await asyncio.gather(*map(self._wake, channels), return_exceptions=True)
+        errors = [result for result in results if isinstance(result, BaseException)]
+        for error in errors:
+            log.error("A fight's timer failed", exc_info=error)
+        await self.start(self._clock() + _RETRY_SECONDS if errors else 0.0)
+
+    async def _wake(self, channel_id: int) -> None:
+        now = self._clock()
+        async with self._referee.lock(channel_id):
+            try:
+                game = await self._referee.load(channel_id)
+            except UnreadableFight as error:
+                await self._store.database.write(games.scheduling(error.fight_id, None))
+                return
+            if game is None:
+                return
+            await self._store.database.write(games.scheduling(game.id, pace.next_due(game, now)))
+        if _passed(pace.deadline_at(game), now):
+            await self._take_defaults(game)
+        elif _passed(pace.reminder_at(game), now):
+            await self._sender.nudge(game, pace.deadline_at(game))
+        if _passed(pace.ping_at(game), now) and not _passed(pace.deadline_at(game), now):
+            await self._sender.nudge(game)
+
+    async def _take_defaults(self, game: Game) -> None:
+        caller = Caller(game.guild_id, game.channel_id, fight_id=game.id)
+        try:
+            async with self._referee.stepping(caller) as step:
+                if not _passed(pace.deadline_at(step.game), self._clock()):
+                    raise Stale
+                step.play(TakeDefaults(late=True))
+        except Stale:
+            return  # Someone answered just in time.
+        await self._sender.show(step)
+
+
+def _passed(when: float | None, now: float) -> bool:
+    return when is not None and when <= now

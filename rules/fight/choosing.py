@@ -1,0 +1,132 @@
+"""Which option an intent means and whose it is, or why it is not on offer."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rules.fight import offers
+from rules.fight.arguments import Reader
+from rules.fight.intents import Act
+from rules.fight.lookup import find_many
+from rules.fight.offers import Offer
+from rules.fight.options import TURN, Decision, barred, not_fighting
+from rules.fight.refusal import Refusal, Stale
+from rules.fight.state import AnyFight, Combatant
+from rules.fight.visibility import Viewer
+from rules.fight.vocabulary import recognise
+from rules.text import Word, msg
+
+_LISTED = 8
+
+
+class NotNow(Refusal):
+    """The action isn't on offer to `who` at this moment."""
+
+    def __init__(self, refusal: Refusal, who: Combatant) -> None:
+        super().__init__(refusal.reason, refusal.rule)
+        self.who = who
+
+
+def chosen(reader: Reader, intent: Act) -> list[Offer]:
+    fight, actor = reader.fight, reader.viewer
+    asked = {d.who: d for d in offers.decisions(fight)}
+    if intent.seen is not None:
+        asked = {id: d for id, d in asked.items() if fight.asked[id].step <= intent.seen}
+    if intent.who is None:
+        mine = [fight[id] for id, d in asked.items() if offers.answers(actor, d)]
+        people = mine + [c for c in fight.present if c.id in actor.own and c.id not in asked]
+    else:
+        people = _named(reader, intent, asked)
+    found = [o for c in people if (o := offer_of(reader, intent, c, asked.get(c.id)))]
+    if intent.who is None:
+        found = [offer for offer in found if offer.decision] or _prefer_asked(found, asked)
+    if not found:
+        raise _nothing(reader, intent, people, asked)
+    allowed = [o for o in found if intent.free or not barred(fight, o.option.bars)] or found[:1]
+    together = all(offer.decision and offer.decision.together for offer in allowed)
+    # A group that shares one turn ends it together.
+    one_turn = all(o.decision and o.decision.kind == TURN and not o.option.params for o in allowed)
+    named_or_all = intent.for_all or intent.who is not None or one_turn
+    leaves = intent.who is not None and not any(offer.option.params for offer in allowed)
+    if len(allowed) > 1 and not ((together and named_or_all) or leaves):
+        names = tuple(fight[offer.who].ref for offer in allowed[:_LISTED])
+        raise Refusal(msg("Several could do that. Give `who`: {names}.", names=names))
+    return allowed
+
+
+def waiting_for(fight: AnyFight, viewer: Viewer) -> Refusal:
+    """Says what the fight waits for, as far as the viewer may know."""
+    asked = [fight[d.who] for d in offers.decisions(fight) if not d.for_gm]
+    names = tuple(c.ref for c in asked if viewer.sees(c))[:_LISTED]
+    if names:
+        reason = msg("Not now: the fight is waiting for {names}.", names=names)
+    elif fight.asked:
+        reason = msg("Not now: the fight is waiting for the GM.")
+    else:
+        reason = msg("Not now: the GM starts the next round with `/fight round`.")
+    return Refusal(reason, fight.system.turn_rule)
+
+
+def _prefer_asked(found: list[Offer], asked: dict[int, Decision]) -> list[Offer]:
+    return [offer for offer in found if offer.who in asked] or found
+
+
+def _named(reader: Reader, intent: Act, asked: dict[int, Decision]) -> list[Combatant]:
+    fight, actor = reader.fight, reader.viewer
+    assert intent.who is not None
+    if isinstance(intent.who, int) and intent.who not in (c.id for c in fight.present):
+        raise Stale
+    named = find_many(fight, actor, intent.who, reader.vocabulary)
+    for combatant in named if not actor.gm else ():
+        if combatant.id not in actor.own:
+            raise Refusal(msg("You don't play {who}.", who=combatant.ref))
+        if combatant.id in asked and asked[combatant.id].for_gm:
+            raise Refusal(msg("Not now: the fight is waiting for the GM."))
+    return named
+
+
+def offer_of(
+    reader: Reader, intent: Act, who: Combatant, decision: Decision | None
+) -> Offer | None:
+    fight = reader.fight
+    found = list(offers.offers(fight, who, decision))
+    if intent.seen is not None and decision is None:
+        found = []
+    if intent.free:
+        # His own turn is left as it is, while a defence or the like is answered.
+        at_will = [Offer(who.id, option) for option in fight.system.turn_options(fight, who)]
+        at_will = [offer for offer in at_will if offer.option.action != "pass"]
+        found = at_will + found if decision and decision.kind == TURN else found + at_will
+    action = action_named(reader, intent, [offer.option.action for offer in found])
+    return next((offer for offer in found if offer.option.action == action), None)
+
+
+def action_named(reader: Reader, intent: Act, actions: Sequence[str]) -> str | None:
+    aliases = reader.fight.system.action_aliases
+    return recognise(intent.action, actions, reader.vocabulary, aliases)
+
+
+def _nothing(
+    reader: Reader, intent: Act, people: list[Combatant], asked: dict[int, Decision]
+) -> Refusal:
+    fight, actor = reader.fight, reader.viewer
+    if intent.seen is not None:
+        return waiting_for(fight, actor) if asked and intent.who is None else Stale()
+    if not people:
+        return Refusal(waiting_for(fight, actor).reason)
+    who = next((c for c in people if c.fighting), people[0])
+    action = action_named(reader, intent, fight.system.words) or intent.action
+    refusal: Refusal | None = fight.system.withholds(fight, who, action)
+    if refusal:
+        return NotNow(refusal, who) if who.fighting else refusal
+    if not who.fighting:
+        return not_fighting(fight, who)
+    if who.id not in asked:
+        return NotNow(waiting_for(fight, actor), who)
+    reason = msg(
+        "{who} can't do “{action}” now. The choices are: {choices}.",
+        who=who.ref,
+        action=intent.action[:40],
+        choices=tuple(Word(option.action) for option in offers.options(fight, asked[who.id])),
+    )
+    return NotNow(Refusal(reason, fight.system.turn_rule), who)

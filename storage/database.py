@@ -1,0 +1,119 @@
+"""The connection. One writer owns every transaction, and commits what has queued up together."""
+
+from __future__ import annotations
+
+import asyncio
+import sqlite3
+from collections.abc import Sequence
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+import aiosqlite
+
+from storage.schema import CannotOpen, migrate
+
+Statement: TypeAlias = tuple[str, Sequence[Any]]
+
+
+class WriteFailed(Exception):
+    """Nothing of the write was stored."""
+
+
+class Conflict(WriteFailed):
+    """It would have broken a uniqueness rule, as a repeated interaction does."""
+
+
+class _Write(NamedTuple):
+    statements: Sequence[Statement]
+    alone: bool
+    done: asyncio.Future[None]
+
+
+class Database:
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self._writer = writer
+        # A connection of its own never sees a transaction in the making.
+        self._reader = reader
+        self._queue: list[_Write] = []
+        self._draining: asyncio.Task[None] | None = None
+
+    @classmethod
+    async def open(cls, path: Path) -> Database:
+        try:
+            await asyncio.to_thread(_prepare, path)
+        except (OSError, sqlite3.Error) as error:
+            raise CannotOpen(f"{path} can't be opened: {error}") from error
+        writer = await aiosqlite.connect(path, isolation_level=None, timeout=1)
+        await writer.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;")
+        return cls(writer, await aiosqlite.connect(path, isolation_level=None, timeout=1))
+
+    async def close(self) -> None:
+        if self._draining:
+            await asyncio.wait([self._draining])
+        await self._reader.close()
+        await self._writer.close()
+
+    async def rows(self, sql: str, *params: Any) -> list[Any]:
+        return list(await self._reader.execute_fetchall(sql, params))
+
+    async def row(self, sql: str, *params: Any) -> Any | None:
+        return next(iter(await self.rows(sql, *params)), None)
+
+    async def write(self, *statements: Statement, alone: bool = False) -> None:
+        """Returns once all the statements are on disk, or raises `WriteFailed` with none.
+
+        Writes that share a commit are interleaved. One that reads or sweeps rows that others
+        may be writing must go `alone`.
+        """
+        done = asyncio.get_running_loop().create_future()
+        self._queue.append(_Write(statements, alone, done))
+        if self._draining is None or self._draining.done():
+            self._draining = asyncio.create_task(self._drain())
+        await done
+
+    async def _drain(self) -> None:
+        while self._queue:
+            size = next((n for n, w in enumerate(self._queue) if w.alone), len(self._queue)) or 1
+            batch, self._queue = self._queue[:size], self._queue[size:]
+            error = await self._commit(batch)
+            # One bad write mustn't fail its neighbours. A locked or full disk fails them all.
+            retry = len(batch) > 1 and not isinstance(error, sqlite3.OperationalError | None)
+            for write in batch:
+                _finish(write, await self._commit([write]) if retry else error)
+
+    async def _commit(self, batch: Sequence[_Write]) -> Exception | None:
+        try:
+            await self._writer.execute("BEGIN IMMEDIATE")
+            # Each call is a trip to SQLite's thread, so equal statements travel together. Every
+            # write keeps its own order.
+            for rank in zip_longest(*(write.statements for write in batch)):
+                grouped: dict[str, list[Sequence[Any]]] = {}
+                for sql, params in filter(None, rank):
+                    grouped.setdefault(sql, []).append(params)
+                for sql, rows in grouped.items():
+                    await self._writer.executemany(sql, rows)
+            await self._writer.commit()
+        except Exception as error:
+            if self._writer.in_transaction:
+                await self._writer.rollback()
+            return error
+        return None
+
+
+def _prepare(path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.exists():
+        path.touch(mode=0o600)
+    migrate(path)
+
+
+def _finish(write: _Write, error: Exception | None) -> None:
+    if write.done.cancelled():
+        return
+    if error is None:
+        write.done.set_result(None)
+        return
+    failure = (Conflict if isinstance(error, sqlite3.IntegrityError) else WriteFailed)(str(error))
+    failure.__cause__ = error
+    write.done.set_exception(failure)

@@ -1,0 +1,165 @@
+"""A fight, and what stands beside it outside undo."""
+
+from __future__ import annotations
+
+import zlib
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+
+from rules import snapshots
+from rules.fight.context import Order
+from rules.fight.state import AnyFight, Frozen
+from rules.fight.visibility import Viewer
+from storage.database import Database, Statement
+
+UNDO_DEPTH = 100
+
+
+class Seats(Frozen):
+    """Who plays whom, and how. The keys of `players`, `orders` and `characters` are combatants."""
+
+    gms: tuple[int, ...]
+    players: dict[int, int] = {}
+    orders: dict[int, Order] = {}
+    # For the GM's combatants without orders of their own, reinforcements included.
+    side_orders: dict[str, Order] = {}
+    # The users who roll their own dice.
+    by_hand: tuple[int, ...] = ()
+    characters: dict[int, int] = {}
+    # The group's tables by name, as content digests.
+    tables: dict[str, str] = {}
+    # For deadlines: the oldest open decision's step and time, and how many have passed in a row.
+    waiting_step: int = 0
+    waiting_since: float = 0.0
+    missed: int = 0
+
+
+class History(Frozen):
+    """The steps in force that undo can reach, and those that redo can bring back."""
+
+    past: tuple[int, ...] = ()
+    future: tuple[int, ...] = ()
+
+    def after(self, step: int) -> History:
+        return History(past=(*self.past[-UNDO_DEPTH:], step))
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    id: int
+    guild_id: int
+    channel_id: int
+    step: int
+    fight: AnyFight
+    seats: Seats
+    history: History
+    touched_at: float
+    ended: bool = False
+
+    def viewer(self, user_id: int | None) -> Viewer:
+        gm, players = user_id in self.seats.gms, self.seats.players
+        unplayed = user_id if gm else 0
+        own = (id for id in self.fight.combatants if players.get(id, unplayed) == user_id)
+        return Viewer(gm, frozenset(own))
+
+    def orders(self) -> dict[int, Order]:
+        """The standing orders in force. By post, players defend unless they say otherwise."""
+        seats = self.seats
+        for_players: Order = "defend" if self.fight.switches.get("pace") == "post" else "ask"
+        orders = {
+            c.id: for_players if c.id in seats.players else seats.side_orders.get(c.side, "ask")
+            for c in self.fight.present
+        }
+        return orders | seats.orders
+
+    def kept_snapshots(self) -> set[int]:
+        return {self.step, *self.history.past, *self.history.future}
+
+
+class UnreadableFight(Exception):
+    def __init__(self, fight_id: int) -> None:
+        super().__init__(f"fight {fight_id} can't be read")
+        self.fight_id = fight_id
+
+
+class Games:
+    _COLUMNS = "id, guild_id, channel_id, step, seats, history, touched_at, ended_at"
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def running(self, channel_id: int) -> Game | None:
+        return await self._one("channel_id = ? AND ended_at IS NULL", channel_id)
+
+    async def latest(self, guild_id: int, channel_id: int) -> Game | None:
+        where = "guild_id = ? AND channel_id = ? ORDER BY id DESC LIMIT 1"
+        return await self._one(where, guild_id, channel_id)
+
+    async def by_id(self, channel_id: int, fight_id: int) -> Game | None:
+        return await self._one("id = ? AND channel_id = ?", fight_id, channel_id)
+
+    async def next_due(self) -> float | None:
+        row = await self._database.row("SELECT min(due_at) FROM fights WHERE due_at IS NOT NULL")
+        return row[0] if row else None
+
+    async def due(self, now: float) -> list[int]:
+        """The channels whose fights a timer should look at."""
+        sql = "SELECT channel_id FROM fights WHERE due_at <= ? ORDER BY due_at LIMIT 20"
+        return [channel_id for (channel_id,) in await self._database.rows(sql, now)]
+
+    async def snapshot(self, fight_id: int, number: int) -> AnyFight:
+        sql = "SELECT body FROM snapshots WHERE fight_id = ? AND number = ?"
+        row = await self._database.row(sql, fight_id, number)
+        try:
+            return snapshots.load(zlib.decompress(row[0] if row else b""))
+        except (zlib.error, TypeError, snapshots.UnreadableSnapshot) as error:
+            raise UnreadableFight(fight_id) from error
+
+    async def _one(self, where: str, *params: int) -> Game | None:
+        row = await self._database.row(f"SELECT {self._COLUMNS} FROM fights WHERE {where}", *params)
+        if row is None:
+            return None
+        id, guild_id, channel_id, step, seats, history, touched_at, ended_at = row
+        try:
+            beside = Seats.model_validate_json(seats), History.model_validate_json(history)
+        except ValidationError as error:
+            raise UnreadableFight(id) from error
+        fight = await self.snapshot(id, step)
+        return Game(
+            id, guild_id, channel_id, step, fight, *beside, touched_at, ended_at is not None
+        )
+
+
+def saving(game: Game, before: Game | None, due_at: float | None) -> list[Statement]:
+    """The statements that store a game, and drop the snapshots that it no longer needs."""
+    statements: list[Statement] = [
+        (
+            "INSERT INTO fights (id, guild_id, channel_id, step, seats, history, touched_at,"
+            " due_at, ended_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET"
+            " step = excluded.step, seats = excluded.seats, history = excluded.history,"
+            " touched_at = excluded.touched_at, due_at = excluded.due_at,"
+            " ended_at = excluded.ended_at",
+            (
+                *(game.id, game.guild_id, game.channel_id, game.step),
+                *(game.seats.model_dump_json(), game.history.model_dump_json()),
+                *(game.touched_at, due_at, game.touched_at if game.ended else None),
+            ),
+        ),
+        (
+            "INSERT INTO snapshots VALUES (?, ?, ?)",
+            (game.id, game.step, zlib.compress(snapshots.dump(game.fight).encode(), 1)),
+        ),
+    ]
+    unneeded = before.kept_snapshots() - game.kept_snapshots() if before else ()
+    drop = "DELETE FROM snapshots WHERE fight_id = ? AND number = ?"
+    return statements + [(drop, (game.id, number)) for number in unneeded]
+
+
+def scheduling(fight_id: int, due_at: float | None) -> Statement:
+    return "UPDATE fights SET due_at = ? WHERE id = ?", (due_at, fight_id)
+
+
+def setting_aside(fight_id: int, at: float) -> Statement:
+    """Frees the channel of a fight that can't be read, and keeps all its rows for repair."""
+    return "UPDATE fights SET ended_at = ?, due_at = NULL WHERE id = ?", (at, fight_id)

@@ -1,0 +1,68 @@
+"""Every step of every fight: who did what, the faces drawn, and what happened."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pydantic_core import from_json, to_json
+
+from rules.fight.context import Draw
+from rules.fight.events import Event
+from storage.database import Database, Statement
+
+
+class Entry(NamedTuple):
+    number: int
+    events: Sequence[Event]
+    user_id: int | None = None
+    at: float = 0.0
+    undone: bool = False
+
+
+class Journal:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def entries(self, fight_id: int, first: int, last: int) -> list[Entry]:
+        rows = await self._database.rows(
+            "SELECT number, events, user_id, at, undone FROM steps"
+            " WHERE fight_id = ? AND number BETWEEN ? AND ? ORDER BY number",
+            fight_id,
+            first,
+            last,
+        )
+        return [
+            Entry(number, [Event.from_json(e) for e in from_json(events)], user, at, bool(undone))
+            for number, events, user, at, undone in rows
+        ]
+
+    async def last_step_by(self, fight_id: int, user_id: int) -> int:
+        sql = "SELECT number FROM steps WHERE fight_id = ? AND user_id = ? ORDER BY number DESC"
+        row = await self._database.row(f"{sql} LIMIT 1", fight_id, user_id)
+        return int(row[0]) if row else 0
+
+
+def recording(
+    fight_id: int,
+    entry: Entry,
+    interaction_id: int | None,
+    intent: str,
+    draws: Sequence[tuple[Draw, list[int]]],
+) -> Statement:
+    """`intent` can hold a secret choice. It is kept for repair, and never shown or exported."""
+    faces = [(draw.roller, draw.purpose, draw.sides, list(drawn)) for draw, drawn in draws]
+    events = [event.to_json() for event in entry.events]
+    return (
+        "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)",
+        (
+            *(fight_id, entry.number, interaction_id, entry.user_id, entry.at, intent),
+            *(to_json(faces).decode(), to_json(events).decode()),
+        ),
+    )
+
+
+def marking(fight_id: int, number: int, undone: bool) -> Statement:
+    return "UPDATE steps SET undone = ? WHERE fight_id = ? AND number = ?", (
+        undone,
+        fight_id,
+        number,
+    )

@@ -1,0 +1,36 @@
+"""Settings of a server or a channel."""
+
+from collections.abc import Mapping
+
+from cachetools import LRUCache
+
+from storage.database import Database
+
+BOT = 0
+
+
+class Preferences:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._cache: LRUCache[int, Mapping[str, str]] = LRUCache(4096)
+
+    async def of(self, scope: int) -> Mapping[str, str]:
+        if scope not in self._cache:
+            self._cache.setdefault(scope, await self._read(scope))
+        return self._cache[scope]
+
+    async def set(self, scope: int, guild_id: int, name: str, value: str | None) -> None:
+        if value is None:
+            delete = "DELETE FROM preferences WHERE scope = ? AND name = ?"
+            await self._database.write((delete, (scope, name)))
+        else:
+            put = "INSERT OR REPLACE INTO preferences VALUES (?, ?, ?, ?)"
+            await self._database.write((put, (scope, guild_id, name, value)))
+        self._cache[scope] = await self._read(scope)
+
+    def forget(self) -> None:
+        self._cache.clear()
+
+    async def _read(self, scope: int) -> Mapping[str, str]:
+        sql = "SELECT name, value FROM preferences WHERE scope = ?"
+        return dict(await self._database.rows(sql, scope))

@@ -1,0 +1,69 @@
+"""What the channel has been shown of a fight, and in which messages."""
+
+from typing import NamedTuple
+
+from pydantic import BaseModel, Field, ValidationError
+
+from storage.database import Database, Statement
+
+
+class Line(NamedTuple):
+    step: int
+    text: str
+    # A spell or the like, whose outcome the GM is offered to apply.
+    deed: bool = False
+    struck: bool = False
+
+
+class Posted(BaseModel):
+    message_id: int
+    lines: list[Line] = []
+
+
+class Screen(BaseModel):
+    shown: int = 0
+    # The card that holds the present prompt.
+    live: Posted | None = None
+    board_id: int | None = None
+    board_digest: int = Field(default=0, exclude=True)
+    # Whether a decision was open, and the steps last pinged and reminded of.
+    waiting: bool = False
+    pinged: int = 0
+    reminded: int = 0
+    # The server's language when last seen, for what a timer posts.
+    locale: str = "en"
+    # Missing permissions. Asking again and again would get the bot blocked.
+    lacks: list[str] = []
+    told: list[str] = []
+
+
+class Screens:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def load(self, fight_id: int) -> Screen:
+        row = await self._database.row("SELECT screen, step FROM fights WHERE id = ?", fight_id)
+        try:
+            return Screen.model_validate_json(row[0]) if row else Screen()
+        except ValidationError:
+            # It only caches what Discord shows, so new messages make up for it.
+            return Screen(shown=row[1] - 1 if row else 0)
+
+    async def cards_showing(self, fight_id: int, step: int) -> list[Posted]:
+        sql = "SELECT body FROM cards WHERE fight_id = ? AND last_step >= ?"
+        rows = await self._database.rows(sql, fight_id, step)
+        cards = (Posted.model_validate_json(body) for (body,) in rows)
+        return [card for card in cards if any(line.step == step for line in card.lines)]
+
+
+def saving(fight_id: int, screen: Screen) -> Statement:
+    return "UPDATE fights SET screen = ? WHERE id = ?", (screen.model_dump_json(), fight_id)
+
+
+def keeping(fight_id: int, card: Posted) -> Statement:
+    row = (fight_id, card.lines[-1].step, card.message_id, card.model_dump_json())
+    return "INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?)", row
+
+
+def forgetting(fight_id: int, before_step: int) -> Statement:
+    return "DELETE FROM cards WHERE fight_id = ? AND last_step < ?", (fight_id, before_step)

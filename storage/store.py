@@ -1,0 +1,20 @@
+"""Every kind of record, on one database."""
+
+from storage.database import Database
+from storage.drafts import Drafts
+from storage.games import Games
+from storage.journal import Journal
+from storage.preferences import Preferences
+from storage.screens import Screens
+from storage.tables import Tables
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.games = Games(database)
+        self.journal = Journal(database)
+        self.screens = Screens(database)
+        self.preferences = Preferences(database)
+        self.drafts = Drafts(database)
+        self.tables = Tables(database)
