@@ -12,7 +12,7 @@ from discord.ext import commands
 
 from bot.cards.catalogue import COMMAND, LANGUAGES, catalogue, language_of
 from bot.cards.parts import read_control_id
-from bot.cogs import COGS
+from bot.cogs import cog_types
 from bot.cogs.base import Route, answering
 from bot.services import Services, Setup
 from rules.fight.refusal import Stale
@@ -40,7 +40,7 @@ class Blotta(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         self.services = Services(self, await Database.open(self._setup.database), self._setup)
         self._open = True
-        for cog_type in COGS:
+        for cog_type in cog_types():
             cog = cog_type(self.services)
             self._routes |= cog.routes()
             await self.add_cog(cog)

@@ -1,18 +1,11 @@
-"""One cog per command group: options in, intent out."""
+"""One cog per command group: options in, intent out. A module here names its own as `COG`."""
+
+import pkgutil
+from importlib import import_module
 
 from bot.cogs.base import Cog
-from bot.cogs.check import CheckCog
-from bot.cogs.fight import FightCog
-from bot.cogs.gm import GmCog
-from bot.cogs.gm_panel import GmPanel
-from bot.cogs.moves import MovesCog
-from bot.cogs.presses import Presses
 
-COGS: tuple[type[Cog], ...] = (
-    FightCog,
-    MovesCog,
-    CheckCog,
-    Presses,
-    GmCog,
-    GmPanel,
-)
+
+def cog_types() -> list[type[Cog]]:
+    modules = (import_module(f"{__name__}.{each.name}") for each in pkgutil.iter_modules(__path__))
+    return [module.COG for module in modules if hasattr(module, "COG")]

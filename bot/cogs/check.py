@@ -31,3 +31,6 @@ class CheckCog(Cog):
             difficulty: How hard it is
         """
         await self.play(interaction, Check(skill=skill, who=who, mod=mod, difficulty=difficulty))
+
+
+COG = CheckCog

@@ -119,3 +119,6 @@ class GmCog(Cog, commands.GroupCog, group_name="gm"):
             if user and user.bot:
                 raise Refusal(msg("A bot can't play a combatant."))
             share(step, user.id if user else exchange.user_id, exchange.manages_server)
+
+
+COG = GmCog

@@ -55,3 +55,6 @@ class GmPanel(Cog):
         if not game.viewer(exchange.user_id).gm:
             raise Refusal(msg("Only the GM can do that."))
         return game
+
+
+COG = GmPanel

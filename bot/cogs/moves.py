@@ -128,3 +128,6 @@ class MovesCog(Cog):
         await self.play(
             interaction, _act(action, who, free, target=target, text=text, **manner, **numbers)
         )
+
+
+COG = MovesCog

@@ -11,3 +11,6 @@ from bot.cogs.fight.rounds import Rounds
 
 class FightCog(Lifecycle, Roster, Rounds, Orders, Reports, commands.GroupCog, group_name="fight"):
     """Run a fight"""
+
+
+COG = FightCog

@@ -1,0 +1,5 @@
+"""Dice in the terminal."""
+
+import typer
+
+app = typer.Typer()
