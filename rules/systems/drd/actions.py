@@ -1,0 +1,118 @@
+"""How many actions a turn has, and paying for them (DRD-4 to DRD-8)."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.fight.options import ATTACK
+from rules.fight.refusal import Refusal
+from rules.fight.tally import GM_RULE, Tally, Term
+from rules.systems.drd import derived
+from rules.systems.drd.state import DrdFight, DrdPlay, Fighter, Payment, load, note
+from rules.text import Text, msg
+
+MOVE = "move"
+_EXTRA_RULES = {ATTACK: "DRD-6", MOVE: "DRD-7"}
+# Aim is lost on any other action. A condition only pays for one in advance.
+_KEEP_AIM = ("aim", "condition")
+
+
+def count(fight: DrdFight, who: Fighter) -> Tally:
+    """DRD-4: counted when the turn starts."""
+    tally = fight.tally(who.id, "actions", *derived.actions(who.sheet, load(fight, who)))
+    tally = tally.then("DRD-4", max(tally.total, 0), msg("at least 0"))
+    if who.id in fight.turn and who.now.counted is not None and "actions" not in who.sheet.given:
+        return tally.then("DRD-4", who.now.counted, msg("as counted when the turn started"))
+    return tally
+
+
+def regular_left(fight: DrdFight, who: Fighter) -> int:
+    if not _has_turn_left(fight, who):
+        return 0
+    return max(count(fight, who).total + who.now.granted - len(who.now.spent), 0)
+
+
+def extras(fight: DrdFight, who: Fighter) -> list[str]:
+    """The earned actions that he has yet to take."""
+    spent = who.now.spent
+    if len(spent) < 3 or who.id not in fight.turn:
+        return []
+    earned = {
+        ATTACK: who.sheet.profession == "warrior" and spent.count(ATTACK) >= 3,  # DRD-6
+        MOVE: any(spent[n : n + 3] == (MOVE,) * 3 for n in range(len(spent))),  # DRD-7
+    }
+    return [
+        action
+        for action, rule in _EXTRA_RULES.items()
+        if earned[action] and action not in who.now.extras_used and fight.follows(rule)
+    ]
+
+
+def extra_label(action: str) -> Text:
+    return msg("one more attack") if action == ATTACK else msg("one more move")
+
+
+def left(fight: DrdFight, who: Fighter) -> Tally:
+    return fight.tally(
+        who.id,
+        "actions_left",
+        Term(
+            GM_RULE if who.now.granted else "DRD-4", regular_left(fight, who), msg("not yet spent")
+        ),
+        *(Term(_EXTRA_RULES[action], 1, extra_label(action)) for action in extras(fight, who)),
+    )
+
+
+def set_left(play: DrdPlay, who: Fighter, value: int) -> bool:
+    """The GM's number stands for all that he has left. False if his turn is over."""
+    fight, now = play.fight, who.now
+    if not _has_turn_left(fight, who):
+        return False
+    granted = value + len(now.spent) - count(fight, who).total
+    note(play, who.id, granted=granted, extras_used=(*now.extras_used, *extras(fight, who)))
+    return True
+
+
+@dataclass(frozen=True)
+class Purse:
+    """One fighter's means to act."""
+
+    fight: DrdFight
+    who: Fighter
+    pays: Payment
+
+    @cached_property
+    def extras(self) -> list[str]:
+        return extras(self.fight, self.who) if self.pays == "turn" else []
+
+    def bar(self, action: str) -> Refusal | None:
+        """DRD-6, DRD-7: an earned action can be nothing else."""
+        if not self.extras or action in self.extras or regular_left(self.fight, self.who):
+            return None
+        if ATTACK in self.extras:
+            return Refusal(msg("A warrior's extra action can only be an attack."), "DRD-6")
+        return Refusal(msg("A sprinter's extra action can only be a move."), "DRD-7")
+
+    def sneaking_bar(self) -> Refusal | None:
+        """DRD-8."""
+        sheet = self.who.sheet
+        if sheet.profession == "thief" and sheet.sneaking and self.who.now.moves >= 2:
+            return Refusal(msg("A sneaking thief makes only two moves a round."), "DRD-8")
+        return None
+
+    def pay(self, play: DrdPlay, action: str) -> None:
+        """An earned action is spent first, which leaves the others open to any use."""
+        if play.free or self.pays is None:
+            return
+        who = play[self.who.id]
+        now = who.now.but(moves=who.now.moves + (action == MOVE))
+        if self.pays == "condition":
+            play.update(calls=play.fight.calls[:-1])
+        elif action in self.extras:
+            now = now.but(extras_used=(*now.extras_used, action))
+        else:
+            now = now.but(spent=(*now.spent, action))
+        play.change(who.id, now=now, aimed=who.aimed and action in _KEEP_AIM)  # DRD-10
+
+
+def _has_turn_left(fight: DrdFight, who: Fighter) -> bool:
+    return fight.playing and who.fighting and (who.id in fight.turn or who.id not in fight.acted)

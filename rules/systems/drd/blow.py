@@ -1,0 +1,142 @@
+"""One attack against one defence (DRD-16 to DRD-19)."""
+
+from dataclasses import dataclass
+
+from rules.fight.tally import Tally, Term
+from rules.systems.drd import derived, health, open_die, shields
+from rules.systems.drd.gear import Weapon
+from rules.systems.drd.state import DrdFight, DrdPlay, Fighter, load
+from rules.text import Notation, Value, Word, msg
+
+AIM_BONUS = 2
+RANGES = {"short": 1, "medium": 0, "long": -1}
+
+
+def attack_number(fight: DrdFight, who: Fighter, weapon: Weapon) -> Tally:
+    """DRD-16."""
+    tally = fight.tally(who.id, "attack_number", *derived.attack_number(who.sheet, weapon))
+    return tally.then("DRD-16", max(tally.total, 0), msg("at least 0"))
+
+
+def defence_number(fight: DrdFight, who: Fighter) -> Tally:
+    """DRD-17."""
+    tally = fight.tally(who.id, "defence_number", *derived.defence_number(who.sheet))
+    return tally.then("DRD-17", max(tally.total, 0), msg("at least 0"))
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    """An attack as declared. It is `stopped` if it is a shot at a raised shield."""
+
+    fight: DrdFight
+    who: Fighter
+    target: Fighter
+    weapon: Weapon
+    how: str = "normal"
+    position: str = "front"
+    range: str = "medium"
+    mod: int = 0
+    stopped: bool = False
+
+    def attack(self) -> Tally:
+        """DRD-16, without the die."""
+        who, missile = self.who, self.weapon.missile
+        return self.fight.tally(
+            who.id,
+            "attack",
+            *attack_number(self.fight, who, self.weapon).terms,
+            Term("DRD-10", AIM_BONUS * (missile and who.aimed), msg("aim")),
+            Term("DRD-19", missile * RANGES.get(self.range, RANGES["long"]), msg("range")),
+            *self._hindrances(who),
+            *who.modifiers("attack", self.mod, "attack"),
+        )
+
+    def defence(self) -> Tally:
+        """DRD-17, without the die."""
+        who = self.target
+        return self.fight.tally(
+            who.id,
+            "defence",
+            *defence_number(self.fight, who).terms,
+            self._weapon_defence(),
+            *shields.bonus(self.fight, who, self.position).terms,
+            Term("DRD-19", -4 * (self.position != "front"), Word(self.position)),
+            *self._hindrances(who),
+            *who.modifiers("defence", 0, "defence"),
+        )
+
+    def least_lead(self) -> int:
+        """DRD-18: a tie misses, unless the table says otherwise."""
+        return 0 if self.fight.switches.get("ties") == "hit" else 1
+
+    def chance(self) -> float:
+        if self.stopped:
+            return 0.0
+        return open_die.chance_to_lead(
+            self.defence().total - self.attack().total + self.least_lead()
+        )
+
+    def described(self) -> Value:
+        details: list[Value] = [self.weapon.label]
+        if self.how != "normal":
+            details.append(msg("with a step") if self.how == "step" else msg("with a turn"))
+        if self.position != "front":
+            details.append(Word(self.position))
+        if self.range != "medium":
+            details.append(msg("{name}: {value}", name=Word("range"), value=Word(self.range)))
+        return tuple(details)
+
+    def _weapon_defence(self) -> Term | None:
+        weapon = self.target.weapon or next(iter(self.target.weapons.values()))
+        if self.weapon.missile:
+            return None
+        # Someone who can't defend gets no help from his weapon, but is no better off either.
+        value = weapon.defence if self.target.can_defend else min(weapon.defence, 0)
+        return Term("DRD-17", value, weapon.label)
+
+    def _hindrances(self, who: Fighter) -> tuple[Term | None, ...]:
+        heavy = load(self.fight, who) == "heavy"
+        return Term("DRD-19", -heavy, Word("load")), health.penalty(who)
+
+
+def resolve(play: DrdPlay, strike: Strike) -> None:
+    who, target = play[strike.who.id], play[strike.target.id]
+    if strike.weapon.missile:
+        play.change(who.id, aimed=False)  # DRD-10
+    if strike.stopped:
+        play.tell("drd.stopped", who=who, target=target)  # DRD-14
+        return
+    attack, attack_shown = _rolled(play, strike.attack(), "DRD-16")
+    defence, defence_shown = _rolled(play, strike.defence(), "DRD-17")
+    told: dict[str, Value] = {
+        "who": who.ref,
+        "target": target.ref,
+        "how": strike.described(),
+        "attack": attack_shown,
+        "defence": defence_shown,
+    }
+    lead = attack.total - defence.total
+    if lead < strike.least_lead():
+        play.tell("drd.miss", attack, defence, **told)
+        return
+    damage = _damage(strike, lead)
+    with play.blow(who.id, target.id):
+        play.harm(target.id, {health.LIVES: damage.total})
+        play.tell("drd.hit", attack, defence, damage, **told, damage=damage.total)
+
+
+def _rolled(play: DrdPlay, tally: Tally, rule: str) -> tuple[Tally, Value]:
+    faces = open_die.roll(play, tally.who, tally.name)
+    rolled = tally.then(rule, tally.total + sum(faces), Notation("1d6+"))
+    return rolled, msg("{dice} [{faces}]", dice=rolled.total, faces=faces)
+
+
+def _damage(strike: Strike, lead: int) -> Tally:
+    """DRD-18."""
+    tally = strike.fight.tally(
+        strike.who.id,
+        "damage",
+        Term("DRD-18", lead, msg("attack above defence")),
+        Term("DRD-18", strike.weapon.damage, strike.weapon.label),
+    )
+    return tally.then("DRD-18", max(tally.total, 1), msg("at least 1"))

@@ -1,0 +1,55 @@
+"""Trap rolls (DRD-22)."""
+
+from rules.fight.fields import Whole
+from rules.fight.refusal import Refusal
+from rules.fight.tally import Term
+from rules.fight.vocabulary import recognise
+from rules.systems.drd import derived
+from rules.systems.drd.sheet import ATTRIBUTES
+from rules.systems.drd.state import DrdPlay, Fighter
+from rules.text import Code, Notation, Value, Word, msg
+
+_ALIASES = {alias: name for name, aliases in ATTRIBUTES.items() for alias in aliases}
+
+
+def check(play: DrdPlay, who: Fighter, skill: str, mod: int, difficulty: str | None) -> bool | None:
+    """1k10 + the attribute's bonus, against the danger. Without one, the GM judges the total."""
+    attribute = _attribute(play, skill)
+    danger = _danger(play, difficulty) if difficulty else None
+    terms = (*derived.bonus(who.sheet, attribute), *who.modifiers("check", mod))
+    face = play.die(who.id, "check", 10)
+    tally = play.fight.tally(who.id, "check", Term("DRD-22", face, Notation("1d10")), *terms)
+    total = msg("{dice} [{faces}]", dice=tally.total, faces=face)
+    told: dict[str, Value] = {"who": who.ref, "what": Word(attribute), "total": total}
+    if danger is None:
+        play.tell("drd.check.open", tally, **told)
+        return None
+    succeeded = tally.total >= danger
+    result = Word("success" if succeeded else "failure")
+    play.tell("drd.check", tally, **told, danger=danger, result=result)
+    return succeeded
+
+
+def _attribute(play: DrdPlay, typed: str) -> str:
+    if attribute := recognise(typed, ATTRIBUTES, play.context.vocabulary, _ALIASES):
+        return attribute
+    reason = msg(
+        "{name} can't be “{value}” now. It can be: {choices}.",
+        name=Code("skill"),
+        value=typed[:40],
+        choices=tuple(map(Word, ATTRIBUTES)),
+    )
+    raise Refusal(reason)
+
+
+def _danger(play: DrdPlay, typed: str) -> int:
+    try:
+        return Whole(-99, 99).read(typed, play.context.vocabulary)
+    except Refusal as refusal:
+        reason = msg(
+            "{field} can't be {value}. {why}",
+            field=Code("difficulty"),
+            value=Code(typed[:40]),
+            why=refusal.reason,
+        )
+        raise Refusal(reason) from None

@@ -1,0 +1,97 @@
+"""Conditions: "if x happens, I do y" (DRD-11)."""
+
+from collections.abc import Iterator
+
+from rules.fight.options import TURN, Args, Decision, Number, Option, Param, Words
+from rules.fight.refusal import Refusal, refuse_if
+from rules.systems.drd.actions import Purse
+from rules.systems.drd.state import Call, DrdFight, DrdPlay, Fighter
+from rules.text import msg
+
+CONDITION = "condition"
+TRIGGER = "trigger"
+CONFIRM = "confirm"
+
+
+def condition_option(purse: Purse) -> Option:
+    def params(args: Args) -> Iterator[Param]:
+        yield Words("text", msg("If what happens, what do you do?"), optional=False)
+
+    def perform(play: DrdPlay, args: Args) -> None:
+        purse.pay(play, CONDITION)
+        who = play.change(purse.who.id, conditions=(*purse.who.conditions, args["text"]))
+        play.tell("drd.condition", who=who, text=args["text"])
+
+    nested = msg("A triggered action can't be another condition.")
+    bars = (refuse_if(purse.pays == "condition", "DRD-11", nested), purse.bar(CONDITION))
+    return Option(CONDITION, perform, params=params, bars=bars, tucked=True)
+
+
+def trigger_option(fight: DrdFight, who: Fighter) -> Option:
+    """With several conditions, `amount` says which."""
+
+    def params(args: Args) -> Iterator[Param]:
+        yield Number("amount", 1, len(who.conditions), 1, lambda n: who.conditions[n - 1])
+
+    def perform(play: DrdPlay, args: Args) -> None:
+        call = Call(who=who.id, text=who.conditions[args.get("amount", 1) - 1])
+        play.update(calls=(*play.fight.calls, call))
+        play.tell("drd.trigger", who=who, text=call.text)
+
+    busy = any(call.who == who.id for call in fight.calls)
+    unable = msg("{who} can't trigger a condition now.", who=who.ref)
+    return Option(
+        TRIGGER,
+        perform,
+        label=msg("Trigger: {who}", who=who.ref),
+        params=params if len(who.conditions) > 1 else None,
+        bars=(refuse_if(busy or not who.can_act, "DRD-11", unable),),
+    )
+
+
+def none_set(who: Fighter) -> Refusal:
+    return Refusal(msg("{who} has no condition to trigger.", who=who.ref), "DRD-11")
+
+
+def decision(fight: DrdFight) -> Decision | None:
+    if not fight.calls:
+        return None
+    call, depth = fight.calls[-1], f"call.{len(fight.calls)}"
+    who = fight[call.who]
+    if call.confirmed:
+        prompt = msg("{who} takes one action: “{text}”.", who=who.ref, text=call.text)
+        return Decision(who.id, TURN, prompt, ("pass",), depth)
+    prompt = msg("GM, is the condition met? {who}: “{text}”.", who=who.ref, text=call.text)
+    return Decision(who.id, CONFIRM, prompt, (CONFIRM,), depth, for_gm=True)
+
+
+def verdicts(call: Call) -> list[Option]:
+    """The GM's options. A condition that he rejects still stands."""
+
+    def confirm(play: DrdPlay, args: Args) -> None:
+        standing = list(play[call.who].conditions)
+        standing.remove(call.text)
+        play.change(call.who, conditions=tuple(standing))
+        play.update(calls=(*play.fight.calls[:-1], call.but(confirmed=True)))
+        play.tell("drd.confirmed", who=play[call.who])
+
+    def reject(play: DrdPlay, args: Args) -> None:
+        play.update(calls=play.fight.calls[:-1])
+        play.tell("drd.rejected", who=play[call.who])
+
+    return [Option(CONFIRM, confirm), Option("reject", reject)]
+
+
+def drop_void_calls(play: DrdPlay) -> None:
+    def stands(call: Call) -> bool:
+        who = play[call.who]
+        return who.can_act and (call.confirmed or call.text in who.conditions)
+
+    if play.fight.calls:
+        play.update(calls=tuple(filter(stands, play.fight.calls)))
+
+
+def lapse(play: DrdPlay, who: Fighter) -> None:
+    for text in who.conditions:
+        play.tell("effect.ended", who=who, effect=text)
+    play.change(who.id, conditions=())

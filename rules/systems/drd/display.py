@@ -1,0 +1,76 @@
+"""A fighter's standing figures, his prompt, and his lines on the board."""
+
+from collections.abc import Iterator
+
+from rules.fight.options import TURN, Decision
+from rules.fight.tally import Tally, Term
+from rules.systems.drd import actions, blow, health, initiative, shields
+from rules.systems.drd.state import DrdFight, Fighter, load
+from rules.text import Text, Value, Word, msg, plural
+
+
+def turn_decision(fight: DrdFight, who: Fighter) -> Decision:
+    prompt = msg("{who} to act: {left}.", who=who.ref, left=tuple(_left(fight, who)))
+    return Decision(who.id, TURN, prompt, ("pass",), why=(actions.count(fight, who),))
+
+
+def figures(fight: DrdFight, who: Fighter) -> Iterator[Tally]:
+    sheet = who.sheet
+    if score := initiative.score(fight, who):
+        yield score
+    yield actions.count(fight, who)
+    yield actions.left(fight, who)
+    yield blow.attack_number(fight, who, next(iter(who.weapons.values())))
+    yield blow.defence_number(fight, who)
+    yield shields.bonus(fight, who)
+    yield fight.tally(
+        who.id,
+        health.LIVES,
+        Term("DRD-20", sheet.max_lives, Word("unhurt")),
+        Term("DRD-18", -who.harmed(health.LIVES), msg("wounds")),
+        private=True,
+    )
+    yield Tally(who.id, "threshold", sheet.threshold, private=True)
+    yield Tally(who.id, "capacity", sheet.capacity)
+    yield Tally(who.id, "load", load(fight, who))
+
+
+def summary(fight: DrdFight, who: Fighter, numbers: bool) -> Iterator[Value]:
+    if who.fighting and (score := initiative.shown(fight, who)) is not None:
+        yield msg("init {score}", score=score)
+    if numbers:
+        left, full = health.lives(who), who.sheet.max_lives
+        yield msg("{what} {left}/{full}", what=Word(health.LIVES), left=left, full=full)
+    if who.id in fight.turn:
+        yield from _left(fight, who)
+    if who.fighting:
+        yield from _stance(fight, who)
+
+
+def notes(fight: DrdFight) -> Iterator[Text]:
+    for who in fight.standing:
+        for text in who.conditions:
+            yield msg("⏳ {who}: “{text}”", who=who.ref, text=text)
+
+
+def _left(fight: DrdFight, who: Fighter) -> Iterator[Value]:
+    if regular := actions.regular_left(fight, who):
+        yield plural("{n} action left", "{n} actions left", regular)
+    yield from map(actions.extra_label, actions.extras(fight, who))
+
+
+def _stance(fight: DrdFight, who: Fighter) -> Iterator[Value]:
+    if shields.is_guarding(fight, who):
+        yield msg("Guard {bonus:+d}", bonus=shields.bonus(fight, who).total)
+    if shields.covers_others(fight, who):
+        behind = (fight[id] for id in who.covers)
+        yield from (msg("covers {who}", who=c.ref) for c in behind if not c.gone)
+    if who.aimed and fight.follows("DRD-10"):
+        yield msg("aim {bonus:+d}", bonus=blow.AIM_BONUS)
+    if who.weapon and who.weapon is not who.sheet.weapon:
+        yield who.weapon.label
+    # An effect that sets one of these is on the board by its own name.
+    own = dict(who.stats)
+    yield from (Word(flag) for flag in ("haste", "protoplasm", "sneaking") if own.get(flag))
+    if who.sheet.fatigue != "none":
+        yield Word(who.sheet.fatigue)

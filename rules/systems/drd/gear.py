@@ -1,0 +1,93 @@
+"""Weapons, armour and shields."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.fight.refusal import Refusal
+from rules.fight.vocabulary import Vocabulary, recognise
+from rules.text import Code, Value, Word, msg
+
+FARTHEST = 999
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    name: str
+    power: int = 0
+    damage: int = 0
+    defence: int = 0
+    hands: int = 1
+    reach: int = 1
+    # Short, medium and long, in cells: "10/20/30". A melee weapon has none.
+    ranges: str = ""
+    attack_number: int | None = None
+    # One of a sheet's own `attacks`, such as a bite.
+    named: bool = False
+
+    @property
+    def label(self) -> Value:
+        return self.name if self.named else Word(self.name)
+
+    @property
+    def missile(self) -> bool:
+        return bool(self.ranges)
+
+
+WEAPONS = {
+    weapon.name: weapon
+    for weapon in (
+        Weapon("unarmed", 0, 0, -3),
+        Weapon("dagger", 2, 0, -2),
+        Weapon("short-sword", 4, -1, -1),
+        Weapon("broadsword", 5, 0, 0),
+        Weapon("spear", 5, 0, 1, reach=2),
+        Weapon("war-axe", 5, 3, -1, hands=2, reach=2),
+        Weapon("two-handed-sword", 7, 1, -1, hands=2, reach=2),
+        Weapon("short-bow", 4, 0, ranges="10/20/30"),
+        Weapon("longbow", 5, 1, ranges="15/30/50"),
+        Weapon("light-crossbow", 4, 1, ranges="15/27/40"),
+        Weapon("sling", 4, -1, ranges="9/16/25"),
+    )
+}
+WEAPON_ALIASES = {
+    "beze zbraně": "unarmed",
+    "dýka": "dagger",
+    "krátký meč": "short-sword",
+    "široký meč": "broadsword",
+    "kopí": "spear",
+    "válečná sekera": "war-axe",
+    "obouruční meč": "two-handed-sword",
+    "krátký luk": "short-bow",
+    "dlouhý luk": "longbow",
+    "lehká kuše": "light-crossbow",
+    "prak": "sling",
+}
+
+ARMOUR = {"none": 1, "padded": 2, "leather": 3, "scale": 4, "mail": 5, "plate": 6, "knight": 7}
+
+
+class Shield(NamedTuple):
+    defence: int
+    guarding: int
+    coins: int
+
+
+# DRD-12, DRD-13
+SHIELDS = {"none": Shield(0, 2, 0), "small": Shield(1, 4, 50), "large": Shield(2, 5, 100)}
+
+
+class Ranges:
+    """The kind of field that holds a missile weapon's three ranges."""
+
+    def read(self, text: str, vocabulary: Vocabulary) -> str:
+        if recognise(text, ("none",), vocabulary):
+            return ""
+        found = re.fullmatch(r"[\s/,+-]+".join([r"([0-9]{1,3})"] * 3), text.strip())
+        cells = [int(number) for number in found.groups()] if found else []
+        if not cells or not 0 < cells[0] <= cells[1] <= cells[2]:
+            reason = msg(
+                "It takes three rising ranges, such as {example}.", example=Code("9/16/25")
+            )
+            raise Refusal(reason)
+        return "/".join(map(str, cells))

@@ -1,0 +1,36 @@
+"""Lives, and what follows from losing them (DRD-20)."""
+
+from rules.fight.state import State
+from rules.fight.tally import Term
+from rules.systems.drd import derived
+from rules.systems.drd.state import Fighter
+from rules.text import msg
+
+LIVES = "lives"
+
+
+def lives(who: Fighter) -> int:
+    return who.sheet.max_lives - who.harmed(LIVES)
+
+
+def state_by_wounds(who: Fighter) -> State:
+    # A rat with one life starts at its threshold, and should still get to fight.
+    if who.harmed(LIVES) <= 0:
+        return "fighting"
+    if lives(who) <= 0:
+        return "dead"
+    return "out" if lives(who) <= who.sheet.threshold else "fighting"
+
+
+def penalty(who: Fighter) -> Term | None:
+    """On attack and defence, below a third of full lives."""
+    if 3 * lives(who) >= who.sheet.max_lives or who.immune("pain"):
+        return None
+    return Term("DRD-20", derived.wound_penalty(who.sheet), msg("wounds"))
+
+
+def share_left(who: Fighter) -> float:
+    if who.harmed(LIVES) <= 0:
+        return 1.0
+    sheet = who.sheet
+    return max(lives(who) - sheet.threshold, 0) / max(sheet.max_lives - sheet.threshold, 1)

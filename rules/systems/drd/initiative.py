@@ -1,0 +1,111 @@
+"""Initiative (DRD-1 to DRD-3). The die is kept, and the score follows the sheet."""
+
+from collections.abc import Sequence
+
+from rules.fight.state import Change
+from rules.fight.stats import merge
+from rules.fight.tally import GM_RULE, Tally, Term
+from rules.fight.turn_order import Rank
+from rules.systems.drd import derived
+from rules.systems.drd.state import DrdFight, DrdPlay, Fighter, load
+from rules.text import Notation, Word, msg
+
+_LOAD = {"light": -1, "medium": -3}
+_FIRST, _ROLLED, _LAST = range(3)
+
+
+def roll(play: DrdPlay, who: Fighter, mod: int) -> None:
+    """DRD-1."""
+    die_mod = derived.total(who.modifiers("initiative", mod))
+    die = play.die(who.id, "initiative", 6)
+    who = play.change(who.id, die=die, die_mod=die_mod)
+    tally = score(play.fight, who)
+    assert tally
+    if automatic := _automatic(play.fight, who):
+        play.tell(
+            "drd.initiative.automatic",
+            tally,
+            who=who,
+            face=die,
+            total=tally.total,
+            cause=automatic.label,
+        )
+    else:
+        play.tell("drd.initiative", tally, who=who, face=die, total=tally.total)
+
+
+def score(fight: DrdFight, who: Fighter) -> Tally | None:
+    sheet = who.sheet
+    if sheet.fixed_initiative is not None:
+        return fight.tally(who.id, "initiative", derived.typed(sheet.fixed_initiative))
+    if who.die is None:
+        return None
+    if automatic := _automatic(fight, who):
+        return fight.tally(who.id, "initiative", automatic)
+    return fight.tally(
+        who.id,
+        "initiative",
+        Term("DRD-1", who.die, Notation("1d6")),
+        *_penalties(fight, who),
+        Term(GM_RULE, who.die_mod, msg("modifier")),
+    )
+
+
+def rank(fight: DrdFight, who: Fighter) -> Rank | None:
+    """DRD-3: a change reorders from the next round."""
+    if fight.playing and fight.ordered and who.place:
+        return who.place
+    return _present_rank(fight, who)
+
+
+def shown(fight: DrdFight, who: Fighter) -> int | None:
+    """The score that gives him his place on the board."""
+    place = rank(fight, who)
+    return -place[1] if place else None
+
+
+def take_places(play: DrdPlay, ids: Sequence[int]) -> None:
+    fight = play.fight
+    placed = {id: fight[id].but(place=_present_rank(fight, fight[id])) for id in ids}
+    play.update(combatants=fight.combatants | placed)
+
+
+def overrule(play: DrdPlay, who: Fighter, value: int) -> None:
+    """The GM's score counts at once. It corrects a rolled one, and otherwise stays fixed."""
+    now = score(play.fight, who)
+    if now and who.sheet.fixed_initiative is None and not _automatic(play.fight, who):
+        play.change(who.id, die_mod=who.die_mod + value - now.total)
+    else:
+        play.change(who.id, stats=merge(who.stats, [Change(field="fixed_initiative", value=value)]))
+    take_places(play, [who.id])
+
+
+def _penalties(fight: DrdFight, who: Fighter) -> list[Term]:
+    """DRD-2."""
+    weapon, fatigue = who.weapon, who.sheet.fatigue
+    two_handed = weapon is not None and weapon.hands == 2 and not weapon.missile
+    return [
+        Term("DRD-2", -2 * two_handed, msg("two-handed weapon")),
+        Term("DRD-2", derived.FATIGUE[fatigue], Word(fatigue)),
+        Term("DRD-2", _LOAD.get(load(fight, who), 0), Word("load")),
+    ]
+
+
+def _automatic(fight: DrdFight, who: Fighter) -> Term | None:
+    """DRD-3: haste and an automatic 1 cancel each other."""
+    sheet = who.sheet
+    slow = sheet.protoplasm or load(fight, who) == "heavy"
+    if sheet.haste == slow or sheet.fixed_initiative is not None or not fight.follows("DRD-3"):
+        return None
+    if sheet.haste:
+        return Term("DRD-3", 6, Word("haste"))
+    return Term("DRD-3", 1, Word("protoplasm" if sheet.protoplasm else "load"))
+
+
+def _present_rank(fight: DrdFight, who: Fighter) -> Rank | None:
+    """DRD-1: ties go to the higher dexterity, and then to who joined first."""
+    tally = score(fight, who)
+    if tally is None:
+        return None
+    tier = _ROLLED if not _automatic(fight, who) else _FIRST if who.sheet.haste else _LAST
+    return (tier, -tally.total, -who.sheet.dexterity, who.id)

@@ -1,0 +1,114 @@
+"""Shields and guarding (DRD-12 to DRD-14)."""
+
+from collections.abc import Iterator
+
+from rules.fight.options import Args, Choice, Option, Param, Pick, Preview, Shortcut
+from rules.fight.refusal import Refusal, refuse_if
+from rules.fight.tally import Tally, Term
+from rules.systems.drd.actions import Purse
+from rules.systems.drd.gear import SHIELDS, Weapon
+from rules.systems.drd.state import DrdFight, DrdPlay, Fighter
+from rules.text import Word, msg
+
+GUARD = "guard"
+MOST_COVERED = 2
+
+
+def two_handed_bar(shield: str, weapon: Weapon | None) -> Refusal | None:
+    """DRD-12."""
+    clash = shield != "none" and weapon is not None and weapon.hands == 2
+    return refuse_if(clash, "DRD-12", msg("A two-handed weapon leaves no hand for a shield."))
+
+
+def shield_in_use(fight: DrdFight, who: Fighter) -> str:
+    shield = who.sheet.shield
+    no_hand = fight.follows("DRD-12") and two_handed_bar(shield, who.weapon)
+    return "none" if no_hand else shield
+
+
+def is_guarding(fight: DrdFight, who: Fighter) -> bool:
+    """DRD-13: until his next turn starts, or by the switch to the end of the round."""
+    if who.guard_round is None or not who.can_defend:
+        return False
+    if fight.switches.get("guard_until") == "round":
+        return fight.playing and who.guard_round == fight.round
+    return True
+
+
+def bonus(fight: DrdFight, who: Fighter, position: str = "front") -> Tally:
+    """DRD-12, DRD-13. From the flank or rear he is as if he had no shield."""
+    faces_it = position == "front" and who.can_defend
+    shield = SHIELDS[shield_in_use(fight, who) if faces_it else "none"]
+    guard = shield.guarding - shield.defence if is_guarding(fight, who) else 0
+    return fight.tally(
+        who.id,
+        GUARD,
+        Term("DRD-12", shield.defence, Word("shield")),
+        Term("DRD-13", guard, msg("guarding")),
+    )
+
+
+def stops_shots(fight: DrdFight, who: Fighter) -> bool:
+    """DRD-14: while guarding, or by the switch always."""
+    always = fight.switches.get("shield_cover") == "always" and who.can_defend
+    raised = always or is_guarding(fight, who)
+    return raised and fight.follows("DRD-14") and shield_in_use(fight, who) != "none"
+
+
+def covers_others(fight: DrdFight, who: Fighter) -> bool:
+    return bool(who.covers) and who.sheet.shield == "large" and stops_shots(fight, who)
+
+
+def sheltered(fight: DrdFight, shooter: Fighter) -> set[int]:
+    """Those whom he can't hit with a shot from the front."""
+    bearers = [c for c in fight.standing if c.id != shooter.id and stops_shots(fight, c)]
+    behind = {id for c in bearers if covers_others(fight, c) for id in c.covers}
+    return behind | {c.id for c in bearers}
+
+
+def guard_option(purse: Purse) -> Option:
+    fight, who = purse.fight, purse.who
+    large = shield_in_use(fight, who) == "large"
+    limit = Refusal(msg("Only a large shield covers others, and at most two."), "DRD-14")
+
+    def params(args: Args) -> Iterator[Param]:
+        others = [c for c in fight.present if c.id != who.id and not c.gone]
+        others.sort(key=lambda c: c.side != who.side)
+        choices = [Choice(c.id, c.ref, () if large else (limit,)) for c in others]
+        yield Pick("target", choices, None, True, combatants=True, most=MOST_COVERED, above=limit)
+
+    def perform(play: DrdPlay, args: Args) -> None:
+        purse.pay(play, GUARD)
+        guard = play.change(who.id, guard_round=fight.round, covers=args["target"])
+        tally = bonus(play.fight, guard)
+        play.tell("drd.guard", tally, who=guard, bonus=tally.total)
+        for hidden in (False, True):
+            if names := tuple(play[id].ref for id in guard.covers if play[id].hidden == hidden):
+                play.tell("drd.cover", who=guard, names=names)
+
+    def preview(args: Args) -> Preview:
+        tally = bonus(fight, who.but(guard_round=fight.round))
+        if names := tuple(fight[id].ref for id in args["target"]):
+            return Preview(msg("Guard and cover {names}", names=names), (tally,))
+        return Preview(msg("Guard {bonus:+d}", bonus=tally.total), (tally,))
+
+    def shortcuts() -> Iterator[Shortcut]:
+        if is_guarding(fight, who):
+            return
+        label, why = preview({"target": ()})
+        yield Shortcut("", label, why=why)
+        if large and (behind := _likely_covered(fight, who)):
+            label, why = preview({"target": behind})
+            yield Shortcut("cover", label, {"target": behind}, why)
+
+    bars = (purse.bar(GUARD),)
+    return Option(
+        GUARD, perform, None, params, shortcuts, preview, bars, tucked=is_guarding(fight, who)
+    )
+
+
+def _likely_covered(fight: DrdFight, who: Fighter) -> tuple[int, ...]:
+    """Those whom he covered last time."""
+    return tuple(id for id in who.covers if fight[id].fighting and not fight[id].hidden)[
+        :MOST_COVERED
+    ]

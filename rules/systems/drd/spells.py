@@ -1,0 +1,44 @@
+"""Casting (DRD-9). The GM applies what a spell does."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.fight import common
+from rules.fight.options import Args, Option, Param, Shortcut, Words
+from rules.fight.refusal import Refusal, refuse_if
+from rules.names import fold
+from rules.systems.drd.actions import Purse
+from rules.systems.drd.state import DrdPlay, note
+from rules.text import msg
+
+CAST = "cast"
+_LONGEST_ON_BUTTON = 30
+
+
+def cast_option(purse: Purse) -> Option:
+    fight, who = purse.fight, purse.who
+    wizard = who.sheet.profession == "wizard"
+    cast = who.now.spells if purse.pays and fight.follows("DRD-9") else ()
+    limit = msg("One spell a round, or the same spell twice for a wizard.")
+
+    def pay(play: DrdPlay, args: Args) -> None:
+        purse.pay(play, CAST)
+        note(play, who.id, spells=(*who.now.spells, args["text"]))
+
+    bars = (purse.bar(CAST), refuse_if(len(cast) >= 1 + wizard, "DRD-9", limit))
+    deed = common.deed(fight, who, CAST, pay, bars)
+    if not (wizard and cast):
+        return replace(deed, tucked=not wizard)
+
+    def params(args: Args) -> Iterator[Param]:
+        assert deed.params
+        for param in deed.params(args):
+            yield replace(param, default=cast[0]) if isinstance(param, Words) else param
+        if cast[0] and fold(args["text"]) != fold(cast[0]):
+            raise Refusal(limit, "DRD-9")
+
+    def shortcuts() -> Iterator[Shortcut]:
+        spell = cast[0][:_LONGEST_ON_BUTTON] or "…"
+        yield Shortcut("", msg("Cast “{text}” again", text=spell))
+
+    return replace(deed, params=params, shortcuts=shortcuts, tucked=False)

@@ -1,0 +1,93 @@
+"""What a Dračí doupě fight remembers."""
+
+from typing import Literal, TypeAlias
+
+from rules.fight.play import Play
+from rules.fight.state import Combatant, Frozen
+from rules.fight.turn_order import Rank, TurnFight
+from rules.systems.drd import derived
+from rules.systems.drd.gear import WEAPONS, Weapon
+from rules.systems.drd.sheet import SHEETS, Sheet
+
+# What an action is paid with: his turn's actions, a triggered condition, or nothing.
+Payment: TypeAlias = Literal["turn", "condition"] | None
+
+
+class ThisRound(Frozen):
+    """All of it is forgotten when a round starts."""
+
+    # His actions, as counted when his turn started, and what the GM has added or taken.
+    counted: int | None = None
+    granted: int = 0
+    # What he has spent them on.
+    spent: tuple[str, ...] = ()
+    # The extra attack or move, once it is gone.
+    extras_used: tuple[str, ...] = ()
+    # These two count triggered actions too.
+    moves: int = 0
+    spells: tuple[str, ...] = ()
+
+
+class Drawn(Frozen):
+    """A preset readied in place of the sheet's weapon. It lapses if the GM changes that one."""
+
+    preset: str
+    instead_of: str | None
+
+
+class Fighter(Combatant):
+    die: int | None = None
+    # The modifier to that roll, and the GM's corrections.
+    die_mod: int = 0
+    # His place in this round's order.
+    place: Rank | None = None
+    now: ThisRound = ThisRound()
+    # The round in which he took his guard, and whom he put behind his shield.
+    guard_round: int | None = None
+    covers: tuple[int, ...] = ()
+    aimed: bool = False
+    conditions: tuple[str, ...] = ()
+    drawn: Drawn | None = None
+
+    @property
+    def sheet(self) -> Sheet:
+        return SHEETS.of(self)
+
+    @property
+    def weapon(self) -> Weapon | None:
+        """The one in his hand."""
+        own = self.sheet.weapon
+        if self.drawn and self.drawn.instead_of == (own.name if own else None):
+            return WEAPONS[self.drawn.preset]
+        return own
+
+    @property
+    def weapons(self) -> dict[str, Weapon]:
+        """All that he can attack with, by the name that commands use."""
+        held = self.weapon
+        return ({held.name: held} if held else {}) | dict(self.sheet.attacks)
+
+
+class Call(Frozen):
+    """A triggered condition, waiting for the GM's word and then for its action."""
+
+    who: int
+    text: str
+    confirmed: bool = False
+
+
+class DrdFight(TurnFight[Fighter]):
+    # The last is played first: one condition can set off another.
+    calls: tuple[Call, ...] = ()
+
+
+DrdPlay: TypeAlias = Play[DrdFight, Fighter]
+
+
+def note(play: DrdPlay, who: int, **changes: object) -> None:
+    play.change(who, now=play[who].now.but(**changes))
+
+
+def load(fight: DrdFight, who: Fighter) -> str:
+    sheet = who.sheet
+    return sheet.load or (derived.load_by_weight(sheet) if fight.follows("DRD-21") else "none")

@@ -1,0 +1,101 @@
+"""Initiative, alone or in a group (PLAIN-1, PLAIN-2)."""
+
+from rules.fight.state import Change
+from rules.fight.stats import merge
+from rules.fight.tally import Term
+from rules.fight.turn_order import Rank
+from rules.systems.plain.sheet import as_number
+from rules.systems.plain.state import Member, PlainFight, PlainPlay
+from rules.text import Notation, msg
+
+
+def units(fight: PlainFight) -> list[list[Member]]:
+    """Each group, and each of the others by himself, in the order of joining."""
+    found: dict[str | int, list[Member]] = {}
+    for who in fight.present:
+        found.setdefault(who.group or who.id, []).append(who)
+    return list(found.values())
+
+
+def score(fight: PlainFight, who: Member) -> int | None:
+    shared = fight.group_scores.get(who.group)
+    return _own_score(who) if shared is None else shared
+
+
+def ranks(fight: PlainFight) -> dict[int, Rank]:
+    """PLAIN-1: the highest first, and ties to who joined first."""
+    return {
+        who.id: (-total, unit[0].id)
+        for unit in units(fight)
+        if (total := _unit_score(fight, unit)) is not None
+        for who in unit
+    }
+
+
+def rollers(fight: PlainFight) -> list[Member]:
+    """PLAIN-2: a group's first member who still stands rolls for it."""
+    unrolled = (unit for unit in units(fight) if _unit_score(fight, unit) is None)
+    return [who for unit in unrolled for who in [c for c in unit if c.fighting][:1]]
+
+
+def roll(play: PlainPlay, who: Member, mod: int) -> None:
+    dice, modifiers = who.sheet.initiative_roll, who.modifiers("initiative", mod)
+    thrown = play.roll(who.id, "initiative", dice)
+    rolled = Term("PLAIN-1", thrown.total, Notation(dice))
+    tally = play.fight.tally(who.id, "initiative", rolled, *modifiers)
+    _give(play, who, tally.total)
+    face = msg("{dice} [{faces}]", dice=Notation(dice), faces=thrown.faces[:30])
+    play.tell("plain.initiative", tally, who=who, face=face, total=tally.total)
+
+
+def overrule(play: PlainPlay, who: Member, typed: str) -> None:
+    """In a round, a number corrects the score and spares the dice. All else goes on the sheet."""
+    number = as_number(typed)
+    corrects = number is not None and play.fight.playing
+    for member in _unit_of(play.fight, who):
+        if not corrects or as_number(member.sheet.initiative_roll) is not None:
+            change = Change(field="initiative_roll", value=typed)
+            play.change(member.id, stats=merge(member.stats, [change]))
+    _give(play, who, number)
+
+
+def settle_groups(play: PlainPlay) -> None:
+    """Records each group's score, and gives it to the members to take along if they leave."""
+    fight = play.fight
+    shared = {
+        unit[0].group: total
+        for unit in units(fight)
+        if unit[0].group and (total := _unit_score(fight, unit)) is not None
+    }
+    adopted = {
+        c.id: c.but(score=shared[c.group])
+        for c in fight.present
+        if fight.round and c.group in shared and c.score != shared[c.group]
+    }
+    if adopted or shared != fight.group_scores:
+        play.update(group_scores=shared, combatants=fight.combatants | adopted)
+
+
+def forget(play: PlainPlay) -> None:
+    cleared = {id: c.but(score=None) for id, c in play.fight.combatants.items()}
+    play.update(combatants=cleared, group_scores={})
+
+
+def _own_score(who: Member) -> int | None:
+    return as_number(who.sheet.initiative_roll) if who.score is None else who.score
+
+
+def _unit_score(fight: PlainFight, unit: list[Member]) -> int | None:
+    return next((total for who in unit if (total := score(fight, who)) is not None), None)
+
+
+def _unit_of(fight: PlainFight, who: Member) -> list[Member]:
+    return [c for c in fight.present if c.group == who.group] if who.group else [who]
+
+
+def _give(play: PlainPlay, who: Member, total: int | None) -> None:
+    """The group's score follows in `settle_groups`."""
+    fight = play.fight
+    scored = {c.id: fight[c.id].but(score=total) for c in _unit_of(fight, who)}
+    others = {name: n for name, n in fight.group_scores.items() if name != who.group}
+    play.update(combatants=fight.combatants | scored, group_scores=others)

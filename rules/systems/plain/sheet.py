@@ -1,0 +1,57 @@
+"""The few things that the tracker knows about a combatant."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from rules.dice.formula import formula
+from rules.fight.core_fields import LONGEST_NAME, sheet_form
+from rules.fight.fields import Field, Free, Whole
+from rules.fight.sheets import Sheets, Typed
+from rules.fight.vocabulary import Vocabulary
+from rules.names import fold
+
+DEFAULT_ROLL = "1d20"
+
+
+class Initiative:
+    """Dice or a fixed number. `+3` is a bonus to the default die."""
+
+    def read(self, text: str, vocabulary: Vocabulary) -> str:
+        return formula(DEFAULT_ROLL + text if text.startswith("+") else text)
+
+
+def as_number(initiative: str) -> int | None:
+    typed = fold(initiative)
+    return int(typed) if re.fullmatch(r"-?[0-9]+", typed) else None
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    max_hp: int = 10
+    defence: int | None = None
+    initiative_roll: str = DEFAULT_ROLL
+    group: str = ""
+    note: str = ""
+    counters: Mapping[str, int] = field(default_factory=dict)
+
+
+def _build(typed: Typed) -> Sheet:
+    counters = typed.under("counters")
+    return Sheet(
+        counters=counters, **typed.only("max_hp", "defence", "initiative_roll", "group", "note")
+    )
+
+
+_FIELDS = (
+    Field("max_hp", Whole(1, 99_999)),
+    Field("hp", Whole(-99_999, 99_999), live="left", starts_as="max_hp"),
+    Field("defence", Whole(), ("defense", "ac")),
+    Field("initiative_roll", Initiative()),
+    Field("initiative", Initiative(), ("init",), live="other", starts_as="initiative_roll"),
+    Field("group", Free(LONGEST_NAME)),
+    Field("note", Free()),
+    Field("counters.*", Whole(-99_999, 99_999)),
+)
+
+SHEETS = Sheets(sheet_form(_FIELDS, ("initiative",)), _build)

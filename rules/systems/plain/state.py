@@ -1,0 +1,38 @@
+"""What the tracker remembers."""
+
+from typing import TypeAlias
+
+from rules.fight.play import Play
+from rules.fight.state import Combatant
+from rules.fight.turn_order import TurnFight
+from rules.names import fold
+from rules.systems.plain.sheet import SHEETS, Sheet
+
+HP = "hp"
+
+
+class Member(Combatant):
+    # As rolled, or as the GM set it.
+    score: int | None = None
+
+    @property
+    def sheet(self) -> Sheet:
+        return SHEETS.of(self)
+
+    @property
+    def group(self) -> str:
+        """Empty for someone on his own."""
+        name = fold(self.sheet.group)
+        return "" if name == "none" else name
+
+    @property
+    def hp(self) -> int:
+        return self.sheet.max_hp - self.harmed(HP)
+
+
+class PlainFight(TurnFight[Member]):
+    # A group keeps its score, whoever joins or leaves it.
+    group_scores: dict[str, int] = {}
+
+
+PlainPlay: TypeAlias = Play[PlainFight, Member]
