@@ -1,0 +1,77 @@
+"""TROS-5: who faces whom, and how initiative and distance change hands."""
+
+from collections import defaultdict
+
+from rules.systems.tros import reach
+from rules.systems.tros.state import Attack, Bout, Fighter, TrosFight, TrosPlay, bout_key
+
+
+def put(play: TrosPlay, bout: Bout) -> None:
+    play.update(bouts={**play.fight.bouts, bout_key(*bout.pair): bout})
+
+
+def by_fighter(fight: TrosFight) -> dict[int, list[Bout]]:
+    found: dict[int, list[Bout]] = defaultdict(list)
+    for bout in fight.bouts.values():
+        for who in bout.pair:
+            found[who].append(bout)
+    return found
+
+
+def led_by(who: Fighter, own: list[Bout]) -> list[Bout]:
+    """Those of his bouts in which he can still attack. Seizing commits him to that one."""
+    led = [] if who.spent else [b for b in own if who.id in b.leads and not b.settled]
+    return [bout for bout in led if bout.seized_by == who.id] or led
+
+
+def targets(fight: TrosFight, who: Fighter) -> list[Fighter]:
+    return [fight[bout.other(who.id)] for bout in led_by(who, fight.bouts_of(who.id))]
+
+
+def spend_turn(play: TrosPlay, who: int, attacking: int | None = None) -> None:
+    """He attacks at most one foe in an exchange. Other bouts in which he has initiative pause."""
+    play.change(who, turn="spent")
+    for bout in play.fight.bouts_of(who):
+        if bout.other(who) != attacking:
+            hold_back(play, who, bout)
+
+
+def hold_back(play: TrosPlay, who: int, bout: Bout) -> None:
+    if who not in bout.leads or bout.settled:
+        return
+    if len(bout.leads) == 2:
+        put(play, bout.but(leads=(bout.other(who),)))
+    else:
+        settle(play, bout, None)
+
+
+def settle(play: TrosPlay, bout: Bout, lead: int | None, hit: Attack | None = None) -> None:
+    """Ends the pair's exchange. Without a `lead` they pause, which opens the distance."""
+    one, other = (play[who] for who in bout.pair)
+    closed = reach.closed_after(play.fight, hit, bout.closed) if hit else bout.closed
+    if lead is None:
+        put(play, Bout(pair=bout.pair, settled=True))
+    else:
+        put(play, Bout(pair=bout.pair, leads=(lead,), closed=closed, settled=True))
+    if not (one.fighting and other.fighting):
+        return
+    if lead is None:
+        play.tell("tros.pause", who=one, target=other)
+        return
+    if hit and closed != bout.closed:
+        play.tell("tros.closes" if closed else "tros.opens", who=play[hit.by])
+    if bout.leads != (lead,):
+        play.tell("tros.initiative", who=play[lead])
+
+
+def drop_ended(play: TrosPlay) -> None:
+    fight = play.fight
+    kept = {key: bout for key, bout in fight.bouts.items() if _goes_on(fight, bout)}
+    if len(kept) < len(fight.bouts):
+        play.update(bouts=kept)
+
+
+def _goes_on(fight: TrosFight, bout: Bout) -> bool:
+    """Someone hidden is in a bout only while he is about to strike."""
+    pair = [fight[who] for who in bout.pair]
+    return all(c.fighting and (not c.hidden or bout.leads == (c.id,)) for c in pair)

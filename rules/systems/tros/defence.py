@@ -1,0 +1,219 @@
+"""TROS-4: answering an attack."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.fight.options import (
+    Args,
+    Choice,
+    Number,
+    Option,
+    Param,
+    Pick,
+    Preview,
+    Shortcut,
+    barred,
+)
+from rules.fight.refusal import Refusal, refuse_if
+from rules.fight.tally import Tally, Term
+from rules.systems.tros import odds, pool, reach, rolls
+from rules.systems.tros.attack import dice_of as attack_dice
+from rules.systems.tros.attack import roll_of as attack_roll
+from rules.systems.tros.gear import SHIELD_TN, WEAPON_ALIASES, Weapon
+from rules.systems.tros.state import Attack, Defence, Fighter, TrosFight, TrosPlay
+from rules.text import Text, Word, msg
+
+KINDS = ("parry", "block", "evade", "sidestep")
+EVADE_TN = 4
+SIDESTEP_TN = 7
+SIDESTEP_PRICE = 2
+# For a parry that the GM allows with something not made for it.
+_CLUMSY_TN = 9
+
+
+def the_attacker(fight: TrosFight, attack: Attack) -> Pick:
+    """`target` may name the attacker. Several attacks are answered in order."""
+    first = fight[attack.by]
+    wait = Refusal(msg("The attack by {who} is answered first.", who=first.ref), "TROS-3")
+    later = {a.by for a in fight.attacks if a.target == attack.target} - {first.id}
+    choices = [Choice(first.id, first.ref), *(Choice(id, fight[id].ref, (wait,)) for id in later)]
+    return Pick("target", choices, first.id, combatants=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Defender:
+    """The defences that the target of `attack` can make."""
+
+    fight: TrosFight
+    attack: Attack
+
+    @property
+    def who(self) -> Fighter:
+        return self.fight[self.attack.target]
+
+    @property
+    def dice(self) -> int:
+        return pool.left(self.fight, self.who)
+
+    def options(self) -> list[Option]:
+        def take(play: TrosPlay, args: Args) -> None:
+            self._answer(play, Defence(kind="take"))
+
+        return [*map(self._option, KINDS), Option("take", take, msg("Take the blow"))]
+
+    def legal(self) -> list[str]:
+        return [kind for kind in KINDS if not barred(self.fight, self._bars(kind))]
+
+    def safest_first(self) -> tuple[str, ...]:
+        return tuple(sorted(self.legal(), key=lambda kind: -self.chances(self.usual(kind)).safe))
+
+    def usual(self, kind: str) -> Defence:
+        weapon = self._parrying_weapon().name if kind == "parry" else ""
+        defence = Defence(kind=kind, weapon=weapon)
+        return defence.but(dice=self._usual_dice(defence))
+
+    def dice_of(self, defence: Defence) -> Tally:
+        return rolls.count(
+            self.fight,
+            self.who.id,
+            "defence",
+            Term("TROS-3", defence.dice, msg("committed")),
+            reach.term(self.penalty(defence)),
+            *self.who.modifiers("defence", defence.mod, "defence"),
+        )
+
+    def tn_of(self, defence: Defence) -> int:
+        sheet = self.who.sheet
+        if defence.kind == "parry":
+            return sheet.weapon_named(defence.weapon).parry_tn or _CLUMSY_TN
+        if defence.kind == "block":
+            return sheet.shield.tn if sheet.shield else SHIELD_TN
+        return EVADE_TN if defence.kind == "evade" else SIDESTEP_TN
+
+    def penalty(self, defence: Defence) -> int:
+        if defence.kind != "parry":
+            return 0
+        weapon = self.who.sheet.weapon_named(defence.weapon)
+        return reach.parry_penalty(self.fight, self.who, weapon, self.fight[self.attack.by])
+
+    def chances(self, defence: Defence) -> odds.Chances:
+        own = odds.Roll(self.dice_of(defence).total, self.tn_of(defence))
+        return odds.defending(own, attack_roll(self.fight, self.attack))
+
+    def _option(self, kind: str) -> Option:
+        def perform(play: TrosPlay, args: Args) -> None:
+            defence = _plan(kind, args)
+            pool.spend(play, self.who.id, defence.dice)
+            self._answer(play, defence.but(price=0) if play.free and defence.price else defence)
+
+        return Option(
+            kind,
+            perform,
+            params=lambda args: self._params(kind, args),
+            shortcuts=lambda: self._shortcuts(kind),
+            preview=lambda args: self._preview(_plan(kind, args)),
+            bars=self._bars(kind),
+            takes_mod=True,
+        )
+
+    def _answer(self, play: TrosPlay, defence: Defence) -> None:
+        """The dice are rolled by `advance`, once nothing comes before this attack."""
+        attacks = list(play.fight.attacks)
+        attacks[attacks.index(self.attack)] = self.attack.but(defence=defence)
+        play.update(attacks=tuple(attacks))
+
+    def _params(self, kind: str, args: Args) -> Iterator[Param]:
+        yield the_attacker(self.fight, self.attack)
+        if kind == "parry":
+            held = self.who.sheet.weapons.values()
+            choices = [Choice(w.name, w.label, self._hindrances(w)) for w in held]
+            choices.append(Choice("shield", bars=self._bars("block")))
+            yield Pick("weapon", choices, self._parrying_weapon().name, aliases=WEAPON_ALIASES)
+        if kind == "sidestep":
+            price = rolls.in_words(SIDESTEP_PRICE)
+            counter = Choice("counter", msg("On a win, take the initiative for {dice}", dice=price))
+            yield Pick("how", [counter, Choice("stay", msg("Keep the dice"))], "counter")
+        defence = _plan(kind, {**args, "dice": 0})
+        penalty = self.penalty(defence)
+        yield Number(
+            "dice",
+            penalty + 1,
+            max(self.dice, penalty + 1),
+            self._usual_dice(defence),
+            lambda dice: self._line(defence.but(dice=dice)),
+            below=reach.too_few(penalty),
+            above=pool.too_many(self.who, self.dice),
+        )
+
+    def _shortcuts(self, kind: str) -> Iterator[Shortcut]:
+        usual = self.usual(kind)
+        label, why = self._preview(usual)
+        yield Shortcut("", label, why=why)
+        if usual.dice < self.dice and kind == self._main_kind():
+            label, why = self._preview(usual.but(dice=self.dice))
+            yield Shortcut("all", label, {"dice": self.dice}, why)
+
+    def _main_kind(self) -> str | None:
+        """The best defence that wins the initiative for nothing."""
+        return next((kind for kind in self.safest_first() if kind in ("parry", "block")), None)
+
+    def _preview(self, defence: Defence) -> Preview:
+        chance = odds.percent(self.chances(defence).safe)
+        label = msg(
+            "{action}: {dice} {chance}%",
+            action=Word(defence.kind),
+            dice=rolls.in_words(defence.dice),
+            chance=chance,
+        )
+        term = Term("TROS-4", chance, self._against(defence))
+        safe = Tally(self.who.id, "defence_chance", chance, (term,))
+        return Preview(label, (self.dice_of(defence), attack_dice(self.fight, self.attack), safe))
+
+    def _against(self, defence: Defence) -> Text:
+        wins = self.chances(defence).wins
+        return msg(
+            "not hit, at TN {tn}; {chance}% to win outright",
+            tn=self.tn_of(defence),
+            chance=odds.percent(wins),
+        )
+
+    def _line(self, defence: Defence) -> Text:
+        return pool.described(defence.dice, self.dice, odds.percent(self.chances(defence).safe))
+
+    def _usual_dice(self, defence: Defence) -> int:
+        return max(pool.usual(self.fight, self.dice), self.penalty(defence) + 1)
+
+    def _bars(self, kind: str) -> tuple[Refusal | None, ...]:
+        who = self.who
+        if kind == "parry":
+            return self._hindrances(self._parrying_weapon())
+        if kind == "block":
+            reason = msg("{who} has no shield to block with.", who=who.ref)
+            return (refuse_if(not who.sheet.shield, "TROS-4", reason),)
+        just_attacked = who.attacked_at is not None and who.attacked_at >= self.fight.clock - 1
+        reason = msg("Nobody can evade right after attacking.")
+        return (refuse_if(kind == "evade" and just_attacked, "TROS-4", reason),)
+
+    def _parrying_weapon(self) -> Weapon:
+        sheet = self.who.sheet
+        fit = (w for w in sheet.weapons.values() if not barred(self.fight, self._hindrances(w)))
+        return next(fit, sheet.weapon)
+
+    def _hindrances(self, weapon: Weapon) -> tuple[Refusal | None, ...]:
+        penalty = self.penalty(Defence(kind="parry", weapon=weapon.name))
+        reason = msg("{weapon} can't parry.", weapon=weapon.label)
+        return (
+            refuse_if(weapon.parry_tn is None, "TROS-4", reason),
+            reach.too_few(penalty) if self.dice <= penalty else None,
+        )
+
+
+def _plan(kind: str, args: Args) -> Defence:
+    weapon = args.get("weapon", "")
+    return Defence(
+        kind="block" if weapon == "shield" else kind,
+        dice=args["dice"],
+        weapon=weapon,
+        mod=args.get("mod", 0),
+        price=SIDESTEP_PRICE if args.get("how") == "counter" else None,
+    )

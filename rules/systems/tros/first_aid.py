@@ -1,0 +1,49 @@
+"""TROS-16: first aid removes 3 bleeding per success."""
+
+from collections.abc import Callable, Iterator
+
+from rules.fight.options import Args, Choice, Option, Param, Pick
+from rules.fight.refusal import refuse_if
+from rules.systems.tros import checks
+from rules.systems.tros.state import Fighter, TrosFight, TrosPlay
+from rules.text import msg
+
+PER_SUCCESS = 3
+
+
+def option(fight: TrosFight, who: Fighter, pay: Callable[[TrosPlay, int], None]) -> Option:
+    def params(args: Args) -> Iterator[Param]:
+        there = [c for c in fight.present if not c.gone and (not c.hidden or c.id == who.id)]
+        choices = [Choice(c.id, c.ref) for c in there]
+        yield Pick("target", choices, usual_patient(fight, who).id, combatants=True)
+
+    def perform(play: TrosPlay, args: Args) -> None:
+        if not play.free:
+            pay(play, who.id)
+        successes = checks.roll(play, play[who.id], checks.FIRST_AID, args["mod"])
+        treat(play, play[args["target"]], successes)
+
+    bleeds = any(_needs_aid(c, who) for c in fight.combatants.values() if c.harm)
+    bar = refuse_if(not bleeds, "TROS-16", msg("Nobody is bleeding."))
+    return Option(
+        checks.FIRST_AID, perform, params=params, bars=(bar,), takes_mod=True, tucked=True
+    )
+
+
+def usual_patient(fight: TrosFight, who: Fighter) -> Fighter:
+    """Himself if he bleeds, and otherwise whoever bleeds most on his side."""
+    if who.harmed("bleeding"):
+        return who
+    allies = [c for c in fight.present if c.side == who.side and _needs_aid(c, who)]
+    return max(allies, key=lambda c: c.harmed("bleeding"), default=who)
+
+
+def treat(play: TrosPlay, patient: Fighter, successes: int) -> None:
+    stopped = min(PER_SUCCESS * successes, patient.harmed("bleeding"))
+    play.harm(patient.id, {"bleeding": -stopped})
+    play.tell("tros.first_aid", who=patient, amount=stopped)
+
+
+def _needs_aid(patient: Fighter, helper: Fighter) -> bool:
+    seen = not patient.hidden or patient.id == helper.id
+    return patient.harmed("bleeding") > 0 and seen and not patient.gone and patient.state != "dead"

@@ -1,0 +1,132 @@
+"""The order of play: two exchanges a round, each opening with the secret choices."""
+
+from rules.fight.effects import end_round, expire, start_turn
+from rules.systems.tros import agenda, bleeding, body, bouts, pool, stance, strikes, wounds
+from rules.systems.tros.state import (
+    LAST_EXCHANGE,
+    Agenda,
+    Attack,
+    Bout,
+    Fighter,
+    TrosFight,
+    TrosPlay,
+)
+
+
+def start_round(play: TrosPlay) -> None:
+    bleeding.check_everyone(play)
+    fight = play.fight
+    play.update(combatants={id: pool.refreshed(fight, c) for id, c in fight.combatants.items()})
+    _start_exchange(play, 1)
+
+
+def advance(play: TrosPlay) -> None:
+    play.update(aims=body.imported_aims(wounds.tables(play)))
+    _tidy(play)
+    while _roll_next(play) or (play.fight.playing and _move_on(play)):
+        _tidy(play)
+    play.update(agenda=agenda.draw_up(play.fight))
+    for who in (*play.fight.agenda.declaring, *play.fight.agenda.early):
+        if play[who].turn == "to-come":
+            play.change(who, turn="started")
+            start_turn(play, who)
+
+
+def abandon(play: TrosPlay) -> None:
+    """A race that was never run leaves nobody with the initiative."""
+    kept = {k: Bout(pair=b.pair) if b.racing else b for k, b in play.fight.bouts.items()}
+    play.update(attacks=(), agenda=Agenda(), bouts=kept, choosing=False)
+    if play.fight.playing:
+        _end_exchange(play)
+        _give_idle_turns(play)
+
+
+def _tidy(play: TrosPlay) -> None:
+    """Drops what the last move, or the GM, has made senseless."""
+    bouts.drop_ended(play)
+    for attack in play.fight.attacks:
+        if not _stands(play.fight, attack):
+            strikes.withdraw(play, attack)
+    fight = play.fight
+    declared = {(a.by, a.target) for a in fight.attacks if not a.free}
+    for key, bout in fight.bouts.items() if fight.playing else ():
+        for who in () if bout.settled else bout.leads:
+            if (who, bout.other(who)) not in declared and _gives_up(play, play[who]):
+                bouts.hold_back(play, who, play.fight.bouts[key])
+
+
+def _stands(fight: TrosFight, attack: Attack) -> bool:
+    by, target = fight[attack.by], fight[attack.target]
+    if any(c.removed or c.hidden for c in (by, target)):
+        return False
+    return attack.free or (by.can_act and target.fighting)
+
+
+def _gives_up(play: TrosPlay, who: Fighter) -> bool:
+    """TROS-5: an attacker with no dice spends the exchange, like one who did something else."""
+    if who.spent:
+        return True
+    if who.can_act and pool.left(play.fight, who):
+        return False
+    play.change(who.id, turn="spent")
+    play.tell("tros.no_dice" if who.can_act else "passed", who=who)
+    return True
+
+
+def _roll_next(play: TrosPlay) -> bool:
+    fight = play.fight
+    ready = next((a for _, a in agenda.next_attacks(fight) if strikes.is_ready(fight, a)), None)
+    if ready:
+        strikes.resolve(play, ready)
+    return ready is not None
+
+
+def _move_on(play: TrosPlay) -> bool:
+    """Reveals the choices or ends the exchange, if nobody has anything left to say."""
+    fight = play.fight
+    if fight.choosing:
+        choosers = agenda.choosers(fight)
+        if any(who not in fight.sealed for who in choosers):
+            return False
+        stance.reveal(play, choosers)
+        return True
+    if fight.attacks or agenda.leaders(fight):
+        return False
+    _end_exchange(play)
+    if fight.exchange < LAST_EXCHANGE:
+        _start_exchange(play, fight.exchange + 1)
+    else:
+        _give_idle_turns(play)
+        end_round(play)
+    return True
+
+
+def _start_exchange(play: TrosPlay, number: int) -> None:
+    fight = play.fight
+    combatants = {id: _ready(fight, who) for id, who in fight.combatants.items()}
+    play.update(exchange=number, clock=fight.clock + 1, choosing=True, combatants=combatants)
+    bouts.drop_ended(play)
+    if number > 1 and (agenda.leaders(play.fight) or agenda.choosers(play.fight)):
+        play.tell("tros.second_exchange")
+
+
+def _ready(fight: TrosFight, who: Fighter) -> Fighter:
+    """TROS-19: a fumble is paid for as the next exchange starts."""
+    if who.fumbled:
+        who = who.but(pool=max(pool.left(fight, who) - who.fumbled, 0), fumbled=0)
+    return who if who.turn == "to-come" else who.but(turn="to-come")
+
+
+def _end_exchange(play: TrosPlay) -> None:
+    fight = play.fight
+    play.update(bouts={key: bout.but(settled=False) for key, bout in fight.bouts.items()})
+    had_turn = {id for id in fight.acted if fight[id].turn != "to-come"}
+    expire(play, lambda effect: effect.anchor in had_turn and effect.edge == "end")
+
+
+def _give_idle_turns(play: TrosPlay) -> None:
+    """One who never had the initiative has his turn, for effects, as the round ends."""
+    fight = play.fight
+    idle = {c.id for c in fight.standing} - set(fight.acted)
+    play.update(acted=(*fight.acted, *sorted(idle)))
+    expire(play, lambda effect: effect.anchor in idle)

@@ -1,0 +1,20 @@
+"""Ready-made fighters of our own."""
+
+FOES = {
+    "bandit": "reflex=3 proficiency=5 weapon=mace armour.body=1",
+    "guard": "proficiency=7 weapon=sword shield.tn=5 armour.body=3 armour.head=3 pool_penalty=1",
+    "duellist": "reflex=6 proficiency=9 will=5 weapon=sword weapon.thrust_tn=6",
+    "knight": "strength=5 toughness=5 will=5 proficiency=10 weapon=greatsword armour=4 "
+    "pool_penalty=3",
+    "orc": "strength=5 toughness=5 reflex=3 proficiency=5 weapon=spear armour.body=1",
+    "wolf": "reflex=5 pool=9 body=simple attacks.bite.length=very-short attacks.bite.cut_tn=6 "
+    "attacks.bite.thrust_tn=6 attacks.bite.damage=1",
+}
+
+# Tough enough to outlast the first blow, and with weapons that make the distance matter.
+DUEL = {
+    "Ivan": "reflex=5 proficiency=8 toughness=5 will=5 weapon=sword shield.tn=5 armour.body=2 "
+    "armour.head=3 armour.neck=3",
+    "Boris": "reflex=4 proficiency=7 toughness=5 will=5 weapon=greatsword weapon.damage=1 "
+    "armour.body=2 armour.head=3 armour.neck=2",
+}

@@ -1,0 +1,68 @@
+"""Weapons. The presets are our own."""
+
+from dataclasses import dataclass
+
+from rules.text import Value, Word
+
+LENGTHS = ("very-short", "short", "medium", "long", "very-long", "extreme")
+SHIELD_TN = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    name: str
+    length: str
+    cut_tn: int
+    thrust_tn: int
+    parry_tn: int | None
+    damage: int
+    blunt: bool = False
+    # One of a sheet's named attacks, whose name is the user's own.
+    named: bool = False
+
+    @property
+    def label(self) -> Value:
+        return self.name if self.named else Word(self.name)
+
+    @property
+    def reach(self) -> int:
+        return LENGTHS.index(self.length)
+
+    def attack_tn(self, how: str) -> int:
+        return self.thrust_tn if how == "thrust" else self.cut_tn
+
+    def damage_type(self, how: str) -> str:
+        return "blunt" if self.blunt else how
+
+
+WEAPONS = {
+    weapon.name: weapon
+    for weapon in (
+        Weapon("dagger", "very-short", 7, 6, 8, 0),
+        Weapon("mace", "short", 6, 8, 7, 1, blunt=True),
+        Weapon("sword", "medium", 6, 7, 6, 1),
+        Weapon("greatsword", "long", 6, 8, 7, 2),
+        Weapon("spear", "very-long", 8, 6, 7, 1),
+        Weapon("pike", "extreme", 9, 7, 9, 2),
+        Weapon("unarmed", "very-short", 6, 6, 9, -2, blunt=True),
+    )
+}
+WEAPON_ALIASES = {
+    "кинжал": "dagger",
+    "булава": "mace",
+    "меч": "sword",
+    "двуручник": "greatsword",
+    "двуручный меч": "greatsword",
+    "копьё": "spear",
+    "пика": "pike",
+}
+LENGTH_ALIASES = {
+    "очень короткое": "very-short",
+    "короткое": "short",
+    "среднее": "medium",
+    "длинное": "long",
+    "очень длинное": "very-long",
+    "экстремально длинное": "extreme",
+}
+# What a named attack is until its fields say otherwise.
+NATURAL = Weapon("", "short", 7, 7, None, 0, named=True)

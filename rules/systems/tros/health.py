@@ -1,0 +1,67 @@
+"""How hurt a fighter is, read from his harm counters.
+
+They are `pain`, `bleeding`, `strength` (lost), `pinned`, and for each part `wound.PART` (the
+levels taken there) and `mortal.PART`.
+"""
+
+from rules.fight.refusal import Refusal
+from rules.fight.state import State
+from rules.fight.tally import Tally, Term
+from rules.systems.tros.state import Fighter, TrosFight
+from rules.text import Word, msg
+
+
+def pain(fight: TrosFight, who: Fighter) -> int:
+    """The pain that counts against his pool."""
+    felt = who.harmed("pain") and fight.follows("TROS-14") and not who.immune("pain")
+    return who.harmed("pain") if felt else 0
+
+
+def strength(who: Fighter) -> int:
+    return who.sheet.max_strength - who.harmed("strength")
+
+
+def strength_tally(fight: TrosFight, who: Fighter) -> Tally:
+    full = Term("TROS-16", who.sheet.max_strength, Word("unhurt"))
+    lost = Term("TROS-16", -who.harmed("strength"), Word("bleeding"))
+    return fight.tally(who.id, "strength", full, lost, private=True)
+
+
+def wounds(who: Fighter) -> dict[str, int]:
+    """The levels taken, by part."""
+    counters = who.harm.items()
+    return {name.removeprefix("wound."): n for name, n in counters if name.startswith("wound.")}
+
+
+def state_by_wounds(fight: TrosFight, who: Fighter) -> State:
+    if _is_slain(who):
+        return "dead"
+    return "out" if strength(who) <= 1 or _writhes(fight, who) else "fighting"
+
+
+def why_out(fight: TrosFight, who: Fighter) -> Refusal | None:
+    if who.state != "out" or who.by_wounds != "out":
+        return None
+    if strength(who) <= 1:
+        return Refusal(msg("{who} is too weak to act.", who=who.ref), "TROS-16")
+    return Refusal(msg("{who} is in too much pain to act.", who=who.ref), "TROS-14")
+
+
+def share_left(who: Fighter) -> float:
+    if not who.harm:
+        return 1.0
+    if _is_slain(who):
+        return 0.0
+    sheet = who.sheet
+    by_pain = 1 - who.harmed("pain") / max(sheet.max_pool, 1)
+    by_blood = (strength(who) - 1) / max(sheet.max_strength - 1, 1)
+    return max(min(by_pain, by_blood, 0.99), 0.0)
+
+
+def _is_slain(who: Fighter) -> bool:
+    return any(counter.startswith("mortal.") for counter in who.harm)
+
+
+def _writhes(fight: TrosFight, who: Fighter) -> bool:
+    """TROS-14: pain cancels the whole pool."""
+    return pain(fight, who) >= max(who.sheet.max_pool, 1)

@@ -1,0 +1,41 @@
+"""The GM's word on what belongs to the fight rather than the sheet."""
+
+from rules.fight.refusal import Refusal
+from rules.fight.state import Change, StatValue
+from rules.fight.stats import merge
+from rules.systems.tros import bouts
+from rules.systems.tros.state import Bout, Fighter, TrosPlay
+from rules.text import msg
+
+
+def set_live(play: TrosPlay, who: Fighter, field: str, value: StatValue) -> None:
+    if field == "pool":
+        _set_pool(play, who, int(value))
+    elif field == "shock":
+        play.change(who.id, shock=value)
+    elif field == "distance":
+        for bout in _bouts(play, who):
+            bouts.put(play, bout.but(closed=value == "close"))
+    else:
+        for bout in _bouts(play, who):
+            lead = who.id if value else bout.other(who.id)
+            # If the exchange is under way for either, the initiative is for the next one.
+            settled = play.fight.playing and any(play[id].spent for id in bout.pair)
+            bouts.put(
+                play, Bout(pair=bout.pair, leads=(lead,), closed=bout.closed, settled=settled)
+            )
+
+
+def _set_pool(play: TrosPlay, who: Fighter, dice: int) -> None:
+    """Before the fight it is his whole pool, and between rounds that of the next one."""
+    if play.fight.round:
+        play.change(who.id, pool=dice, pool_given=not play.fight.playing)
+    else:
+        stats = merge(who.stats, [Change(field="max_pool", value=dice)])
+        play.change(who.id, stats=stats, pool=None)
+
+
+def _bouts(play: TrosPlay, who: Fighter) -> list[Bout]:
+    if found := play.fight.bouts_of(who.id):
+        return found
+    raise Refusal(msg("{who} is not in a bout.", who=who.ref))

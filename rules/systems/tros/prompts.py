@@ -1,0 +1,97 @@
+"""Who is asked what, and why the others can't act."""
+
+from collections.abc import Sequence
+
+from rules.fight.options import TURN, Decision, Option
+from rules.fight.refusal import Refusal, refuse_if
+from rules.systems.tros import attack, bouts, defence, health, seize, stance, turn
+from rules.systems.tros.defence import Defender
+from rules.systems.tros.state import Attack, Bout, Fighter, TrosFight
+from rules.text import msg
+
+DEFENCE = "defence"
+
+
+def decisions(fight: TrosFight) -> Sequence[Decision]:
+    agenda = fight.agenda
+    asked = [_defence(fight, fight.attacks[place]) for place in agenda.defending]
+    own = bouts.by_fighter(fight) if agenda.declaring else {}
+    for id in agenda.declaring:
+        if led := bouts.led_by(fight[id], own[id]):
+            asked.append(_declaration(fight, fight[id], led))
+    return [*asked, *stance.decisions(fight, busy={decision.who for decision in asked})]
+
+
+def options(fight: TrosFight, decision: Decision) -> Sequence[Option]:
+    who = fight[decision.who]
+    if decision.kind == stance.STANCE:
+        return stance.options(fight, who)
+    if decision.kind == TURN:
+        return turn.with_initiative(fight, who)
+    blow = attack_on(fight, who)
+    *defences, take = Defender(fight, blow).options()
+    bout = None if blow.free else fight.bout(blow.by, blow.target)
+    return [*defences, *([seize.option(fight, blow, bout)] if bout else []), take]
+
+
+def attack_on(fight: TrosFight, who: Fighter) -> Attack:
+    """The attack that he is asked to answer."""
+    asked = (fight.attacks[place] for place in fight.agenda.defending)
+    return next(blow for blow in asked if blow.target == who.id)
+
+
+def withholds(fight: TrosFight, who: Fighter, action: str) -> Refusal | None:
+    """Only whether he has chosen may matter here, never what."""
+    if not who.fighting or not fight.playing:
+        return health.why_out(fight, who)
+    own = fight.bouts_of(who.id)
+    if action in ("press", "wait"):
+        return refuse_if(who.id in fight.sealed, "TROS-2", msg("The choice is already made."))
+    if action in (*defence.KINDS, "seize", "take"):
+        race = next((bout for bout in own if bout.racing), None)
+        rule = "TROS-9" if race and race.seized_by else "TROS-6"
+        return refuse_if(race, rule, msg("When both attack, nobody defends."))
+    if action != "attack":
+        return None
+    if who.spent:
+        return seize.one_attack(who)
+    if who.id in fight.agenda.choosing:
+        return Refusal(msg("First everyone chooses in secret to attack or to wait."), "TROS-2")
+    if own and not bouts.led_by(who, own) and not (foe := fight[own[0].other(who.id)]).hidden:
+        return stance.no_initiative(who, foe)
+    return None
+
+
+def _defence(fight: TrosFight, blow: Attack) -> Decision:
+    prompt = msg(
+        "{who} attacks {target} ({how}) at TN {tn}.",
+        who=fight[blow.by].ref,
+        target=fight[blow.target].ref,
+        how=attack.described(fight, blow),
+        tn=attack.tn_of(fight, blow),
+    )
+    defaults = (*Defender(fight, blow).safest_first(), "take")
+    # Free attacks pile up in front, so each is known by how many lie under it.
+    depth = sum(a.free for a in fight.attacks if a.target == blow.target)
+    detail = f"{fight.exchange}.{blow.by}.{depth}"
+    why = (attack.dice_of(fight, blow),)
+    return Decision(blow.target, DEFENCE, prompt, defaults, detail, reactive=True, why=why)
+
+
+def _declaration(fight: TrosFight, who: Fighter, led: list[Bout]) -> Decision:
+    foes = tuple(fight[bout.other(who.id)].ref for bout in led)
+    if all(bout.racing for bout in led):
+        prompt = msg(
+            "{who} and {target} both attack, so nobody defends. {who} declares.",
+            who=who.ref,
+            target=foes,
+        )
+    else:
+        prompt = msg(
+            "{who} has the initiative against {target}. The chances are before any defence.",
+            who=who.ref,
+            target=foes,
+        )
+    # He has paid to attack, so passing would be the worst of both.
+    defaults = ("attack", "pass") if led[0].seized_by == who.id and len(led) == 1 else ("pass",)
+    return Decision(who.id, TURN, prompt, defaults, str(fight.exchange))

@@ -1,0 +1,46 @@
+"""TROS-11: what the lengths of weapons cost."""
+
+from rules.fight.refusal import Refusal
+from rules.fight.tally import Term
+from rules.systems.tros.gear import Weapon
+from rules.systems.tros.rolls import in_words
+from rules.systems.tros.state import Attack, Fighter, TrosFight
+from rules.text import msg
+
+
+def attack_penalty(fight: TrosFight, who: Fighter, weapon: Weapon, foe: Fighter) -> int:
+    """The shorter weapon pays a die a step, and once the distance is closed the longer does."""
+    if not fight.follows("TROS-11"):
+        return 0
+    longer_by = weapon.reach - foe.sheet.weapon.reach
+    return max(longer_by if _is_closed(fight, who, foe) else -longer_by, 0)
+
+
+def parry_penalty(fight: TrosFight, who: Fighter, weapon: Weapon, foe: Fighter) -> int:
+    return attack_penalty(fight, who, weapon, foe) if _is_closed(fight, who, foe) else 0
+
+
+def penalty_of(fight: TrosFight, attack: Attack) -> int:
+    return attack_penalty(fight, fight[attack.by], fight.weapon_of(attack), fight[attack.target])
+
+
+def closed_after(fight: TrosFight, hit: Attack, closed: bool) -> bool:
+    """A hit by the shorter weapon closes the distance, and one by the longer opens it."""
+    longer_by = fight.weapon_of(hit).reach - fight[hit.target].sheet.weapon.reach
+    return longer_by < 0 if longer_by and fight.follows("TROS-11") else closed
+
+
+def term(penalty: int) -> Term:
+    return Term("TROS-11", -penalty, msg("length of the weapons"))
+
+
+def too_few(penalty: int) -> Refusal | None:
+    if not penalty:
+        return None
+    reason = msg("The length of the weapons costs {dice}. It takes more.", dice=in_words(penalty))
+    return Refusal(reason, "TROS-11")
+
+
+def _is_closed(fight: TrosFight, who: Fighter, foe: Fighter) -> bool:
+    bout = fight.bout(who.id, foe.id)
+    return bool(bout and bout.closed)

@@ -1,0 +1,54 @@
+"""Rolling a pool in the open."""
+
+from typing import NamedTuple
+
+from rules.fight.tally import Tally, Term
+from rules.systems.tros.sheet import MOST_DICE
+from rules.systems.tros.state import TrosFight, TrosPlay
+from rules.text import Text, Value, Word, msg, plural
+
+
+class Rolled(NamedTuple):
+    dice: int
+    successes: int
+    fumble: bool
+
+
+def count(fight: TrosFight, who: int, purpose: str, *terms: Term | None) -> Tally:
+    """The dice of one roll. They never fall below 0 (TROS-11)."""
+    tally = fight.tally(who, f"{purpose}_dice", *terms)
+    tally = tally.then("TROS-11", max(tally.total, 0), msg("at least 0"))
+    return tally.then("TROS-1", min(tally.total, MOST_DICE), msg("at most {n}", n=MOST_DICE))
+
+
+def roll(play: TrosPlay, dice: Tally, tn: int, what: Value | None = None) -> Rolled:
+    """TROS-1, and TROS-19's fumble."""
+    purpose = dice.name.removesuffix("_dice")
+    totals = _totals(play, dice.who, purpose, dice.total, tn)
+    successes = sum(total >= tn for total in totals)
+    fumble = not successes and totals.count(1) >= 2 and play.fight.follows("TROS-19")
+    play.tell(
+        "tros.roll",
+        dice,
+        who=play[dice.who],
+        what=what or Word(purpose),
+        faces=tuple(totals),
+        tn=tn,
+        result=Word("fumble") if fumble else plural("{n} success", "{n} successes", successes),
+    )
+    return Rolled(dice.total, successes, fumble)
+
+
+def in_words(dice: int) -> Text:
+    return plural("{n} die", "{n} dice", dice)
+
+
+def _totals(play: TrosPlay, who: int, purpose: str, dice: int, tn: int) -> list[int]:
+    """Above TN 10 a 10 is rolled again and added, for as long as that can matter."""
+    totals = list(play.faces(who, purpose, dice, 10))
+    tens = 10
+    while tens < tn and (again := [place for place, n in enumerate(totals) if n == tens]):
+        for place, face in zip(again, play.faces(who, purpose, len(again), 10), strict=True):
+            totals[place] += face
+        tens += 10
+    return totals

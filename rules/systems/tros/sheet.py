@@ -1,0 +1,146 @@
+"""The character sheet and its fields."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rules.fight.core_fields import sheet_form
+from rules.fight.fields import Field, Flag, Kind, OneOf, Whole
+from rules.fight.sheets import Sheets, Typed
+from rules.names import fold_key
+from rules.systems.tros.body import LOCATIONS, ZONES
+from rules.systems.tros.gear import (
+    LENGTH_ALIASES,
+    LENGTHS,
+    NATURAL,
+    SHIELD_TN,
+    WEAPON_ALIASES,
+    WEAPONS,
+    Weapon,
+)
+
+ATTRIBUTES = {
+    "strength": ("сила",),
+    "toughness": ("стойкость",),
+    "health": ("здоровье",),
+    "will": ("воля", "willpower"),
+    "reflex": ("рефлексы", "reflexes"),
+}
+ROLLS = ("reflex", "attack", "defence", "bleeding", "check")
+MOST_DICE = 99
+_AVERAGE = 4
+_ATTRIBUTE, _TN, _DICE = Whole(1, 40), Whole(2, 30), Whole(0, MOST_DICE)
+_WEAPON_PARTS: dict[str, Kind] = {
+    "length": OneOf(LENGTHS, LENGTH_ALIASES),
+    "cut_tn": _TN,
+    "thrust_tn": _TN,
+    "parry_tn": _TN,
+    "damage": Whole(-20, 40),
+    "blunt": Flag(),
+}
+_PART_ALIASES = {"length": ("длина",), "damage": ("урон",)}
+
+
+class Shield(NamedTuple):
+    tn: int
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    max_strength: int
+    toughness: int
+    health: int
+    will: int
+    reflex: int
+    proficiency: int
+    pool_penalty: int
+    max_pool: int
+    pool_is_typed: bool
+    activation: int
+    weapon: Weapon
+    attacks: Mapping[str, Weapon]
+    shield: Shield | None
+    armour: int
+    armour_by_part: Mapping[str, int]
+    skills: Mapping[str, int]
+
+    @property
+    def weapons(self) -> dict[str, Weapon]:
+        return {self.weapon.name: self.weapon, **self.attacks}
+
+    def weapon_named(self, name: str) -> Weapon:
+        """The main weapon stands in for one that the GM has since taken away."""
+        return self.attacks.get(name, self.weapon)
+
+    def armour_on(self, part: str, aim: str) -> int:
+        """The part's own armour, else that of its zone, else the general one."""
+        zone = next((zone for zone, parts in ZONES.items() if part in parts), aim)
+        # `armour.head` is the one part of that name, so a helmet leaves the neck bare.
+        keys = (fold_key(part),) if part == "neck" else (fold_key(part), zone)
+        return next((self.armour_by_part[k] for k in keys if k in self.armour_by_part), self.armour)
+
+
+def activation_cost(proficiency: int) -> int:
+    """TROS-10."""
+    return 5 if proficiency <= 5 else 4 if proficiency <= 10 else 3
+
+
+def _fields() -> Iterator[Field]:
+    yield Field("strength", Whole(0, 40), ATTRIBUTES["strength"], "left", "max_strength")
+    yield Field("max_strength", _ATTRIBUTE)
+    for name in ("toughness", "health", "will", "reflex"):
+        yield Field(name, _ATTRIBUTE, ATTRIBUTES[name])
+    yield Field("proficiency", Whole(0, 40), ("навык",))
+    yield Field("pool_penalty", _DICE)
+    yield Field("weapon", OneOf(WEAPONS, WEAPON_ALIASES), ("оружие",))
+    for parent in ("weapon", "attacks.*"):
+        for part, kind in _WEAPON_PARTS.items():
+            yield Field(f"{parent}.{part}", kind, _PART_ALIASES.get(part, ()))
+    yield Field("shield", Flag(), ("щит",))
+    yield Field("shield.tn", _TN)
+    yield Field("armour", Whole(0, 40), ("armor", "броня", "доспех"))
+    yield from (Field(f"armour.{part}", Whole(0, 40)) for part in (*LOCATIONS, "parts.*"))
+    yield from (Field(f"skills.{name}", _DICE) for name in ("first-aid", "*"))
+    yield Field("activation", _DICE, ("активация",))
+    yield Field("max_pool", _DICE)
+    yield Field("pool", _DICE, ("пул",), "other", "max_pool")
+    yield Field("pain", Whole(0, 999), ("боль",), "counter")
+    yield Field("bleeding", Whole(0, 999), ("кровотечение",), "counter")
+    yield Field("shock", _DICE, ("шок",), "other")
+    yield Field("initiative", Flag(), ("инициатива",), "other")
+    yield Field("distance", OneOf(("open", "close")), ("дистанция",), "other")
+
+
+def _build(typed: Typed) -> Sheet:
+    reflex, proficiency = typed.get("reflex", _AVERAGE), typed.get("proficiency", 6)
+    penalty = typed.get("pool_penalty", 0)
+    attacks = {
+        name: replace(NATURAL, name=name, **typed.under(f"attacks.{name}"))
+        for name in typed.groups("attacks")
+    }
+    held = replace(WEAPONS[typed.get("weapon", "sword")], **typed.under("weapon"))
+    # A beast that lists its attacks holds no sword besides.
+    holds = not attacks or "weapon" in typed or typed.under("weapon")
+    has_shield = typed.get("shield", "shield.tn" in typed)
+    armour = typed.under("armour")
+    return Sheet(
+        max_strength=typed.get("max_strength", _AVERAGE),
+        toughness=typed.get("toughness", _AVERAGE),
+        health=typed.get("health", _AVERAGE),
+        will=typed.get("will", _AVERAGE),
+        reflex=reflex,
+        proficiency=proficiency,
+        pool_penalty=penalty,
+        max_pool=typed.get("max_pool", max(reflex + proficiency - penalty, 0)),  # TROS-1
+        pool_is_typed="max_pool" in typed,
+        activation=typed.get("activation", activation_cost(proficiency)),
+        weapon=held if holds else next(iter(attacks.values())),
+        attacks=attacks,
+        shield=Shield(typed.get("shield.tn", SHIELD_TN)) if has_shield else None,
+        armour=typed.get("armour", 0),
+        armour_by_part={fold_key(k.removeprefix("parts.")): n for k, n in armour.items()},
+        skills={"first-aid": _AVERAGE, **typed.under("skills")},
+    )
+
+
+SHEETS = Sheets(sheet_form(_fields(), ROLLS), _build)

@@ -1,0 +1,146 @@
+"""Rolling attacks: against a defence (TROS-4), or two at once (TROS-6 to TROS-8)."""
+
+from typing import NamedTuple
+
+from rules.fight.tally import Term
+from rules.systems.tros import bouts, pool, reach, rolls, wounds
+from rules.systems.tros.attack import dice_of, tn_of
+from rules.systems.tros.defence import Defender
+from rules.systems.tros.state import Attack, Bout, Defence, TrosFight, TrosPlay
+from rules.text import Word
+
+
+class Strike(NamedTuple):
+    attack: Attack
+    dice: int = 0
+    successes: int = 0
+    defended: int = 0
+    fumbled: int = 0
+
+    @property
+    def margin(self) -> int:
+        return self.successes - self.defended
+
+
+def is_ready(fight: TrosFight, attack: Attack) -> bool:
+    """A defender with no dice isn't asked (TROS-5), and in a race nobody defends (TROS-6)."""
+    target = fight[attack.target]
+    defends = target.can_defend and pool.left(fight, target) and not fight.race_of(attack)
+    return attack.defence is not None or not defends
+
+
+def resolve(play: TrosPlay, attack: Attack) -> None:
+    fight = play.fight
+    race, rival = fight.race_of(attack), _declared(fight, attack.target, attack.by)
+    if race and rival:
+        _race(play, race, attack, rival)
+        return
+    strike = _roll(play, attack)
+    if attack.defence and attack.defence.kind != "take":
+        strike = strike._replace(defended=_defend(play, attack, attack.defence))
+    _land(play, strike)
+    bout = fight.bout(attack.by, attack.target)
+    if bout and not attack.free:
+        bouts.settle(play, bout, _next_lead(play, strike), attack if strike.margin > 0 else None)
+
+
+def _defend(play: TrosPlay, attack: Attack, defence: Defence) -> int:
+    defender = Defender(play.fight, attack)
+    dice, tn = defender.dice_of(defence), defender.tn_of(defence)
+    return rolls.roll(play, dice, tn, Word(defence.kind)).successes
+
+
+def _next_lead(play: TrosPlay, strike: Strike) -> int | None:
+    """The attacker keeps initiative unless the defence wins."""
+    attack, defence = strike.attack, strike.attack.defence
+    if strike.margin >= 0 or defence is None:
+        return attack.by
+    if defence.kind == "evade":
+        return None
+    if defence.kind == "sidestep":
+        if defence.price is None or pool.left(play.fight, play[attack.target]) < defence.price:
+            return attack.by
+        pool.lose(play, attack.target, defence.price)
+        play.tell("tros.pays", who=play[attack.target], dice=rolls.in_words(defence.price))
+    return attack.target
+
+
+def _race(play: TrosPlay, bout: Bout, first: Attack, second: Attack) -> None:
+    lead = _reflex(play, first) - _reflex(play, second)
+    if not lead and bout.seized_by is None:
+        play.tell("tros.together")
+        strikes = [_roll(play, first), _roll(play, second)]
+        for strike in strikes:
+            _land(play, strike)
+    else:
+        # TROS-9: a tie goes against the one who bought his chance.
+        ahead = lead > 0 if lead else first.by != bout.seized_by
+        faster, slower = (first, second) if ahead else (second, first)
+        play.tell("tros.faster", who=play[faster.by])
+        strikes = [_land(play, _roll(play, faster)), _strike_back(play, slower)]
+    best, worst = sorted(strikes, key=lambda strike: -strike.margin)
+    lone_hit = best.attack if best.margin > 0 >= worst.margin else None
+    bouts.settle(play, bout, best.attack.by if best.margin > worst.margin else None, lone_hit)
+
+
+def _reflex(play: TrosPlay, attack: Attack) -> int:
+    fight, who = play.fight, play[attack.by]
+    dice = rolls.count(
+        fight,
+        who.id,
+        "reflex",
+        Term("TROS-6", who.sheet.reflex, Word("reflex")),
+        reach.term(reach.penalty_of(fight, attack)),
+        Term("TROS-6", int(attack.how == "thrust"), Word("thrust")),
+        *who.modifiers("reflex"),
+    )
+    return rolls.roll(play, dice, tn_of(fight, attack)).successes
+
+
+def _strike_back(play: TrosPlay, declared: Attack) -> Strike:
+    """TROS-7: the slower strikes with what the shock has left him."""
+    attack = _declared(play.fight, declared.by, declared.target) or declared
+    if play[attack.by].fighting:
+        return _land(play, _roll(play, attack))
+    withdraw(play, attack)
+    return Strike(attack)
+
+
+def _roll(play: TrosPlay, attack: Attack) -> Strike:
+    dice = dice_of(play.fight, attack)
+    _take_off(play, attack)
+    if not dice.total:
+        play.faces(attack.by, "attack", 0, 10)  # It uses up the GM's modifier all the same.
+        play.tell("tros.dropped", dice, who=play[attack.by])
+        return Strike(attack)
+    rolled = rolls.roll(play, dice, tn_of(play.fight, attack))
+    fumbled = rolled.dice // 2 if rolled.fumble and not attack.free else 0  # TROS-19
+    return Strike(attack, rolled.dice, rolled.successes, fumbled=fumbled)
+
+
+def _land(play: TrosPlay, strike: Strike) -> Strike:
+    attack = strike.attack
+    if strike.margin > 0:
+        wounds.hit(play, attack, strike.margin)
+    elif strike.dice:
+        play.tell("tros.miss", who=play[attack.by])
+    if strike.fumbled:
+        play.change(attack.by, fumbled=play[attack.by].fumbled + strike.fumbled)
+        play.tell("tros.fumble", who=play[attack.by], dice=rolls.in_words(strike.fumbled))
+    return strike
+
+
+def withdraw(play: TrosPlay, attack: Attack) -> None:
+    """Drops an attack unrolled. Its dice stay spent."""
+    _take_off(play, attack)
+    play.tell("tros.dropped", who=play[attack.by])
+
+
+def _take_off(play: TrosPlay, attack: Attack) -> None:
+    attacks = list(play.fight.attacks)
+    attacks.remove(attack)
+    play.update(attacks=tuple(attacks))
+
+
+def _declared(fight: TrosFight, by: int, target: int) -> Attack | None:
+    return next((a for a in fight.attacks if (a.by, a.target, a.free) == (by, target, False)), None)

@@ -1,0 +1,102 @@
+"""How the autopilot fights. Of a foe it knows the weapon, the armour and the dice on the table."""
+
+from rules.fight.options import ATTACK, TURN, Decision
+from rules.fight.state import Move
+from rules.systems.tros import body, bouts, odds, pool, prompts, stance
+from rules.systems.tros.attack import HOWS, Attacker
+from rules.systems.tros.defence import Defender
+from rules.systems.tros.gear import Weapon
+from rules.systems.tros.state import LAST_EXCHANGE, Defence, Fighter, TrosFight
+
+# What winning the initiative is worth, beside 1 for not being hit.
+_INITIATIVE = 0.5
+# The chance of going unhurt at which more dice are better saved.
+_SAFE_ENOUGH = 0.7
+# The level of a middling hit before armour.
+_MIDDLING = 3
+
+
+def choose(fight: TrosFight, decision: Decision) -> Move | None:
+    who = fight[decision.who]
+    if decision.kind == stance.STANCE:
+        return _stance(fight, who)
+    if decision.kind == TURN:
+        return _attack(fight, who)
+    return _defend(Defender(fight, prompts.attack_on(fight, who)))
+
+
+def _stance(fight: TrosFight, who: Fighter) -> Move:
+    """Presses, but waits now and then so that a foe can't count on a race."""
+    foe = stance.suggested_foe(fight, who)
+    if foe is None:
+        return Move(action="wait")
+    attacker = Attacker(fight, who, [foe], pool.left(fight, who))
+    feints = fight.exchange < LAST_EXCHANGE and fight.round % 3 == 2
+    action = "wait" if feints or attacker.out_of_reach(foe) else "press"
+    return Move(action=action, args={"target": foe.id})
+
+
+def _attack(fight: TrosFight, who: Fighter) -> Move | None:
+    enemies = {foe.id for foe in fight.foes(who)}
+    attacker = Attacker(fight, who, bouts.targets(fight, who), pool.left(fight, who))
+    foes = [foe for foe in attacker.foes if foe.id in enemies and attacker.usable(foe)]
+    if not foes:
+        return None
+    foe = max(foes, key=lambda foe: _races(fight, who, foe))
+    weapon, how = max(
+        ((weapon, how) for weapon in attacker.usable(foe) for how in HOWS),
+        key=lambda way: _force(attacker, foe, *way),
+    )
+    penalty = attacker.penalty(weapon, foe)
+    dice = attacker.dice if _races(fight, who, foe) else attacker.usual_dice(penalty)
+    dice = max(min(dice, _share(fight, who, foe)), penalty + 1)
+    aim = max(body.ZONES, key=lambda aim: _severity(foe, aim))
+    args = {"target": foe.id, "weapon": weapon.name, "how": how, "aim": aim, "dice": dice}
+    return Move(action=ATTACK, args=args)
+
+
+def _defend(defender: Defender) -> Move:
+    fight, who = defender.fight, defender.who
+    most = _share(fight, who, fight[defender.attack.by])
+    plans = [_enough(defender, defender.usual(kind), most) for kind in defender.legal()]
+    best = max(plans, key=lambda defence: _worth(defender, defence))
+    return Move(action=best.kind, args={"dice": best.dice})
+
+
+def _enough(defender: Defender, defence: Defence, most: int) -> Defence:
+    """The usual dice, and more for as long as he is in real danger."""
+    dice = max(min(defence.dice, most), defender.penalty(defence) + 1)
+    while dice < most and defender.chances(defence.but(dice=dice)).safe < _SAFE_ENOUGH:
+        dice += 1
+    return defence.but(dice=dice)
+
+
+def _worth(defender: Defender, defence: Defence) -> float:
+    safe, wins = defender.chances(defence)
+    return float(safe) + _INITIATIVE * float(wins) * (defence.kind in ("parry", "block"))
+
+
+def _share(fight: TrosFight, who: Fighter, foe: Fighter) -> int:
+    """The most that he spends on one foe while others are about to attack him too."""
+    others = [b for b in fight.bouts_of(who.id) if not (b.settled or b.racing or foe.id in b.pair)]
+    threats = sum(bout.other(who.id) in bout.leads for bout in others)
+    return -(-pool.left(fight, who) // (threats + 1))
+
+
+def _races(fight: TrosFight, who: Fighter, foe: Fighter) -> bool:
+    bout = fight.bout(who.id, foe.id)
+    return bool(bout and bout.racing)
+
+
+def _force(attacker: Attacker, foe: Fighter, weapon: Weapon, how: str) -> float:
+    dice = attacker.dice - attacker.penalty(weapon, foe)
+    return dice * float(odds.die_succeeds(weapon.attack_tn(how))) + weapon.damage
+
+
+def _severity(foe: Fighter, aim: str) -> tuple[int, int]:
+    """What a middling hit would do there. Where none would get through, the thinnest armour."""
+    if foe.simple_body:
+        return int(aim == body.BODY), 0
+    worn = [(part, foe.sheet.armour_on(part, aim)) for part in body.ZONES[aim]]
+    harm = sum(max(_MIDDLING - armour, 0) * body.WEIGHTS[part] for part, armour in worn)
+    return harm, -sum(armour for _, armour in worn)

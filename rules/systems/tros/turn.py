@@ -1,0 +1,57 @@
+"""What a fighter can spend an exchange on."""
+
+from collections.abc import Iterator
+
+from rules.fight.common import deed
+from rules.fight.effects import start_turn
+from rules.fight.options import Args, Option, Param
+from rules.systems.tros import bouts, first_aid, pool
+from rules.systems.tros.attack import Attacker
+from rules.systems.tros.state import Fighter, TrosFight, TrosPlay
+
+
+def with_initiative(fight: TrosFight, who: Fighter) -> list[Option]:
+    def pass_(play: TrosPlay, args: Args) -> None:
+        play.tell("passed", who=who)
+        bouts.spend_turn(play, who.id)
+
+    attacker = Attacker(fight, who, bouts.targets(fight, who), pool.left(fight, who))
+    return [attacker.option(), Option("pass", pass_), *deeds(fight, who)]
+
+
+def at_will(fight: TrosFight, who: Fighter) -> list[Option]:
+    """As if he had the initiative against everyone, and a whole pool."""
+    attacker = Attacker(fight, who, fight.foes(who), who.sheet.max_pool)
+    return [attacker.option(), *deeds(fight, who)]
+
+
+def anytime(fight: TrosFight, who: Fighter) -> list[Option]:
+    """A deed is public, so it is done instead of the secret choice rather than as one."""
+    if who.id in fight.agenda.early:
+        return with_initiative(fight, who)
+    if who.id in fight.agenda.choosing and who.id not in fight.sealed:
+        return deeds(fight, who)
+    if fight.playing or not who.can_act:
+        return []
+    # With no foe in sight nobody is ever asked, yet there are spells to cast.
+    return [first_aid.option(fight, who, _pay)] if fight.foes(who) else deeds(fight, who)
+
+
+def deeds(fight: TrosFight, who: Fighter) -> list[Option]:
+    def price(args: Args) -> Iterator[Param]:
+        yield pool.any_of(fight, who)
+
+    def pay(play: TrosPlay, args: Args) -> None:
+        pool.spend(play, who.id, args["dice"])
+        _pay(play, who.id)
+
+    told = [deed(fight, who, action, pay, extra=price) for action in ("cast", "other")]
+    return [*told, first_aid.option(fight, who, _pay)]
+
+
+def _pay(play: TrosPlay, who: int) -> None:
+    """It takes his exchange. `advance` then pauses the bouts that he led."""
+    if play.fight.playing:
+        if play[who].turn == "to-come":
+            start_turn(play, who)
+        play.change(who, turn="spent")

@@ -1,0 +1,120 @@
+"""Taking a wound: its level, shock, pain and bleeding."""
+
+from rules.fight.state import Blow
+from rules.fight.tally import GM_RULE, Tally, Term
+from rules.systems.tros import body, health, pool
+from rules.systems.tros.state import Attack, Fighter, TrosPlay
+from rules.tables import Table, Wound
+from rules.text import Word, msg
+
+
+def tables(play: TrosPlay) -> list[Table]:
+    """The group's own, in the order of their names."""
+    own = play.context.tables if play.fight.switches.get("imported_tables", True) else {}
+    return [own[name] for name in sorted(own)]
+
+
+def hit(play: TrosPlay, attack: Attack, margin: int) -> None:
+    """TROS-12."""
+    fight, by, target = play.fight, play[attack.by], play[attack.target]
+    weapon = fight.weapon_of(attack)
+    kind = weapon.damage_type(attack.how)
+    part = body.BODY
+    if not target.simple_body:
+        face = play.die(by.id, "part", 6)
+        part = body.part_hit(tables(play), attack.aim, face, (kind, attack.how))
+    level = fight.tally(
+        target.id,
+        "wound",
+        Term("TROS-12", margin, Word("margin")),
+        Term("TROS-12", health.strength(by), Word("strength")),
+        Term("TROS-12", weapon.damage, weapon.label),
+        Term("TROS-12", -target.sheet.toughness, Word("toughness")),
+        _armour(target, part, attack.aim),
+    )
+    with play.blow(by.id, target.id) as aftermath:
+        aftermath |= _inflict(play, level, kind, part, attack.aim)
+
+
+def damage(
+    play: TrosPlay, who: Fighter, amount: int, location: str | None, armour: bool
+) -> dict[str, int]:
+    """The GM's amount is a wound level. It counts as a cut, to the chest unless placed."""
+    place = location or body.BODY
+    part = body.BODY if who.simple_body else body.ZONES.get(place, (place,))[0]
+    dealt = Term(GM_RULE, amount, Word("damage"))
+    worn = _armour(who, part, body.BODY) if armour else None
+    return _inflict(play, play.fight.tally(who.id, "wound", dealt, worn), "cut", part)
+
+
+def take_back(play: TrosPlay, blow: Blow) -> None:
+    """Gives back the dice of a cancelled wound's shock, unless the pool is refreshed since."""
+    who, after = play[blow.target], blow.aftermath
+    if play.fight.round == blow.round and "paid" in after:
+        dice = pool.left(play.fight, who) + after["paid"]
+        play.change(who.id, pool=dice, shock=max(who.shock - after["carried"], 0))
+    standing = [b for b in play.fight.blows if b.target == who.id and not b.cancelled]
+    play.change(who.id, wound=standing[-1].aftermath.get("level", 0) if standing else 0)
+
+
+def _armour(who: Fighter, part: str, aim: str) -> Term:
+    return Term("TROS-12", -who.sheet.armour_on(part, aim), Word("armour"))
+
+
+def _inflict(
+    play: TrosPlay, level: Tally, kind: str, part: str, aim: str = body.BODY
+) -> dict[str, int]:
+    """Returns what `take_back` needs."""
+    held = min(max(level.total, 0), body.WORST_LEVEL)
+    level = level.then("TROS-12", held, msg("held within 0 to 5"))
+    who = play.change(level.who, wound=held)
+    if not held:
+        play.tell("tros.harmless", level, target=who, location=body.label(part))
+        return {}
+    wound = body.wound(tables(play), kind, part, aim, held)
+    shock, pain, bleeding = _effects(play, who, wound)
+    aftermath = _shock(play, who.id, shock.total)
+    pinned = body.pins(kind, part, held)
+    harm = {f"wound.{part}": held, f"mortal.{part}": int(wound.dead), "pinned": int(pinned)}
+    play.harm(who.id, harm | {"pain": pain.total, "bleeding": bleeding.total})
+    play.tell("tros.wound", level, target=who, location=body.label(part), level=held)
+    if wound.text:
+        play.tell("tros.text", who=who, text=wound.text)
+    if not wound.dead:
+        amounts = {"shock": shock.total, "pain": pain.total, "bleeding": bleeding.total}
+        play.tell("tros.effects", shock, pain, bleeding, who=who, **amounts)
+    if pinned:
+        play.tell("tros.pinned", who=who)
+    return aftermath | {"level": held}
+
+
+def _effects(play: TrosPlay, who: Fighter, wound: Wound) -> list[Tally]:
+    fight, sheet = play.fight, who.sheet
+    committed = sum(a.dice - a.shock for a in fight.attacks if a.by == who.id and not a.free)
+    at_hand = pool.left(fight, who) + committed
+    shockproof = who.immune("stun") or not fight.follows("TROS-13")
+    tallies = []
+    for name, amount, whole_pool, immune in (
+        ("shock", wound.shock, at_hand, shockproof),
+        ("pain", wound.pain, sheet.max_pool, who.immune("pain")),
+        ("bleeding", wound.bleeding, sheet.max_pool, who.immune("bleeding")),
+    ):
+        label = msg("{location}, level {level}", location=body.label(wound.part), level=wound.level)
+        listed = Term("TROS-18", amount.dice(0, whole_pool), label)
+        tally = fight.tally(who.id, f"wound_{name}", listed)
+        tally = tally.then("TROS-18", amount.dice(sheet.will, whole_pool), Word("will"))
+        tallies.append(tally.then(GM_RULE, 0, Word("immune")) if immune else tally)
+    return tallies
+
+
+def _shock(play: TrosPlay, who: int, dice: int) -> dict[str, int]:
+    """TROS-7, TROS-13: off his committed dice, then his reserve, and the rest is carried over."""
+    attacks = []
+    for attack in play.fight.attacks:
+        lost = min(dice, attack.dice - attack.shock) if attack.by == who and not attack.free else 0
+        attacks.append(attack.but(shock=attack.shock + lost) if lost else attack)
+        dice -= lost
+    play.update(attacks=tuple(attacks))
+    paid = pool.lose(play, who, dice)
+    play.change(who, shock=play[who].shock + dice - paid)
+    return {"paid": paid, "carried": dice - paid}
