@@ -1,0 +1,144 @@
+"""One user's saved characters, as they stand now."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cards.voice import mention
+from bot.services import Services
+from rules.characters.character import Character, system_key
+from rules.characters.scratch import Scratch
+from rules.fight.context import Context
+from rules.fight.refusal import Refusal
+from rules.fight.roster import preset_stats
+from rules.fight.state import Combatant, Stats
+from rules.names import fold, nearest
+from rules.text import Code, Text, msg
+from storage.characters import Characters, Saved
+from storage.games import Game, UnreadableFight
+
+NO_CHARACTERS = msg("You have no saved character here. `/character new` makes one.")
+_LISTED = 8
+
+
+class Keeper:
+    def __init__(self, services: Services, guild_id: int, user_id: int) -> None:
+        self._services, self._store = services, services.store
+        self.guild_id, self.user_id = guild_id, user_id
+        self.records = Characters(services.store.database)
+
+    async def create(
+        self, name: str, system: str, stats: str = "", preset: str | None = None
+    ) -> Saved:
+        """Saves a new, active character. Raises a `Refusal` that says what is wrong with it."""
+        blank = Character(name=name, system=system_key(system))
+        if preset:
+            own = await self.own_preset(blank.system, preset)
+            vocabulary = self._services.referee.vocabulary
+            base = preset_stats(blank.rules, preset, vocabulary) if own is None else own
+            blank = blank.but(stats=base)
+        scratch = await self.scratch(blank.system)
+        character = scratch.filled(blank, scratch.read(blank, stats))
+        return await self.records.add(self.guild_id, self.user_id, character)
+
+    async def owned(self, system: str | None = None) -> list[Saved]:
+        """As stored, the active one first. `now` adds what a running fight has done to one."""
+        owned = await self.records.owned(self.guild_id, self.user_id)
+        return [saved for saved in owned if system in (None, saved.character.system)]
+
+    async def own_preset(self, system: str, name: str) -> Stats | None:
+        named = (saved for saved in await self.owned(system) if fold(saved.name) == fold(name))
+        return next((saved.character.stats for saved in named), None)
+
+    async def find(self, typed: str | None) -> Saved:
+        """By name, or else the active one."""
+        owned = await self.owned()
+        if not owned:
+            raise Refusal(NO_CHARACTERS)
+        return await self.now(named(owned, typed, self.user_id) if typed else owned[0])
+
+    async def by_id(self, id: int) -> Saved:
+        saved = await self.records.by_id(self.guild_id, id)
+        if saved is None or saved.owner_id != self.user_id:
+            raise Refusal(msg("That character is deleted, or isn't yours."))
+        return await self.now(saved)
+
+    async def now(self, saved: Saved) -> Saved:
+        """The fight is asked each time, so that undo, redo and removal need no bookkeeping."""
+        if saved.fight_id is None or saved.channel_id is None:
+            return saved
+        try:
+            # Not through the referee: two channels could each wait for the other's lock.
+            game = await self._store.games.by_id(saved.channel_id, saved.fight_id)
+        except UnreadableFight:
+            return saved
+        who = combatant_of(game, saved.id) if game else None
+        if game is None or who is None:
+            return saved
+        wounded = saved.character.but(harm=who.harm)
+        return replace(saved, character=wounded, fighting=not (who.removed or game.ended))
+
+    async def change(self, saved: Saved, character: Character) -> Saved:
+        """A fight owns the wounds of those in it. It has its own copy of the rest."""
+        if character.harm != saved.character.harm:
+            require_free(saved)
+        await self.records.change(saved, character)
+        return await self.by_id(saved.id)
+
+    async def scratch(self, system: str) -> Scratch:
+        """With the server's own tables and usual switches."""
+        tables, services = self._store.tables, self._services
+        listed = await tables.listed(self.guild_id)
+        contents = await tables.contents({key: each.digest for key, each in listed.items()})
+        usual = await self._store.preferences.of(self.guild_id)
+        context = Context(services.dice, 1, tables=contents, vocabulary=services.referee.vocabulary)
+        return Scratch(context, usual.get(f"rules.{system}", ""))
+
+    async def likely_system(self, channel_id: int) -> str | None:
+        """That of the fight here, the server's usual one, or that of the active character."""
+        if game := await self._services.referee.running(channel_id):
+            return game.fight.system.name
+        usual = await self._store.preferences.of(self.guild_id)
+        return usual.get("system") or next((s.character.system for s in await self.owned()), None)
+
+
+def combatant_of(game: Game, character_id: int) -> Combatant | None:
+    """The latest, if it has joined more than once. An undone join has left none."""
+    ids = [id for id, character in game.seats.characters.items() if character == character_id]
+    latest = max((id for id in ids if id in game.fight.combatants), default=None)
+    return None if latest is None else game.fight[latest]
+
+
+def whereabouts(saved: Saved) -> Text:
+    channel = Text(f"<#{saved.channel_id}>")
+    return msg("{name} is in the fight in {channel}.", name=saved.name, channel=channel)
+
+
+def require_free(saved: Saved) -> None:
+    if saved.fighting:
+        reason = msg("{where} Its GM must first end it or remove them.", where=whereabouts(saved))
+        raise Refusal(reason)
+
+
+def named(known: Sequence[Saved], typed: str, user_id: int) -> Saved:
+    """By name or its unique beginning, the user's own first. `#7` tells namesakes apart."""
+    wanted, name = fold(typed), typed.strip()[:40]
+    exact = [saved for saved in known if fold(saved.name) == wanted]
+    found = (
+        [saved for saved in exact if saved.owner_id == user_id]
+        or exact
+        or [saved for saved in known if wanted == f"#{saved.id}"]
+        or [saved for saved in known if wanted and fold(saved.name).startswith(wanted)]
+    )
+    if len(found) == 1:
+        return found[0]
+    if found:
+        names = tuple(_told_apart(saved) if exact else saved.name for saved in found[:_LISTED])
+        raise Refusal(msg("“{name}” could be any of: {names}.", name=name, names=names))
+    near = nearest(name, (saved.name for saved in known))
+    raise Refusal(msg("You have no character “{name}”. Nearest: {names}.", name=name, names=near))
+
+
+def _told_apart(saved: Saved) -> Text:
+    return Text("{id} ({owner})", {"id": Code(f"#{saved.id}"), "owner": mention(saved.owner_id)})

@@ -1,0 +1,1 @@
+"""Saved characters: the value, its changes, its files, and its rolls outside a fight."""
