@@ -1,0 +1,54 @@
+"""Asking which reading of ambiguous dice was meant, for any command that takes dice."""
+
+import asyncio
+
+from pydantic import BaseModel
+
+from bot.cards.rolls import readings_card
+from bot.exchange import Exchange
+from bot.services import Services
+from rules.dice import AmbiguousDice
+from rules.fight.refusal import Stale
+from storage import drafts
+
+
+class Question(BaseModel):
+    """`options` are the rest of the command, which `route` carries out with the chosen reading."""
+
+    route: str
+    readings: list[tuple[str, str]]
+    options: dict[str, str]
+
+
+class Readings:
+    def __init__(self, services: Services) -> None:
+        self._store, self._clock = services.store, services.clock
+        self._claiming = asyncio.Lock()
+
+    async def ask(
+        self, exchange: Exchange, error: AmbiguousDice, route: str, /, **options: str
+    ) -> None:
+        meanings = map(exchange.voice.say, error.labels)
+        readings = list(zip(error.readings, meanings, strict=True))
+        question = Question(route=route, readings=readings, options=options)
+        await self._store.drafts.put(
+            exchange.id, exchange.guild_id, exchange.user_id, question, self._clock()
+        )
+        await exchange.show(readings_card(exchange.voice, route, exchange.id, readings, 0))
+
+    async def turn_page(self, exchange: Exchange, draft: int, page: int) -> None:
+        asked = await self._question(draft)
+        await exchange.show(readings_card(exchange.voice, asked.route, draft, asked.readings, page))
+
+    async def take(self, draft: int, place: int) -> tuple[str, dict[str, str]]:
+        """The chosen dice and the other options. A second tap finds the question gone."""
+        async with self._claiming:
+            question = await self._question(draft)
+            await self._store.database.write(drafts.dropping(draft))
+        return question.readings[place][0], question.options
+
+    async def _question(self, draft: int) -> Question:
+        question = await self._store.drafts.get(draft, Question)
+        if question is None:
+            raise Stale
+        return question

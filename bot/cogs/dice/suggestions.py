@@ -1,0 +1,66 @@
+"""Autocomplete for dice: what is typed, the user's recent rolls, and macros."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+import discord
+from discord import app_commands
+
+from bot.cards.parts import MOST_ENTRIES
+from bot.cards.voice import length, shorten
+from bot.cogs.base import services_of
+from rules.dice import AmbiguousDice, DiceError
+from rules.dice.macros import expand
+from rules.names import fold, fold_key
+from storage.macros import Macros
+from storage.rolls import Rolls
+
+# Parts a suggestion from the dice that it stands for.
+_HINT = " ‣ "
+_MOST_RECENT = 10
+_LONGEST = 100
+_TERM_START = re.compile(r"(?<=[-+*/(;#<>=])\s*")
+
+
+def without_hint(typed: str) -> str:
+    """Discord sends a suggestion's label in place of its value once the field has been edited."""
+    return typed.partition(_HINT)[0].strip()
+
+
+def choice(value: str, hint: str = "") -> app_commands.Choice[str]:
+    label = f"{value}{_HINT}{hint}" if hint else value
+    return app_commands.Choice(name=shorten(label, _LONGEST), value=value)
+
+
+async def dice(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    database = services_of(interaction).store.database
+    where = interaction.guild_id or 0, interaction.user.id
+    book = await Macros(database).book(*where)
+    recent = await Rolls(database).recent(*where, _MOST_RECENT)
+    typed = without_hint(typed)
+    # Enter takes the first suggestion, so `1d2` must come before a recent `1d20`.
+    found = dict.fromkeys([typed] if _rollable(typed, book) else [], "")
+    found |= {text: "" for text in recent if fold(typed) in fold(text) and _rollable(text, book)}
+    found |= _macros(typed, book)
+    fitting = [choice(value, hint) for value, hint in found.items() if length(value) <= _LONGEST]
+    return fitting[:MOST_ENTRIES] if length(typed) <= _LONGEST else []
+
+
+def _macros(typed: str, book: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """Completes the whole text, or else its last term: `1d20+str` to `1d20+strength`."""
+    starts = [term.end() for term in _TERM_START.finditer(typed)]
+    for start in (0, *starts[-1:]):
+        wanted = fold_key(typed[start:])
+        names = [name for name in book if wanted in fold_key(name)]
+        for name in sorted(names, key=lambda name: not fold_key(name).startswith(wanted)):
+            yield typed[:start] + name, book[name]
+
+
+def _rollable(text: str, book: Mapping[str, str]) -> bool:
+    if length(text) > _LONGEST:
+        return False
+    try:
+        expand(text, book)
+    except DiceError as error:
+        return isinstance(error, AmbiguousDice)
+    return True

@@ -1,0 +1,76 @@
+"""Rolls made with `/roll`. A roll's id is that of its interaction."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from storage.database import Database
+from storage.drafts import KEPT_SECONDS
+
+Show: TypeAlias = Literal["everyone", "me", "gm", "blind"]
+
+
+class Roll(NamedTuple):
+    """`dice` is `typed` without macros. The GMs of `fight_id` may open a roll made for the GM."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+    user_id: int
+    at: float
+    typed: str
+    dice: str
+    note: str
+    show: Show
+    fight_id: int | None = None
+    revealed: bool = False
+    faces: Sequence[int] = ()
+
+    @property
+    def secret(self) -> bool:
+        return self.show != "everyone" and not self.revealed
+
+    @property
+    def for_gm(self) -> bool:
+        return self.show in ("gm", "blind")
+
+
+class Rolls:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(self, roll: Roll) -> None:
+        row = (*roll[:-1], json.dumps(roll.faces if roll.secret else ()))
+        await self._database.write(
+            ("INSERT INTO rolls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row),
+            ("DELETE FROM rolls WHERE at < ?", (roll.at - KEPT_SECONDS,)),
+        )
+
+    async def get(self, channel_id: int, id: int) -> Roll | None:
+        sql = "SELECT * FROM rolls WHERE interaction_id = ? AND channel_id = ?"
+        row = await self._database.row(sql, id, channel_id)
+        return _read(row) if row else None
+
+    async def set_revealed(self, id: int, revealed: bool) -> None:
+        sql = "UPDATE rolls SET revealed = ? WHERE interaction_id = ?"
+        await self._database.write((sql, (revealed, id)))
+
+    async def recent(self, guild_id: int, user_id: int, most: int) -> list[str]:
+        """What the user has typed on this server, newest first and without repeats."""
+        sql = (
+            "SELECT typed FROM rolls WHERE user_id = ? AND guild_id = ?"
+            " GROUP BY typed ORDER BY max(interaction_id) DESC LIMIT ?"
+        )
+        return [typed for (typed,) in await self._database.rows(sql, user_id, guild_id, most)]
+
+    async def unrevealed(self, channel_id: int, user_id: int, most: int) -> list[Roll]:
+        """The user's own secret rolls, newest first. Blind ones are not his to see."""
+        sql = (
+            "SELECT * FROM rolls WHERE user_id = ? AND channel_id = ? AND show IN ('me', 'gm')"
+            " AND NOT revealed ORDER BY interaction_id DESC LIMIT ?"
+        )
+        return [_read(row) for row in await self._database.rows(sql, user_id, channel_id, most)]
+
+
+def _read(row: Any) -> Roll:
+    return Roll._make((*row[:-2], bool(row[-2]), json.loads(row[-1])))
