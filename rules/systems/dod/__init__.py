@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from rules.fight.fields import Field, Flag
 from rules.fight.options import Decision, Option
 from rules.fight.refusal import Refusal, refuse_if
-from rules.fight.state import Blow, Change, Move, State, StatValue
-from rules.fight.stats import merge
+from rules.fight.state import Blow, Move, State, StatValue
 from rules.fight.system import System
 from rules.fight.tally import Tally
 from rules.systems.dod import (
@@ -15,9 +14,11 @@ from rules.systems.dod import (
     flow,
     health,
     initiative,
+    items,
     prompts,
     tactics,
     turn,
+    withheld,
     wounds,
 )
 from rules.systems.dod.body import LOCATIONS
@@ -38,7 +39,7 @@ class Dod(System[DodFight, Fighter]):
     duel = DUEL
     wording = WORDING
     words = WORDS
-    action_aliases = {"avvaktande": "wait"}
+    action_aliases = {"avvaktande": "wait", "roll-with-it": "roll-with", "reflex-parry": "parry"}
     rule_prefix = "DOD"
     rule_count = 33
     droppable = frozenset(
@@ -67,11 +68,7 @@ class Dod(System[DodFight, Fighter]):
         return turn.turn_options(fight, who, None)
 
     def withholds(self, fight: DodFight, who: Fighter, action: str) -> Refusal | None:
-        if action in ("parry", "wait") and who.sheet.berserk and fight.follows("DOD-25"):
-            return turn.berserk_bar(who)
-        waits = action == "attack" and fight.playing and initiative.is_waiting(fight, who)
-        reason = msg("In the waiting stance one attacks only when the foe fumbles.")
-        return refuse_if(waits, "DOD-12", reason)
+        return withheld.reason(fight, who, action)
 
     def choose(self, fight: DodFight, decision: Decision) -> Move | None:
         return tactics.choose(fight, decision)
@@ -82,16 +79,17 @@ class Dod(System[DodFight, Fighter]):
 
     def set_live(self, play: DodPlay, who: Fighter, field: str, value: StatValue) -> None:
         fight = play.fight
-        if field == "actions_left":
-            if not fight.playing or who.budget.round != fight.round:
-                super().set_live(play, who, field, value)
+        in_round = fight.playing and who.budget.round == fight.round
+        item = next((w for w in items.held(who) if field == f"bv.{w.slot}"), None)
+        if field == "initiative":
+            initiative.correct(play, who, int(value))
+        elif field == "actions_left" and in_round:
             play.change(who.id, budget=who.budget.with_left(int(value), fight.slot))
-            return
-        # In a round it corrects that round's score. Between rounds it becomes a fixed one.
-        play.change(who.id, initiative=value)
-        if not fight.playing or who.sheet.fixed_initiative is not None:
-            fixed = Change(field="fixed_initiative", value=value)
-            play.change(who.id, stats=merge(who.stats, [fixed]))
+        elif item and item.bv is not None:
+            wear = {items.wear_counter(item): item.bv - max(int(value), 0)}
+            play.change(who.id, harm={name: n for name, n in (who.harm | wear).items() if n})
+        else:
+            super().set_live(play, who, field, value)
 
     def state_by_wounds(self, fight: DodFight, who: Fighter) -> State:
         return health.state_by_wounds(who)
@@ -107,13 +105,7 @@ class Dod(System[DodFight, Fighter]):
         wounds.heal(play, who, amount, location)
 
     def take_back(self, play: DodPlay, blow: Blow) -> None:
-        budget = play[blow.target].budget
-        if blow.aftermath.get("lost_action_in") != play.fight.round:
-            return
-        if budget.debt:
-            play.change(blow.target, budget=budget.but(debt=budget.debt - 1))
-        elif play.fight.playing:
-            play.change(blow.target, budget=budget.with_left(budget.left + 1, play.fight.slot))
+        wounds.take_back(play, blow)
 
     def check(
         self, play: DodPlay, who: Fighter, skill: str, mod: int, difficulty: str | None

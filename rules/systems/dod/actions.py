@@ -1,12 +1,14 @@
 """Counting a fighter's actions, and spending them."""
 
+from collections.abc import Iterator
+
 from rules.fight.tally import GM_RULE, Tally, Term
 from rules.systems.dod import items
 from rules.systems.dod.budget import Budget, Purse
 from rules.systems.dod.gear import Weapon
 from rules.systems.dod.sheet import Sheet
 from rules.systems.dod.state import DodFight, DodPlay, Fighter, Payment, note
-from rules.text import msg
+from rules.text import Word, msg
 
 
 def count(fight: DodFight, who: Fighter) -> Tally:
@@ -14,21 +16,27 @@ def count(fight: DodFight, who: Fighter) -> Tally:
     sheet = who.sheet
     if sheet.actions is not None:
         return fight.tally(who.id, "actions", Term(GM_RULE, sheet.actions, msg("on the sheet")))
-    held = [weapon for weapon in items.held(who) if items.bv_left(who, weapon) != 0]
-    best = max((weapon.skill for weapon in (*held, *sheet.attacks.values())), default=0)
-    two = len(held) == 2 or any(weapon.bare for weapon in held)
+    usable = items.usable(fight, who)
+    best = max(weapon.skill for weapon in usable)
     tally = fight.tally(
         who.id,
         "actions",
         Term("DOD-1", 3 if sheet.agility >= 19 else 2, msg("SMI {smi}", smi=sheet.agility)),
-        Term("DOD-1", int(two), msg("two weapons, or weapon and shield")),
-        Term("DOD-3", int(any(is_light(sheet, w) for w in held)), msg("light weapon")),
-        Term("DOD-4", (best >= 21) + (best >= 41), msg("FV {fv}", fv=best)),
+        *_weapon_terms(sheet, [weapon for weapon in usable if weapon.slot != "attacks"]),
+        Term("DOD-1", (best >= 21) + (best >= 41), msg("FV {fv}", fv=best)),
         Term("DOD-1", int(sheet.berserk), msg("berserk")),
         Term("DOD-1", sheet.bonus_actions, msg("special abilities")),
         armour_penalty(sheet),
     )
     return tally.then("DOD-1", max(tally.total, 1), msg("at least 1"))
+
+
+def _weapon_terms(sheet: Sheet, in_hand: list[Weapon]) -> Iterator[Term]:
+    if any(weapon.bare for weapon in in_hand):
+        yield Term("DOD-4", 2, Word("unarmed"))
+        return
+    yield Term("DOD-1", int(len(in_hand) == 2), msg("two weapons, or weapon and shield"))
+    yield Term("DOD-3", int(any(is_light(sheet, w) for w in in_hand)), msg("light weapon"))
 
 
 def armour_penalty(sheet: Sheet) -> Term:
@@ -59,7 +67,7 @@ def deal(play: DodPlay, who: int) -> Tally:
 def can_pay(fight: DodFight, who: Fighter, payment: Payment | None) -> bool:
     budget = who.budget
     if payment == "all":
-        return budget.spent == 0 and budget.has("regular", fight.slot)
+        return budget.spent == 0 and budget.at_hand(fight.slot) in ("regular", "extra")
     if payment == "any":
         return bool(budget.regular or budget.extras)
     return payment is None or budget.has(payment, fight.slot)

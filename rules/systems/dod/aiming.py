@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.fight.tally import Tally, Term
 from rules.systems.dod import items, rolls
-from rules.systems.dod.body import VITAL, aim_cost, location_at
+from rules.systems.dod.body import LOCATIONS, VITAL, aim_cost, location_at
 from rules.systems.dod.gear import Weapon
 from rules.systems.dod.initiative import is_waiting
 from rules.systems.dod.state import Attack, DodFight, DodPlay, Fighter, note
@@ -42,24 +42,32 @@ def look(play: DodPlay, who: int, target: Fighter, position: str) -> None:
 
 def spot(fight: DodFight, attack: Attack) -> str | None:
     """Where the blow is headed. None is wherever it lands."""
-    target = fight[attack.targets[0]]
+    target = fight[attack.target]
     if attack.aim in (None, "random") or target.simple_body:
         return None
-    if attack.aim == "opening":
-        return opening(fight, fight[attack.by], target, attack.position)
-    return attack.aim
+    if attack.aim != "opening":
+        return attack.aim
+    if closed_by(fight, target, attack.position):
+        # DOD-20 lets a sweep land at random. Anyone else who can't be asked takes the easiest spot.
+        return None if attack.how == "sweep" else easiest_spots(target)[0]
+    return fight[attack.by].now.openings.get(target.id)
+
+
+def easiest_spots(target: Fighter) -> list[str]:
+    return sorted(LOCATIONS, key=lambda part: -aim_cost(part, target.sheet.hand))
 
 
 def described(fight: DodFight, attack: Attack) -> Value:
     """The weapon, the manner and the spot, as far as they apply."""
     weapon = items.weapons(fight, fight[attack.by])[attack.weapon]
-    manner = attack.how if attack.how not in ("normal", "look") else None
+    manner = attack.how if attack.how != "normal" else None
     position = attack.position if attack.position != "front" else None
-    return (weapon.label, *(Word(w) for w in (manner, position, spot(fight, attack)) if w))
+    location = spot(fight, attack) if len(set(attack.targets)) == 1 else None
+    return (weapon.label, *(Word(w) for w in (manner, position, location) if w))
 
 
 def chance(fight: DodFight, attack: Attack, *more: Term) -> Tally:
-    who, target = fight[attack.by], fight[attack.targets[0]]
+    who, target = fight[attack.by], fight[attack.target]
     weapon = items.weapons(fight, who)[attack.weapon]
     situation = _missile_terms if weapon.ranged else _melee_terms
     return rolls.chance(
@@ -76,7 +84,7 @@ def chance(fight: DodFight, attack: Attack, *more: Term) -> Tally:
 
 def landing(play: DodPlay, attack: Attack, weapon: Weapon) -> tuple[str | None, tuple[Term, ...]]:
     """DOD-15: where a hit lands, and the roll that placed it if there was one."""
-    target = play[attack.targets[0]]
+    target = play[attack.target]
     aimed = spot(play.fight, attack)
     if aimed or target.simple_body:
         return aimed, ()

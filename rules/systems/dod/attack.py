@@ -1,16 +1,17 @@
 """Declaring an attack."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.fight import options
 from rules.fight.arguments import Reader
 from rules.fight.options import Args, Choice, Option, Param, Pick, Preview, Shortcut, barred
 from rules.fight.refusal import Refusal, refuse_if
-from rules.systems.dod import aiming, items, rolls
-from rules.systems.dod.body import LOCATIONS, aim_cost
+from rules.systems.dod import actions, aiming, items, rolls
+from rules.systems.dod.body import LOCATIONS
 from rules.systems.dod.gear import Weapon
+from rules.systems.dod.plans import Plan, ways_to_begin, ways_to_finish
 from rules.systems.dod.state import (
     Attack,
     DodFight,
@@ -18,13 +19,14 @@ from rules.systems.dod.state import (
     Fighter,
     Interrupt,
     Payment,
+    in_sight,
     note,
     pop,
     push,
 )
 from rules.text import Value, Word, msg
 
-MOST_TARGET_BUTTONS = 8
+_MANNER_ALIASES = {"wild-swing": "wild", "double-strike": "double"}
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,7 @@ class Attacker:
     def declared(self, args: Args) -> Attack:
         named = args["target"]
         targets = named if isinstance(named, tuple) else (named,)
-        how = args.get("how", "normal")
+        how = args["how"]
         return Attack(
             by=self.who.id,
             targets=targets * 2 if how == "double" and len(targets) == 1 else targets,
@@ -78,24 +80,27 @@ class Attacker:
             aimed=self.who.aimed if self.who.aiming_at == targets[0] else 0,
             pays="all" if how == "sweep" and self.pays else self.pays,
             may_be_forestalled=self.interrupt is None,
+            free=self.pays is None,
         )
 
     def _weapon_bars(self, weapon: Weapon) -> Iterator[Refusal | None]:
         yield from items.hindrances(self.who, weapon)
         yield items.neglects_other_hand(self.fight, self.who, weapon)
         yield refuse_if(weapon.ranged and self.who.now.shot, "DOD-18", msg("One shot a round."))
-        if self.interrupt and self.interrupt.kind == "first":
+        if self.interrupt and self.interrupt.kind == "first" and self.pays:
             pending = next(f for f in reversed(self.fight.frames) if isinstance(f, Attack))
             yield outreach_bar(self.fight, pending, weapon)
 
     def _params(self, args: Args) -> Iterator[Param]:
         aliases = items.slot_aliases(self.weapons)
-        yield Pick("weapon", self.weapon_choices, next(iter(self.weapons)), aliases=aliases)
+        usual = next(iter(self.weapons))
+        # DOD-22 is said aloud, since nothing else shows that only his fists are left.
+        martial = self.weapons[usual].kind == "martial" and "fists" in aliases
+        yield Pick("weapon", self.weapon_choices, usual, aliases=aliases, insists=martial)
         weapon = self.weapons[args["weapon"]]
-        if not weapon.ranged:
-            yield Pick("how", list(self._manners(weapon)), "normal")
-        how = args.get("how", "normal")
-        yield self._target({"sweep": max(self.who.budget.left, 1), "double": 2}.get(how))
+        yield Pick("how", list(self._manners(weapon)), "normal", aliases=_MANNER_ALIASES)
+        how = args["how"]
+        yield self._target(how)
         named = args["target"]
         target = self.fight[named[0] if isinstance(named, tuple) else named]
         yield Pick("position", [Choice(name) for name in aiming.POSITIONS], "front")
@@ -105,92 +110,90 @@ class Attacker:
             yield self._aim(weapon, target, args["position"])
 
     def _manners(self, weapon: Weapon) -> Iterator[Choice]:
-        who = self.who
         yield Choice("normal")
-        yield Choice("look", msg("see the opening first"))
-        yield Choice("wild")
-        sweeps = weapon.kind in ("sword", "axe") or (
-            weapon.kind == "polearm" and weapon.length <= 1
-        )
-        unfit = refuse_if(not sweeps, "DOD-20", msg("Only swords, axes and short polearms sweep."))
-        late = who.budget.spent or self.pays not in ("regular", None) or self.interrupt
-        yield Choice(
-            "sweep",
-            bars=(unfit, refuse_if(late, "DOD-20", msg("A sweep takes all of a round's actions."))),
-        )
-        again = refuse_if(who.now.doubled, "DOD-28", msg("One double strike a round."))
-        yield Choice("double", bars=(needs_skill(who, "double_strike"), again))
+        if not weapon.ranged:
+            yield Choice("look", msg("see the opening first"))
+            yield Choice("wild")
+            again = refuse_if(self.who.now.doubled, "DOD-28", msg("One double strike a round."))
+            yield Choice("double", bars=(needs_skill(self.who, "double_strike"), again))
+        yield Choice("sweep", bars=tuple(self._sweep_bars(weapon)))
 
-    def _target(self, most: int | None) -> Pick:
+    def _sweep_bars(self, weapon: Weapon) -> Iterator[Refusal]:
+        """DOD-20."""
+        if not weapon.sweeps:
+            yield Refusal(msg("Only swords, axes and short polearms sweep."), "DOD-20")
+        if self.pays and not actions.can_pay(self.fight, self.who, "all"):
+            yield Refusal(msg("A sweep takes all of a round's actions."), "DOD-20")
+
+    def _target(self, how: str) -> Pick:
+        fight, who = self.fight, self.who
+        most = {"sweep": max(who.budget.left, 1), "double": 2}.get(how)
+        pick = options.pick_target(fight, who, most)
+        if how == "sweep":
+            reach = msg(
+                "A sweep reaches as many foes as one has actions: {count}.", count=most or 0
+            )
+            pick = replace(pick, above=Refusal(reach, "DOD-20"))
         if self.interrupt:
-            foe = self.fight[self.interrupt.against]
+            foe = fight[self.interrupt.against]
             rule = "DOD-11" if self.interrupt.kind == "first" else "DOD-12"
             other = (Refusal(msg("This attack can only be against {foe}.", foe=foe.ref), rule),)
-            choices = [
-                choice._replace(bars=() if choice.value == foe.id else other)
-                for choice in options.targets(self.fight, self.who)
-            ]
-            return Pick("target", choices, foe.id, combatants=True, most=most)
-        pick = options.pick_target(self.fight, self.who, most)
-        default = self.who.now.facing or self.who.aiming_at
-        if default and self.fight[default].fighting:
-            return Pick("target", pick.choices, default, combatants=True, most=most)
-        return pick
+            choices = [c._replace(bars=() if c.value == foe.id else other) for c in pick.choices]
+            return replace(pick, choices=choices, default=foe.id)
+        picked = in_sight(fight, who.now.begun.target if who.now.begun else who.aiming_at)
+        return replace(pick, default=picked.id) if picked else pick
 
     def _aim(self, weapon: Weapon, target: Fighter, position: str) -> Pick:
         places = [Choice(location) for location in LOCATIONS]
         if weapon.ranged:
             return Pick("aim", [Choice("random"), *places], "random")
-        if self.who.now.facing == target.id and aiming.closed_by(self.fight, target, position):
+        begun = self.who.now.begun
+        if begun and begun.target == target.id and aiming.closed_by(self.fight, target, position):
             return Pick("aim", places)
         return Pick("aim", [Choice("opening"), *places], "opening")
 
     def _declare(self, play: DodPlay, args: Args) -> None:
         attack = self.declared(args)
         if play.free:
-            attack = attack.but(pays=None, free=True, may_be_forestalled=False)
-        target = play[attack.targets[0]]
+            attack = attack.but(pays=None, free=True)
         if not self.weapons[attack.weapon].ranged:
             for id in attack.targets:
                 aiming.look(play, attack.by, play[id], attack.position)
-        closed = attack.aim == "opening" and aiming.closed_by(play.fight, target, attack.position)
-        if not play.free and (attack.how == "look" or (closed and attack.how != "sweep")):
-            self._face(play, target, attack)
+        looks = attack.how == "look"
+        if looks:
+            attack = attack.but(how="normal", aim="opening")
+        # A free attack is made out of turn, where there is no turn to ask him in.
+        if not attack.free and (looks or _finds_no_opening(play.fight, attack)):
+            self._pause(play, attack)
             return
-        if attack.how == "look" or (closed and attack.how != "sweep"):
-            # Out of turn there is nobody to ask: he takes the opening, or the easiest spot.
-            easiest = max(LOCATIONS, key=lambda part: aim_cost(part, target.sheet.hand))
-            shown = aiming.opening(play.fight, play[attack.by], target, attack.position)
-            attack = attack.but(
-                how="normal" if attack.how == "look" else attack.how, aim=shown or easiest
-            )
         if self.interrupt:
             pop(play)
-        note(play, attack.by, facing=None)
-        push(play, attack)
-        names = tuple(play[id].ref for id in dict.fromkeys(attack.targets))
-        how = aiming.described(play.fight, attack)
-        play.tell("dod.attack", who=play[attack.by], targets=names, how=how)
+        _launch(play, attack)
 
-    def _face(self, play: DodPlay, target: Fighter, attack: Attack) -> None:
+    def _pause(self, play: DodPlay, attack: Attack) -> None:
         """DOD-14: he sees the opening, or that there is none, and then chooses how to strike."""
-        note(play, attack.by, facing=target.id)
+        note(play, attack.by, begun=attack)
         play.change(attack.by, last_attack=self.who.last_attack)
-        if aiming.closed_by(play.fight, target, attack.position):
-            play.tell("dod.no_opening", target=target)
+        if _finds_no_opening(play.fight, attack):
+            play.tell("dod.no_opening", target=play[attack.target])
 
     def _preview(self, args: Args) -> Preview:
         attack = self.declared(args)
-        cl = aiming.chance(self.fight, attack)
         names = tuple(self.fight[id].ref for id in dict.fromkeys(attack.targets))
         if attack.how == "look":
             return Preview(msg("Attack {target}", target=names))
-        location = aiming.spot(self.fight, attack)
-        detail = location or (attack.how if attack.how != "normal" else None)
-        what: Value = (*names, Word(detail)) if detail else names
-        return Preview(
-            msg("Attack {target} {chance}%", target=what, chance=rolls.percent(cl)), (cl,)
+        details: list[Value] = []
+        if attack.weapon != next(iter(self.weapons)):
+            details.append(self.weapons[attack.weapon].label)
+        if attack.how != "normal":
+            details.append(Word(attack.how))
+        if location := aiming.spot(self.fight, attack):
+            details.append(Word(location))
+        cl = aiming.chance(self.fight, attack)
+        label = msg(
+            "Attack {target} {chance}%", target=(*names, *details), chance=rolls.percent(cl)
         )
+        return Preview(label, (cl,))
 
     def _shortcuts(self) -> Iterator[Shortcut]:
         option, reader = self.option(), Reader(self.fight)
@@ -199,25 +202,31 @@ class Attacker:
                 label, why = self._preview(args)
                 yield Shortcut(key, label, args, why)
 
-    def _plans(self) -> Iterator[tuple[str, Args]]:
+    def _plans(self) -> Iterator[Plan]:
         fight, who = self.fight, self.who
-        facing = who.now.facing and fight[who.now.facing]
-        if facing and facing.fighting:
-            spots = ["opening", "head"]
-            if not aiming.opening(fight, who, facing, "front"):
-                spots = sorted(LOCATIONS, key=lambda part: -aim_cost(part, facing.sheet.hand))[:2]
-                spots += ["chest", "head"]
-            elif who.now.openings[facing.id] == "head":
-                spots.pop()
-            yield from ((spot, {"target": facing.id, "aim": spot}) for spot in spots)
-            yield "wild", {"target": facing.id, "how": "wild"}
-            return
+        if who.now.begun and in_sight(fight, who.now.begun.target):
+            return ways_to_finish(fight, who.now.begun)
         foes = [fight[self.interrupt.against]] if self.interrupt else fight.foes(who)
-        ready = next((c for c in self.weapon_choices if not barred(fight, c.bars)), None)
-        melee = ready is not None and not self.weapons[str(ready.value)].ranged
-        for foe in foes[:MOST_TARGET_BUTTONS]:
-            unseen = melee and not foe.simple_body and not aiming.opening(fight, who, foe, "front")
-            yield str(foe.id), {"target": foe.id, "how": "look" if unseen else None}
+        ready = next((str(c.value) for c in self.weapon_choices if not barred(fight, c.bars)), None)
+        return ways_to_begin(fight, who, foes, ready) if ready else iter(())
+
+
+def _finds_no_opening(fight: DodFight, attack: Attack) -> bool:
+    wanted = attack.aim == "opening" and attack.how != "sweep"
+    return wanted and aiming.closed_by(fight, fight[attack.target], attack.position) is not None
+
+
+def _launch(play: DodPlay, attack: Attack) -> None:
+    if not attack.free:
+        note(play, attack.by, begun=None, had_turn=True)
+    push(play, attack)
+    play.tell(
+        "dod.attack",
+        aiming.chance(play.fight, attack),
+        who=play[attack.by],
+        targets=tuple(play[id].ref for id in dict.fromkeys(attack.targets)),
+        how=aiming.described(play.fight, attack),
+    )
 
 
 _RANGES = (

@@ -4,7 +4,6 @@ from rules.dice.formula import highest
 from rules.fight.tally import Tally, Term
 from rules.systems.dod import actions, aiming, items, rolls, wounds
 from rules.systems.dod.gear import Weapon
-from rules.systems.dod.initiative import is_waiting
 from rules.systems.dod.parry import Parrier
 from rules.systems.dod.rolls import Roll
 from rules.systems.dod.state import Attack, DodPlay, Hit, Interrupt, note, pop, push
@@ -16,7 +15,7 @@ def resolve(
 ) -> None:
     """`parry` is who parries, with which weapon, and at what modifier."""
     weapon = items.weapons(play.fight, play[attack.by])[attack.weapon]
-    target = attack.targets[0]
+    target = attack.target
     cl = aiming.chance(play.fight, attack, Term("DOD-28", -dodged, Word("dodge")))
     _spend(play, attack, weapon)
     swing = rolls.roll(play, cl, "attack", weapon.skill)
@@ -42,6 +41,8 @@ def _spend(play: DodPlay, attack: Attack, weapon: Weapon) -> None:
     pop(play)
     if attack.targets[1:]:
         push(play, attack.but(targets=attack.targets[1:], pays=None))
+    if attack.aimed:
+        play.change(attack.by, aiming_at=None, aimed=0)
     if attack.pays:
         actions.pay(play, attack.by, attack.pays, weapon)
         now = play[attack.by].now
@@ -66,7 +67,7 @@ def _wear(play: DodPlay, attack: Attack, weapon: Weapon, owner: int, item: Weapo
         return
     (kp,) = _damage(play, attack, weapon, ("kp",))
     if kp.total > bv:
-        play.harm(owner, {items.wear_counter(play[owner], item): 1})
+        play.harm(owner, {items.wear_counter(item): 1})
         kind = "dod.worn" if bv > 1 else "dod.broken"
         play.tell(kind, kp, who=play[owner], weapon=item.label, kp=kp.total, bv=bv - 1)
 
@@ -76,17 +77,13 @@ def _fumble(play: DodPlay, who: int) -> None:
     actions.lose(play, who)
     play.tell("dod.fumble", who=play[who])
     for waiter in play.fight.standing:
-        if (
-            is_waiting(play.fight, waiter)
-            and waiter.now.stance
-            and waiter.now.stance.against == who
-        ):
-            push(play, Interrupt(kind="riposte", who=waiter.id, against=who))
+        if waiter.now.stance and waiter.now.stance.against == who:
+            push(play, Interrupt(kind="riposte", who=waiter.id, against=who, pays="any"))
 
 
 def _hit(play: DodPlay, attack: Attack, weapon: Weapon, perfect: bool) -> None:
     """DOD-31: a perfect attack does maximum damage and ignores armour."""
-    target = play[attack.targets[0]]
+    target = play[attack.target]
     location, placed = aiming.landing(play, attack, weapon)
     kp, sp = _damage(play, attack, weapon, ("kp", "sp"), perfect)
     if not perfect:

@@ -11,6 +11,7 @@ Purse: TypeAlias = Literal["regular", "extra", "surplus"]
 SLOTS = 3
 MOST_EXTRAS = 3
 MOST_IN_A_SLOT = 2
+AN_EXTRA, NEXT_ROUND = 0, -1
 
 
 class Budget(Frozen):
@@ -90,14 +91,26 @@ class Budget(Frozen):
             surplus=self.surplus - surplus, extras=self.extras - extras, regular=self.regular[:kept]
         )
 
+    @property
+    def next_loss(self) -> int:
+        """What `lose` would take: a slot's regular action, `AN_EXTRA` or `NEXT_ROUND`'s."""
+        return self.regular[0] if self.regular else AN_EXTRA if self.extras else NEXT_ROUND
+
+    def regain(self, loss: int, next_turn: int) -> Budget:
+        """Gives back what `next_loss` named: as an extra, if its turn has gone by."""
+        if loss == NEXT_ROUND:
+            return self.but(debt=max(self.debt - 1, 0))
+        if loss < next_turn or loss in self.regular:
+            return self.but(extras=self.extras + 1)
+        return self.but(regular=tuple(sorted((*self.regular, loss))))
+
     def with_left(self, count: int, slot: int) -> Budget:
-        """The GM's correction. More actions fill the coming slots first."""
+        """The GM's correction. More actions fill the coming slots, then extras, then surplus."""
         if count <= self.left:
-            return self.trade(self.left - count)
+            return self.trade(self.left - max(count, 0))
         more = count - self.left
-        free = [s for s in range(max(slot, 1), SLOTS + 1) if s not in self.regular]
-        filled = sorted(free, key=lambda s: s == slot)[:more]
-        extras = min(more - len(filled), MOST_EXTRAS - self.extras)
+        filled = [s for s in range(slot + 1, SLOTS + 1) if s not in self.regular][:more]
+        extras = min(more - len(filled), max(MOST_EXTRAS - self.extras, 0))
         return self.but(
             regular=tuple(sorted((*self.regular, *filled))),
             extras=self.extras + extras,

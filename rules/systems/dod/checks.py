@@ -4,7 +4,8 @@ from rules.fight.refusal import Refusal
 from rules.fight.tally import Term
 from rules.fight.vocabulary import recognise
 from rules.systems.dod import items, rolls
-from rules.systems.dod.sheet import ATTRIBUTES
+from rules.systems.dod.gear import WEAPONS
+from rules.systems.dod.sheet import ATTRIBUTES, SKILLS
 from rules.systems.dod.state import DodPlay, Fighter
 from rules.text import Code, Word, msg
 
@@ -14,7 +15,8 @@ _ALIASES = {short: name for name, short in ATTRIBUTES.items()} | {"fallteknik": 
 def values(who: Fighter) -> dict[str, int]:
     sheet = who.sheet
     attributes = {name: getattr(sheet, name) for name in ATTRIBUTES}
-    return attributes | {w.name: w.skill for w in items.held(who)} | dict(sheet.skills)
+    weapons = {w.name: w.skill for w in (*items.held(who), *sheet.attacks.values())}
+    return attributes | dict(sheet.skills) | weapons
 
 
 def check(play: DodPlay, who: Fighter, skill: str, mod: int, difficulty: str | None) -> bool:
@@ -29,9 +31,14 @@ def check(play: DodPlay, who: Fighter, skill: str, mod: int, difficulty: str | N
                 "{name} can't be “{value}” now. It can be: {choices}.",
                 name=Code("skill"),
                 value=skill[:40],
-                choices=tuple(map(Word, known)),
+                choices=tuple(map(_label, known)),
             )
         )
-    terms = (Term("DOD-13", known[name], Word(name)), *who.modifiers("check", mod))
+    terms = (Term("DOD-13", known[name], _label(name)), *who.modifiers("check", mod))
     cl = rolls.chance(play.fight, who, "check_chance", *terms)
-    return rolls.roll(play, cl, "check", known[name], Word(name)).succeeded
+    return rolls.roll(play, cl, "check", known[name], _label(name)).succeeded
+
+
+def _label(name: str) -> Word | str:
+    """A skill or attack that a user has named is his own text."""
+    return Word(name) if name in (*ATTRIBUTES, *SKILLS, *WEAPONS) else name

@@ -10,7 +10,17 @@ from rules.systems.dod.attack import needs_skill, outreach_bar
 from rules.systems.dod.blow import resolve
 from rules.systems.dod.initiative import is_waiting
 from rules.systems.dod.parry import Parrier
-from rules.systems.dod.state import Attack, DodFight, DodPlay, Fighter, Hit, Interrupt, pop, push
+from rules.systems.dod.state import (
+    Attack,
+    DodFight,
+    DodPlay,
+    Fighter,
+    Hit,
+    Interrupt,
+    Payment,
+    pop,
+    push,
+)
 from rules.text import Word, msg
 
 
@@ -48,8 +58,9 @@ def hit_options(fight: DodFight, hit: Hit) -> list[Option]:
         cl = chance(args)
         return Preview(msg("Roll with it {chance}%", chance=rolls.percent(cl)), (cl,))
 
+    saves = wounds.fells(who, hit) and not wounds.fells(who, hit.but(sp=hit.sp // 2))
     return [
-        Option("roll-with", roll_with, preview=preview, takes_mod=True),
+        Option("roll-with", roll_with, preview=preview, takes_mod=True, worth=float(saves)),
         Option("take", take, msg("Take the blow")),
     ]
 
@@ -97,7 +108,7 @@ def _parry(parrier: Parrier) -> Option:
 
 def _dodge(fight: DodFight, attack: Attack, must_parry: Refusal | None) -> Option:
     """DOD-28."""
-    who = fight[attack.targets[0]]
+    who = fight[attack.target]
     purse = who.budget.at_hand(fight.slot)
 
     def chance(args: Args) -> Tally:
@@ -127,11 +138,11 @@ def _strike_first(parrier: Parrier) -> Option:
     def perform(play: DodPlay, args: Args) -> None:
         pop(play)
         push(play, attack.but(may_be_forestalled=False))
-        push(play, Interrupt(kind="first", who=who.id, against=attack.by))
+        pays: Payment | None = None if play.free else "regular"
+        push(play, Interrupt(kind="first", who=who.id, against=attack.by, pays=pays))
         play.tell("dod.strike_first", who=who)
 
-    usable = (w for w in parrier.weapons.values() if items.is_usable(fight, who, w))
-    reaches = [outreach_bar(fight, attack, weapon) for weapon in usable]
+    reaches = [outreach_bar(fight, attack, weapon) for weapon in items.usable(fight, who)]
     in_time = fight.round == 1 and attack.may_be_forestalled and attack.pays
     able = who.can_act and who.budget.has("regular", fight.slot) and not is_waiting(fight, who)
     late = msg("Striking first takes an unspent regular action in round 1.")

@@ -1,6 +1,7 @@
 """A fighter's standing figures, and his line on the board."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rules.fight.tally import Tally, Term
 from rules.systems.dod import actions, health, items
@@ -20,16 +21,17 @@ def figures(fight: DodFight, who: Fighter) -> Iterator[Tally]:
     for points in ("kp", "sp"):
         for part in (None, *health.locations(who)):
             name = health.counter(points, part)
-            yield fight.tally(
-                who.id,
-                name,
-                Term("DOD-29", health.full(who, points, part), Word("unhurt")),
-                Term("DOD-31", -who.harmed(name), msg("wounds")),
-                private=True,
-            )
+            yield _points(who.id, name, health.full(who, points, part), who.harmed(name))
     for weapon in items.held(who):
         if (bv := items.bv_left(who, weapon)) is not None:
-            yield Tally(who.id, items.wear_counter(who, weapon), bv)
+            yield Tally(who.id, f"bv.{weapon.slot}", bv)
+
+
+@lru_cache(maxsize=8192)
+def _points(who: int, name: str, full: int, lost: int) -> Tally:
+    """Cached, since each fighter has sixteen of these and they seldom change."""
+    unhurt = Tally(who, name, full, (Term("DOD-29", full, Word("unhurt")),), private=True)
+    return unhurt.then("DOD-31", full - lost, msg("wounds"))
 
 
 def summary(fight: DodFight, who: Fighter, numbers: bool) -> Iterator[Value]:
@@ -38,9 +40,8 @@ def summary(fight: DodFight, who: Fighter, numbers: bool) -> Iterator[Value]:
         if who.initiative is not None:
             yield msg("init {score}", score=who.initiative)
     if numbers:
-        for points in ("kp", "sp"):
-            left, full = health.left(who, points), health.full(who, points)
-            yield msg("{what} {left}/{full}", what=Word(points), left=left, full=full)
+        yield msg("KP {left}/{full}", left=health.left(who, "kp"), full=who.sheet.max_kp)
+        yield msg("SP {left}/{full}", left=health.left(who, "sp"), full=who.sheet.max_sp)
     for part in health.locations(who) if who.harm else ():
         if numbers and (who.harmed(f"kp.{part}") or who.harmed(f"sp.{part}")):
             kp, sp = health.left(who, "kp", part), health.left(who, "sp", part)

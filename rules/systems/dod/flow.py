@@ -1,22 +1,9 @@
 """The round: initiative, then three slots of regular turns and extras (DOD-6, DOD-7)."""
 
 from rules.fight.effects import end_round, end_turn, start_turn
-from rules.systems.dod import actions, initiative, items, wounds
-from rules.systems.dod.blow import resolve
+from rules.systems.dod import actions, frames, initiative, wounds
 from rules.systems.dod.budget import SLOTS
-from rules.systems.dod.state import (
-    Attack,
-    DodFight,
-    DodPlay,
-    Fighter,
-    Hit,
-    Interrupt,
-    ThisRound,
-    Turn,
-    note,
-    pop,
-    push,
-)
+from rules.systems.dod.state import DodFight, DodPlay, Fighter, ThisRound, Turn, note
 from rules.text import msg
 
 
@@ -31,14 +18,14 @@ def start_round(play: DodPlay) -> None:
 
 
 def abandon(play: DodPlay) -> None:
-    play.update(frames=(), turn=None)
+    frames.abandon(play)
+    play.update(turn=None)
 
 
 def advance(play: DodPlay) -> None:
     if play.fight.playing:
         _admit(play)
-    while play.fight.frames and _settle_frame(play):
-        pass
+    frames.settle(play)
     while play.fight.playing and not play.fight.frames and _move_on(play):
         pass
 
@@ -49,7 +36,7 @@ def has_turn(fight: DodFight, who: Fighter, turn: Turn) -> bool:
 
 
 def up_next(fight: DodFight) -> int | None:
-    """Whose turn follows the present one in this slot, or opens the next."""
+    """Whose turn follows the present one in this slot, or opens the next, if it is news."""
     now = fight.turn.who if fight.turn else None
     others = [c for c in initiative.order(fight) if c.id != now]
     for pays in ("regular", "extra"):
@@ -58,7 +45,8 @@ def up_next(fight: DodFight) -> int | None:
             if uncalled and has_turn(fight, c, Turn(who=c.id, pays=pays)):
                 return c.id
     later = (c for c in initiative.order(fight) if c.can_act and fight.slot + 1 in c.budget.regular)
-    return next((c.id for c in later if not initiative.is_waiting(fight, c)), None)
+    first = next((c.id for c in later if not initiative.is_waiting(fight, c)), None)
+    return None if first == now and not fight.frames else first
 
 
 def _admit(play: DodPlay) -> None:
@@ -73,7 +61,7 @@ def _admit(play: DodPlay) -> None:
             play.change(fighter.id, budget=budget.with_left(left, play.fight.slot).but(total=typed))
     for hidden in (False, True):
         if group := [(c, tally) for c, tally in counted if c.hidden == hidden]:
-            counts = tuple(msg("{who} {count}", who=c.ref, count=t.total) for c, t in group)
+            counts = tuple(msg("{who} ({count})", who=c.ref, count=t.total) for c, t in group)
             play.tell("dod.actions", *(tally for _, tally in group), counts=counts)
     for fighter in play.fight.standing:
         unasked = play.fight.slot or fighter.sheet.fixed_initiative is not None
@@ -89,54 +77,6 @@ def _hold_latecomer(play: DodPlay, who: Fighter) -> None:
         note(play, who.id, passed=play.fight.slot)
 
 
-def _settle_frame(play: DodPlay) -> bool:
-    """Deals with the top frame if nobody has a say in it."""
-    fight = play.fight
-    frame = fight.frames[-1]
-    if isinstance(frame, Attack):
-        return _settle_attack(play, frame)
-    if isinstance(frame, Hit):
-        if fight[frame.target].can_defend:
-            return False
-        pop(play)
-        if not fight[frame.target].gone:
-            wounds.suffer(play, frame)
-        return True
-    if _may_interrupt(fight, frame):
-        return False
-    pop(play)
-    return True
-
-
-def _settle_attack(play: DodPlay, attack: Attack) -> bool:
-    fight = play.fight
-    who, target = fight[attack.by], fight[attack.targets[0]]
-    weapon = items.weapons(fight, who).get(attack.weapon)
-    able = weapon and who.can_act and items.is_usable(fight, who, weapon)
-    if not (able or (weapon and attack.free and not who.removed)) or not actions.can_pay(
-        fight, who, attack.pays
-    ):
-        pop(play)
-        if not who.removed:
-            play.tell("dod.attack.dropped", who=who)
-    elif target.gone or (not target.fighting and not attack.free):
-        pop(play)
-        if attack.targets[1:]:
-            push(play, attack.but(targets=attack.targets[1:]))
-    elif not target.can_defend:
-        resolve(play, attack)
-    else:
-        return False
-    return True
-
-
-def _may_interrupt(fight: DodFight, interrupt: Interrupt) -> bool:
-    who = fight[interrupt.who]
-    pays_with = actions.can_pay(fight, who, "regular" if interrupt.kind == "first" else "any")
-    foe = fight[interrupt.against]
-    return who.can_act and foe.fighting and not foe.hidden and pays_with
-
-
 def _move_on(play: DodPlay) -> bool:
     """Takes one step towards the next turn. False once someone must decide."""
     fight = play.fight
@@ -148,7 +88,7 @@ def _move_on(play: DodPlay) -> bool:
     elif fight.turn:
         if has_turn(fight, fight[fight.turn.who], fight.turn):
             return False
-        note(play, fight.turn.who, had_turn=True, facing=None)
+        note(play, fight.turn.who, had_turn=True, begun=None)
         play.update(turn=None)
         end_turn(play, fight.turn.who)
     elif not _call_next(play):
@@ -162,19 +102,27 @@ def _call_next(play: DodPlay) -> bool:
     called = set(play.fight.called)
     for id in (id for id in order if id not in called):
         play.update(called=(*play.fight.called, id))
-        start_turn(play, id)
-        if _give_turn(play, Turn(who=id, pays="regular")):
+        if _call(play, Turn(who=id, pays="regular")):
             return True
-        end_turn(play, id)
-    return any(
-        _give_turn(play, Turn(who=id, pays="extra")) for id in order if play[id].budget.extras
-    )
+    extras = (Turn(who=id, pays="extra") for id in order if play[id].budget.extras)
+    turn = next((t for t in extras if has_turn(play.fight, play[t.who], t)), None)
+    if turn:
+        start_turn(play, turn.who)
+        play.update(turn=turn)
+    return turn is not None
 
 
-def _give_turn(play: DodPlay, turn: Turn) -> bool:
+def _call(play: DodPlay, turn: Turn) -> bool:
+    """A turn that he has spent or lost still ends the effects that wait for it."""
+    budget, slot = play[turn.who].budget, play.fight.slot
+    if slot > budget.total and slot not in budget.regular:
+        return False
+    start_turn(play, turn.who)
     if has_turn(play.fight, play[turn.who], turn):
         play.update(turn=turn)
-    return play.fight.turn is not None
+        return True
+    end_turn(play, turn.who)
+    return False
 
 
 def _open_slot(play: DodPlay, slot: int) -> None:

@@ -34,6 +34,10 @@ class Weapon:
         return self.kind in ("missile", "thrown")
 
     @property
+    def sweeps(self) -> bool:
+        return self.kind in ("sword", "axe") or (self.kind == "polearm" and self.length <= 1)
+
+    @property
     def bare(self) -> bool:
         return self.kind in ("unarmed", "martial")
 
@@ -81,15 +85,25 @@ LAYERS = {
 class Armour:
     layers: tuple[Layer, ...]
     weight: float
-    kp: int | None = None
-    sp: int | None = None
+    # Typed on the sheet, for every location.
+    typed_kp: int | None = None
+    typed_sp: int | None = None
 
     def absorbs(self, location: str | None) -> tuple[int, int]:
         """DOD-31: layers add up against KP, and the best one counts against SP."""
         worn = [layer for layer in self.layers if layer.is_on(location)]
-        kp = sum(layer.kp for layer in worn) if self.kp is None else self.kp
-        sp = max((layer.sp for layer in worn), default=0) if self.sp is None else self.sp
-        return kp, sp
+        kp = sum(layer.kp for layer in worn) if self.typed_kp is None else self.typed_kp
+        sp = max((layer.sp for layer in worn), default=0)
+        return kp, sp if self.typed_sp is None else self.typed_sp
+
+    # What `armour.kp+=2` and `armour.sp+=2` start from.
+    @property
+    def kp(self) -> int:
+        return self.absorbs("chest")[0]
+
+    @property
+    def sp(self) -> int:
+        return self.absorbs("chest")[1]
 
     @property
     def hampers_upper_body(self) -> bool:

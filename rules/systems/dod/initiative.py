@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from math import inf
 
 from rules.fight.options import Decision, Option
+from rules.fight.state import Change
+from rules.fight.stats import merge
 from rules.fight.tally import GM_RULE, Tally, Term
 from rules.systems.dod.state import DodFight, DodPlay, Fighter
 from rules.text import Notation, msg
@@ -38,8 +41,15 @@ def roll(play: DodPlay, who: int, mod: int = 0) -> None:
         play.tell(
             "dod.initiative", tally, who=fighter, face=tally.terms[0].value, total=tally.total
         )
-    # He has lost any tie until it is rolled for.
-    play.change(who, initiative=tally.total, tie_place=play.fight.next_id)
+    play.change(who, initiative=tally.total, tie_place=None)
+
+
+def correct(play: DodPlay, who: Fighter, score: int) -> None:
+    """The GM's word: in a round it corrects that round's score, and between rounds it fixes it."""
+    play.change(who.id, initiative=score, tie_place=None)
+    if not play.fight.playing or who.sheet.fixed_initiative is not None:
+        fixed = Change(field="fixed_initiative", value=score)
+        play.change(who.id, stats=merge(who.stats, [fixed]))
 
 
 def break_ties(play: DodPlay) -> None:
@@ -48,7 +58,7 @@ def break_ties(play: DodPlay) -> None:
         tied = [c for c in group if c.fighting]
         if len(tied) < 2 or all(c.sheet.fixed_initiative is not None for c in tied):
             continue
-        if len({c.tie_place for c in tied}) == len(tied):
+        if len({c.tie_place for c in tied} - {None}) == len(tied):
             continue
         tallies: list[Tally] = []
         settled = _untied(play, tied, tallies, _MOST_REROLLS)
@@ -59,7 +69,7 @@ def break_ties(play: DodPlay) -> None:
 
 def ranked(fight: DodFight) -> list[Fighter]:
     rolled = (c for c in fight.present if c.initiative is not None)
-    return sorted(rolled, key=lambda c: (-(c.initiative or 0), c.tie_place))
+    return sorted(rolled, key=_rank)
 
 
 def order(fight: DodFight) -> list[Fighter]:
@@ -80,9 +90,12 @@ def is_waiting(fight: DodFight, who: Fighter) -> bool:
 
 
 def beats(who: Fighter, foe: Fighter) -> bool:
-    if who.initiative is None or foe.initiative is None:
-        return False
-    return (-who.initiative, who.tie_place, who.id) < (-foe.initiative, foe.tie_place, foe.id)
+    return None not in (who.initiative, foe.initiative) and _rank(who) < _rank(foe)
+
+
+def _rank(who: Fighter) -> tuple[int, float, int]:
+    """A tie that hasn't been rolled for goes by the order of joining."""
+    return -(who.initiative or 0), inf if who.tie_place is None else who.tie_place, who.id
 
 
 def _throw(play: DodPlay, who: Fighter, mod: int = 0) -> Tally:

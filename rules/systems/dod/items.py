@@ -8,15 +8,21 @@ from rules.fight.refusal import Refusal
 from rules.fight.tally import Term
 from rules.systems.dod import health
 from rules.systems.dod.gear import WEAPONS, Weapon
+from rules.systems.dod.sheet import skill_with
 from rules.systems.dod.state import DodFight, Fighter
 from rules.text import Word, msg
 
 
 def held(who: Fighter) -> list[Weapon]:
     sheet = who.sheet
-    main = _preset(who, who.drawn) if who.drawn else sheet.weapon
+    drawn = who.drawn and who.drawn.instead_of == own_weapon(who)
+    main = _preset(who, who.drawn.preset) if who.drawn and drawn else sheet.weapon
     offhand = None if main and main.hands == 2 else sheet.offhand
     return [weapon for weapon in (main, offhand) if weapon]
+
+
+def own_weapon(who: Fighter) -> str | None:
+    return who.sheet.weapon.name if who.sheet.weapon else None
 
 
 def weapons(fight: DodFight, who: Fighter) -> dict[str, Weapon]:
@@ -30,6 +36,10 @@ def weapons(fight: DodFight, who: Fighter) -> dict[str, Weapon]:
     return found
 
 
+def usable(fight: DodFight, who: Fighter) -> list[Weapon]:
+    return [weapon for weapon in weapons(fight, who).values() if is_usable(fight, who, weapon)]
+
+
 def slot_aliases(found: dict[str, Weapon]) -> dict[str, str]:
     return {weapon.slot: name for name, weapon in found.items() if weapon.slot != "attacks"}
 
@@ -41,7 +51,7 @@ def is_usable(fight: DodFight, who: Fighter, weapon: Weapon) -> bool:
 def hindrances(who: Fighter, weapon: Weapon) -> Iterator[Refusal]:
     if bv_left(who, weapon) == 0:
         yield Refusal(msg("{weapon} is broken.", weapon=weapon.label), "DOD-26")
-    if any(health.is_spent(who, arm) for arm in arms(who, weapon)):
+    if who.harm and any(health.is_spent(who, arm) for arm in arms(who, weapon)):
         yield Refusal(msg("The arm that holds {weapon} is useless.", weapon=weapon.label), "DOD-32")
     if weapon.kind == "martial" and who.sheet.armour.heavier_than_leather:
         yield Refusal(msg("Martial arts need armour no heavier than leather."), "DOD-22")
@@ -62,9 +72,11 @@ def neglects_other_hand(fight: DodFight, who: Fighter, weapon: Weapon) -> Refusa
 
 
 def arms(who: Fighter, weapon: Weapon) -> tuple[str, ...]:
-    main, other = ("left-arm", "right-arm")[:: 1 if who.sheet.hand == "left" else -1]
-    if weapon.slot not in ("weapon", "offhand") or who.simple_body:
+    """The arms that hold it. Bare hands and named attacks depend on neither."""
+    if weapon.bare or weapon.slot == "attacks" or who.simple_body:
         return ()
+    left_handed = who.sheet.hand == "left"
+    main, other = ("left-arm", "right-arm") if left_handed else ("right-arm", "left-arm")
     if weapon.hands == 2:
         return (main, other)
     return (main,) if weapon.slot == "weapon" else (other,)
@@ -89,15 +101,15 @@ def skill(weapon: Weapon) -> Term:
     return Term("DOD-13", weapon.skill, msg("FV with {weapon}", weapon=weapon.label))
 
 
-def wear_counter(who: Fighter, weapon: Weapon) -> str:
-    own = weapon.slot == "offhand" or (weapon.slot == "weapon" and not who.drawn)
-    return f"bv.{weapon.slot if own else weapon.name}"
+def wear_counter(weapon: Weapon) -> str:
+    """Wear stays with the item, so another weapon in that hand is whole."""
+    return f"bv.{weapon.slot}.{weapon.name}"
 
 
 def bv_left(who: Fighter, weapon: Weapon) -> int | None:
     if weapon.bv is None:
         return None
-    return max(weapon.bv - who.harmed(wear_counter(who, weapon)), 0)
+    return max(weapon.bv - who.harmed(wear_counter(weapon)), 0)
 
 
 def choice_label(name: str, weapon: Weapon) -> Word | str:
@@ -105,4 +117,4 @@ def choice_label(name: str, weapon: Weapon) -> Word | str:
 
 
 def _preset(who: Fighter, name: str) -> Weapon:
-    return replace(WEAPONS[name], skill=who.sheet.skills.get(name, 10))
+    return replace(WEAPONS[name], skill=skill_with(who.sheet.skills, name))

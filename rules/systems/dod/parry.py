@@ -9,7 +9,6 @@ from rules.fight.refusal import Refusal, refuse_if
 from rules.fight.tally import Tally, Term
 from rules.systems.dod import items, rolls
 from rules.systems.dod.gear import Weapon
-from rules.systems.dod.initiative import is_waiting
 from rules.systems.dod.state import Attack, DodFight, Fighter
 from rules.systems.dod.turn import berserk_bar
 from rules.text import Word, msg
@@ -25,7 +24,7 @@ class Parrier:
 
     @cached_property
     def who(self) -> Fighter:
-        return self.fight[self.attack.targets[0]]
+        return self.fight[self.attack.target]
 
     @cached_property
     def incoming(self) -> Weapon:
@@ -64,7 +63,7 @@ class Parrier:
 
     def chance(self, name: str, mod: int = 0) -> Tally:
         fight, who, weapon = self.fight, self.who, self.weapons[name]
-        stance = who.now.stance if is_waiting(fight, who) else None
+        stance = who.now.stance
         tally = rolls.chance(
             fight,
             who,

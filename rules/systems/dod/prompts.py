@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.fight.options import TURN, Decision, Option
 from rules.systems.dod import aiming, defence, initiative, rolls, turn
-from rules.systems.dod.state import Attack, DodFight, Fighter, Hit, Interrupt
+from rules.systems.dod.state import Attack, DodFight, Fighter, Hit, Interrupt, in_sight
 from rules.text import Text, Word, msg
 
 
@@ -20,7 +20,7 @@ def decisions(fight: DodFight) -> Sequence[Decision]:
     if fight.turn.pays == "extra":
         prompt = msg("{who} may use an extra action.", who=who.ref)
     detail = f"{fight.slot}.{fight.turn.pays}"
-    return [Decision(who.id, TURN, _facing(fight, who) or prompt, ("pass",), detail)]
+    return [Decision(who.id, TURN, _how_to_strike(fight, who) or prompt, ("pass",), detail)]
 
 
 def options(fight: DodFight, decision: Decision) -> Sequence[Option]:
@@ -43,14 +43,12 @@ def _for_frame(fight: DodFight, frame: Attack | Hit | Interrupt) -> Decision:
         prompt = msg(
             "{who} attacks {target} ({how}), {chance}% to hit.",
             who=fight[frame.by].ref,
-            target=fight[frame.targets[0]].ref,
-            how=aiming.described(fight, frame),
+            target=fight[frame.target].ref,
+            how=aiming.described(fight, frame.but(targets=(frame.target,))),
             chance=rolls.percent(cl),
         )
         defaults = ("parry", "dodge", "take")
-        return Decision(
-            frame.targets[0], "defence", prompt, defaults, depth, reactive=True, why=(cl,)
-        )
+        return Decision(frame.target, "defence", prompt, defaults, depth, reactive=True, why=(cl,))
     if isinstance(frame, Hit):
         prompt = msg(
             "{who} may roll with the blow to halve its {sp} SP. It costs an action.",
@@ -60,17 +58,18 @@ def _for_frame(fight: DodFight, frame: Attack | Hit | Interrupt) -> Decision:
         return Decision(frame.target, "hit", prompt, ("take",), depth, reactive=True)
     who, foe = fight[frame.who], fight[frame.against]
     prompt = msg("{who} may attack {target} now.", who=who.ref, target=foe.ref)
-    return Decision(who.id, TURN, _facing(fight, who) or prompt, ("pass",), f"{frame.kind}.{depth}")
+    return Decision(
+        who.id, TURN, _how_to_strike(fight, who) or prompt, ("pass",), f"{frame.kind}.{depth}"
+    )
 
 
-def _facing(fight: DodFight, who: Fighter) -> Text | None:
-    target = who.now.facing and fight[who.now.facing]
-    if not target or not target.fighting:
+def _how_to_strike(fight: DodFight, who: Fighter) -> Text | None:
+    begun = who.now.begun
+    if not begun or not (target := in_sight(fight, begun.target)):
         return None
-    location = aiming.opening(fight, who, target, "front") or "none"
     return msg(
         "How does {who} strike {target}? Opening: {location}.",
         who=who.ref,
         target=target.ref,
-        location=Word(location),
+        location=Word(aiming.opening(fight, who, target, begun.position) or "none"),
     )

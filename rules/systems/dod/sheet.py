@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from rules.fight.core_fields import sheet_form
 from rules.fight.fields import Amount, Field, Flag, Formula, Kind, OneOf, Several, Whole
 from rules.fight.sheets import Sheets, Typed
+from rules.names import fold_key
 from rules.systems.dod.body import GROUPS, LOCATIONS, damage_bonus
 from rules.systems.dod.gear import KINDS, LAYERS, NATURAL, WEAPONS, Armour, Weapon
 
 ATTRIBUTES = {"strength": "sty", "size": "sto", "constitution": "fys", "agility": "smi"}
+SKILLS = {"breakfall": ("fallteknik",), "dodge": (), "double_strike": ("dubbelhugg",)}
 ROLLS = (
     *("initiative", "attack", "parry", "dodge", "roll_with", "breakfall", "kp", "sp", "check"),
 )
@@ -57,7 +59,7 @@ def _fields() -> Iterator[Field]:
         yield Field(name, Whole(1, 999), (short,))
     yield Field("carry", Amount(), ("bf",))
     yield Field("hand", OneOf(("right", "left", "both")))
-    yield Field("weapon", OneOf(WEAPONS))
+    yield Field("weapon", OneOf(WEAPONS, {"none": "unarmed"}))
     yield Field("offhand", OneOf([*WEAPONS, "none"]))
     for parent in ("weapon", "offhand", "attacks.*"):
         for part, kind in _WEAPON_PARTS.items():
@@ -69,8 +71,8 @@ def _fields() -> Iterator[Field]:
     yield from (Field(name, Flag()) for name in ("berserk", "shield_wall", "prone"))
     yield Field("bonus_actions", Whole(-20, 20))
     yield Field("initiative_mod", Whole())
-    yield Field("skills.breakfall", Whole(0, 199), ("fallteknik",))
-    yield from (Field(f"skills.{name}", Whole(0, 199)) for name in ("dodge", "double_strike", "*"))
+    yield from (Field(f"skills.{name}", Whole(0, 199), own) for name, own in SKILLS.items())
+    yield Field("skills.*", Whole(0, 199))
     yield Field("actions", Whole(1, 30))
     yield Field("damage_bonus", Formula(), ("sb",))
     yield Field("fixed_initiative", Whole())
@@ -81,7 +83,7 @@ def _fields() -> Iterator[Field]:
         yield Field(f"max_{points}", Whole(1, 9999))
         yield Field(points, Whole(-9999, 9999), live="left", starts_as=f"max_{points}")
         yield from (Field(f"{points}.{part}", Whole(), live="left") for part in LOCATIONS)
-    yield from (Field(f"bv.{slot}", Whole(0, 999), live="left") for slot in ("weapon", "offhand"))
+    yield from (Field(f"bv.{slot}", Whole(0, 999), live="other") for slot in ("weapon", "offhand"))
 
 
 def _build(typed: Typed) -> Sheet:
@@ -112,8 +114,13 @@ def _build(typed: Typed) -> Sheet:
     )
 
 
+def skill_with(skills: Mapping[str, int], preset: str) -> int:
+    """A skill named after a preset is the FV with it."""
+    return next((fv for name, fv in skills.items() if fold_key(name) == fold_key(preset)), 10)
+
+
 def _weapon(typed: Typed, slot: str, preset: str) -> Weapon:
-    weapon = replace(WEAPONS[preset], slot=slot, skill=typed.get(f"skills.{preset}", 10))
+    weapon = replace(WEAPONS[preset], slot=slot, skill=skill_with(typed.under("skills"), preset))
     return replace(weapon, **typed.under(slot))
 
 

@@ -13,45 +13,6 @@ from rules.systems.dod.sheet import SHEETS, Sheet
 Payment: TypeAlias = Literal["regular", "extra", "any", "all"]
 
 
-class Stance(Frozen):
-    against: int
-    traded: int
-
-
-class ThisRound(Frozen):
-    """All of it is forgotten when a round starts."""
-
-    had_turn: bool = False
-    # The slot in which he is not to be asked again.
-    passed: int = 0
-    openings: dict[int, str] = {}
-    # The target that he has picked, while he chooses how to strike.
-    facing: int | None = None
-    used: tuple[str, ...] = ()
-    reflexes: int = 0
-    shot: bool = False
-    doubled: bool = False
-    stance: Stance | None = None
-
-
-class Fighter(Combatant):
-    initiative: int | None = None
-    # His place among those with the same initiative.
-    tie_place: int = 0
-    budget: Budget = Budget()
-    now: ThisRound = ThisRound()
-    aiming_at: int | None = None
-    aimed: int = 0
-    # A preset that he has readied in place of the sheet's weapon.
-    drawn: str | None = None
-    # The round in which each location fell to 0 KP.
-    bleeding_since: dict[str, int] = {}
-
-    @property
-    def sheet(self) -> Sheet:
-        return SHEETS.of(self)
-
-
 class Attack(Frozen):
     """A declared attack, waiting for the defence of the first of `targets`."""
 
@@ -69,6 +30,55 @@ class Attack(Frozen):
     pays: Payment | None = None
     may_be_forestalled: bool = True
     free: bool = False
+
+    @property
+    def target(self) -> int:
+        return self.targets[0]
+
+
+class Stance(Frozen):
+    against: int
+    traded: int
+
+
+class Drawn(Frozen):
+    """A preset readied in place of the sheet's weapon, until the GM gives him another."""
+
+    preset: str
+    instead_of: str | None
+
+
+class ThisRound(Frozen):
+    """All of it is forgotten when a round starts."""
+
+    had_turn: bool = False
+    # The slot in which he is not to be asked again.
+    passed: int = 0
+    openings: dict[int, str] = {}
+    # The attack that he has begun by picking a target, while he chooses how to strike.
+    begun: Attack | None = None
+    used: tuple[str, ...] = ()
+    reflexes: int = 0
+    shot: bool = False
+    doubled: bool = False
+    stance: Stance | None = None
+
+
+class Fighter(Combatant):
+    initiative: int | None = None
+    # His place among those with the same initiative, once the tie has been rolled for.
+    tie_place: int | None = None
+    budget: Budget = Budget()
+    now: ThisRound = ThisRound()
+    aiming_at: int | None = None
+    aimed: int = 0
+    drawn: Drawn | None = None
+    # The round in which each location fell to 0 KP.
+    bleeding_since: dict[str, int] = {}
+
+    @property
+    def sheet(self) -> Sheet:
+        return SHEETS.of(self)
 
 
 class Hit(Frozen):
@@ -88,6 +98,7 @@ class Interrupt(Frozen):
     kind: Literal["first", "riposte"]
     who: int
     against: int
+    pays: Payment | None
 
 
 Frame: TypeAlias = Annotated[Attack | Hit | Interrupt, Field(discriminator="kind")]
@@ -120,3 +131,8 @@ def push(play: DodPlay, frame: Frame) -> None:
 
 def pop(play: DodPlay) -> None:
     play.update(frames=play.fight.frames[:-1])
+
+
+def in_sight(fight: DodFight, id: int | None) -> Fighter | None:
+    """That fighter, if he can still be picked as a target."""
+    return fight[id] if id and fight[id].fighting and not fight[id].hidden else None

@@ -1,6 +1,7 @@
 """What a fighter can do on his turn."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.fight import common, options
 from rules.fight.options import Args, Choice, Number, Option, Param, Pick, Shortcut, Words
@@ -12,10 +13,12 @@ from rules.systems.dod.gear import WEAPONS
 from rules.systems.dod.state import (
     DodFight,
     DodPlay,
+    Drawn,
     Fighter,
     Interrupt,
     Payment,
     Stance,
+    in_sight,
     note,
     pop,
 )
@@ -46,17 +49,20 @@ def interrupt_options(fight: DodFight, interrupt: Interrupt) -> list[Option]:
         pop(play)
         _pass(play, who)
 
-    pays: Payment = "regular" if interrupt.kind == "first" else "any"
-    return [Attacker(fight, who, pays, interrupt).option(), Option("pass", decline)]
+    return [Attacker(fight, who, interrupt.pays, interrupt).option(), Option("pass", decline)]
 
 
 def berserk_bar(who: Fighter) -> Refusal | None:
     return refuse_if(who.sheet.berserk, "DOD-25", msg("A berserker never parries or waits."))
 
 
+def lost_initiative() -> Refusal:
+    return Refusal(msg("Only the winner of initiative can take the waiting stance."), "DOD-12")
+
+
 def _pass(play: DodPlay, who: Fighter) -> None:
     """DOD-7: whoever passes is not asked again in that slot."""
-    note(play, who.id, passed=play.fight.slot, facing=None)
+    note(play, who.id, passed=play.fight.slot, begun=None, had_turn=True)
     play.tell("passed", who=who)
 
 
@@ -65,8 +71,7 @@ def _aim(fight: DodFight, who: Fighter, pays: Payment | None) -> Option:
 
     def params(args: Args) -> Iterator[Param]:
         pick = options.pick_target(fight, who)
-        still = who.aiming_at and fight[who.aiming_at].fighting
-        yield Pick("target", pick.choices, who.aiming_at, combatants=True) if still else pick
+        yield replace(pick, default=who.aiming_at) if in_sight(fight, who.aiming_at) else pick
 
     def perform(play: DodPlay, args: Args) -> None:
         before = who.aimed if who.aiming_at == args["target"] else 0
@@ -82,12 +87,12 @@ def _aim(fight: DodFight, who: Fighter, pays: Payment | None) -> Option:
     armed = any(weapon.ranged for weapon in items.weapons(fight, who).values())
     unarmed = refuse_if(not armed, "DOD-18", msg("Aiming takes a missile weapon."))
     bars = (unarmed, options.no_target(fight, who))
-    return Option("aim", perform, params=params, shortcuts=shortcuts, bars=bars)
+    return Option("aim", perform, params=params, shortcuts=shortcuts, bars=bars, tucked=not armed)
 
 
 def _wait(fight: DodFight, who: Fighter) -> Option:
     """DOD-12."""
-    lost = Refusal(msg("Only the winner of initiative can take the waiting stance."), "DOD-12")
+    lost = lost_initiative()
     beaten = [foe for foe in fight.foes(who) if initiative.beats(who, foe)]
 
     def params(args: Args) -> Iterator[Param]:
@@ -110,7 +115,7 @@ def _wait(fight: DodFight, who: Fighter) -> Option:
         foe, traded = play[args["target"]], args["amount"]
         if not play.free:
             play.change(who.id, budget=who.budget.trade(traded))
-        note(play, who.id, stance=Stance(against=foe.id, traded=traded), facing=None)
+        note(play, who.id, stance=Stance(against=foe.id, traded=traded), begun=None)
         play.tell("dod.wait", who=who, target=foe, bonus=2 * traded)
 
     def shortcuts() -> Iterator[Shortcut]:
@@ -134,8 +139,8 @@ def _ready(who: Fighter, pays: Payment | None) -> Option:
         actions.pay(play, who.id, None if play.free else pays)
         name = args["weapon"] or recognise(args["text"], WEAPONS, play.context.vocabulary)
         if name:
-            own = who.sheet.weapon and who.sheet.weapon.name
-            play.change(who.id, drawn=None if name == own else name)
+            own = items.own_weapon(who)
+            play.change(who.id, drawn=None if name == own else Drawn(preset=name, instead_of=own))
         play.tell("dod.ready", who=who, what=Word(name) if name else args["text"] or Word("weapon"))
 
     return Option("ready", perform, params=params, tucked=True)

@@ -1,7 +1,9 @@
 """Taking damage, bleeding and healing."""
 
+from rules.fight.state import Blow
 from rules.fight.tally import Term
 from rules.systems.dod import actions, health, rolls
+from rules.systems.dod.budget import NEXT_ROUND
 from rules.systems.dod.state import DodPlay, Fighter, Hit
 from rules.text import Word
 
@@ -14,24 +16,37 @@ def suffer(play: DodPlay, hit: Hit, told: bool = False) -> None:
         take_damage(play, hit, told)
         who = play[hit.target]
         if health.state_by_wounds(who) == "fighting" and _thrown_back(play, who, hit.sp):
+            aftermath.update(round=play.fight.round, loss=who.budget.next_loss)
             actions.lose(play, who.id)
-            aftermath["lost_action_in"] = play.fight.round
+
+
+def take_back(play: DodPlay, blow: Blow) -> None:
+    """A cancelled blow gives back the action that it cost, while its round lasts."""
+    fight, budget = play.fight, play[blow.target].budget
+    if blow.aftermath.get("round") != fight.round:
+        return
+    if fight.playing or blow.aftermath["loss"] == NEXT_ROUND:
+        next_turn = max(fight.slot + (blow.target in fight.called), 1)
+        play.change(blow.target, budget=budget.regain(blow.aftermath["loss"], next_turn))
+
+
+def fells(who: Fighter, hit: Hit) -> bool:
+    """Whether the hit would put him out, or cost him the use of a limb."""
+    added = {counter: who.harmed(counter) + n for counter, n in _harm(who, hit).items()}
+    hurt = who.but(harm=who.harm | added)
+    parts = (None, hit.location)
+    return any(health.is_spent(hurt, part) and not health.is_spent(who, part) for part in parts)
 
 
 def take_damage(play: DodPlay, hit: Hit, told: bool = False) -> None:
-    """DOD-31: it leaves both the location and the total, and SP beyond what is left becomes KP."""
     who = play[hit.target]
-    parts = (None, hit.location) if hit.location else (None,)
-    sp_left = {part: max(health.left(who, "sp", part), 0) for part in parts}
-    excess = max(hit.sp - min(sp_left.values()), 0)
-    harm = {health.counter("kp", part): hit.kp + excess for part in parts}
-    harm |= {health.counter("sp", part): min(hit.sp, sp_left[part]) for part in parts}
+    harm = _harm(who, hit)
     hurt = play.harm(who.id, harm)
     if hit.kp or hit.sp:
         play.change(who.id, aiming_at=None, aimed=0)  # DOD-18
     if not told:
         play.tell("dod.wound", who=who, location=Word(hit.location or "body"), kp=hit.kp, sp=hit.sp)
-    if excess:
+    if excess := harm["kp"] - hit.kp:
         play.tell("dod.excess", who=who, kp=excess)
     limb = hit.location if hit.location and "-" in hit.location else None
     if limb and health.is_spent(hurt, limb) and not health.is_spent(who, limb):
@@ -65,6 +80,15 @@ def bleed(play: DodPlay, who: Fighter) -> None:
             play.harm(who.id, {"kp": 1})
             play.tell("dod.bleeds", who=who, location=Word(part))
             play.reassess(who.id)
+
+
+def _harm(who: Fighter, hit: Hit) -> dict[str, int]:
+    """DOD-31: it leaves both the location and the total, and SP beyond what is left becomes KP."""
+    parts = (None, hit.location) if hit.location else (None,)
+    sp_left = {part: max(health.left(who, "sp", part), 0) for part in parts}
+    excess = max(hit.sp - min(sp_left.values()), 0)
+    harm = {health.counter("kp", part): hit.kp + excess for part in parts}
+    return harm | {health.counter("sp", part): min(hit.sp, sp_left[part]) for part in parts}
 
 
 def _thrown_back(play: DodPlay, who: Fighter, sp: int) -> bool:

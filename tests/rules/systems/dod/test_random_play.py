@@ -1,8 +1,16 @@
+from functools import cache
+
 import pytest
 
+from rules.fight import board
+from rules.fight.visibility import REFEREE
+from rules.fight.words import WORDS
+from rules.systems.dod import SYSTEM
 from rules.systems.dod.foes import DUEL, FOES
+from rules.text import Text, Word
 from tests.support.random_play import RandomPlay
 
+SEEDS = 5
 SHEETS = [
     "",
     *DUEL.values(),
@@ -11,10 +19,12 @@ SHEETS = [
     "weapon=long-spear weapon.skill=14 hand=left skills.dodge=12 skills.breakfall=10",
     "sty=18 weapon=battle-axe berserk=yes skills.double_strike=12 weapon.bv=2",
     "weapon=dagger weapon.kind=thrown offhand=shield shield_wall=yes initiative=14",
+    "weapon.kind=martial weapon.skill=15 armour=padded",
     "sty=16 weapon=broadsword offhand=shield offhand.bv=1 shield_wall=yes fys=30 sto=4",
 ]
 CHANGES = ["smi=20", "kp=1", "kp.right-arm=0", "sp=3", "initiative=30", "actions_left=4"]
 CHANGES += ["actions=2", "weapon=dagger", "offhand=none", "berserk=yes", "mod.attack=3"]
+CHANGES += ["bv.weapon=0", "hidden=yes", "hidden=no", "prone=yes"]
 RULES = ["duel=yes", "wound_penalties=yes"]
 
 
@@ -27,17 +37,42 @@ def nobody_overspends(before, play):
             assert budget.spent + budget.left <= budget.total
 
 
+@cache
 def played(seed, powers):
     return RandomPlay("dod", seed, SHEETS, CHANGES, RULES, powers, nobody_overspends).run(150)
 
 
 def test_random_legal_play_holds_and_reaches_every_action():
-    taken = set().union(*(played(seed, powers=False).actions for seed in range(8)))
+    taken = set().union(*(played(seed, powers=False).actions for seed in range(SEEDS)))
     assert taken >= {"attack", "parry", "take", "roll-with", "dodge", "wait", "aim", "ready"}
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(8), *(pytest.param(n, marks=pytest.mark.long) for n in range(8, 200))]
+    "seed", [*range(SEEDS), *(pytest.param(n, marks=pytest.mark.long) for n in range(SEEDS, 200))]
 )
 def test_the_gm_can_step_in_at_any_moment(seed):
     assert played(seed, powers=True).bout.fight.round > 0
+
+
+def words_in(value):
+    if isinstance(value, Word):
+        yield value.key
+    elif isinstance(value, Text | tuple):
+        for part in value if isinstance(value, tuple) else value.args.values():
+            yield from words_in(part)
+
+
+def test_every_word_shown_reaches_the_translators():
+    known = {*SYSTEM.words, *WORDS, *SYSTEM.foes}
+    for field in SYSTEM.sheets.form.fields:
+        known |= {*field.path.split("."), *getattr(field.kind, "keys", ())}
+    shown = set()
+    for seed in range(SEEDS):
+        bout = played(seed, powers=True).bout
+        shown.update(words_in(tuple(line.facts for line in board.lines(bout.fight, REFEREE))))
+        for event in bout.events:
+            shown.update(words_in(tuple(event.values.values())))
+            for tally in event.tallies:
+                shown.update([tally.name, *words_in(tuple(term.label for term in tally.terms))])
+    assert len(shown) > 30
+    assert shown <= known

@@ -1,0 +1,75 @@
+"""Pending attacks, hits and interrupts: carrying on with those in which nobody has a say."""
+
+from rules.systems.dod import actions, items, wounds
+from rules.systems.dod.blow import resolve
+from rules.systems.dod.state import (
+    Attack,
+    DodFight,
+    DodPlay,
+    Frame,
+    Hit,
+    Interrupt,
+    in_sight,
+    pop,
+    push,
+)
+
+
+def settle(play: DodPlay) -> None:
+    while play.fight.frames and not _needs_an_answer(play.fight, frame := play.fight.frames[-1]):
+        if isinstance(frame, Attack):
+            _carry_on(play, frame)
+            continue
+        pop(play)
+        if isinstance(frame, Hit):
+            _land(play, frame)
+
+
+def abandon(play: DodPlay) -> None:
+    """Attacks not yet rolled are dropped, but a blow that has hit still wounds."""
+    hits = [frame for frame in play.fight.frames if isinstance(frame, Hit)]
+    play.update(frames=())
+    for hit in hits:
+        _land(play, hit)
+
+
+def _needs_an_answer(fight: DodFight, frame: Frame) -> bool:
+    if isinstance(frame, Attack):
+        return _can_strike(fight, frame) and fight[frame.target].can_defend
+    if isinstance(frame, Hit):
+        return fight[frame.target].can_defend
+    return _can_interrupt(fight, frame)
+
+
+def _carry_on(play: DodPlay, attack: Attack) -> None:
+    """An attack that its target has no say in: it is made undefended, or not on him at all."""
+    who, target = play[attack.by], play[attack.target]
+    able = _can_strike(play.fight, attack)
+    if able and (target.fighting or (attack.free and not target.gone)):
+        resolve(play, attack)
+        return
+    pop(play)
+    if able and attack.targets[1:]:
+        push(play, attack.but(targets=attack.targets[1:]))
+    elif not who.removed and (attack.pays or not able):
+        play.tell("dod.attack.dropped", who=who)
+
+
+def _can_strike(fight: DodFight, attack: Attack) -> bool:
+    who = fight[attack.by]
+    weapon = items.weapons(fight, who).get(attack.weapon)
+    if weapon is None or who.removed:
+        return False
+    able = who.can_act and items.is_usable(fight, who, weapon)
+    return attack.free or (able and actions.can_pay(fight, who, attack.pays))
+
+
+def _can_interrupt(fight: DodFight, interrupt: Interrupt) -> bool:
+    who = fight[interrupt.who]
+    able = who.can_act and actions.can_pay(fight, who, interrupt.pays)
+    return able and in_sight(fight, interrupt.against) is not None
+
+
+def _land(play: DodPlay, hit: Hit) -> None:
+    if not play[hit.target].removed:
+        wounds.suffer(play, hit)

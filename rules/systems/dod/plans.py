@@ -1,0 +1,44 @@
+"""The attacks that get a button of their own."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from rules.fight.options import Args
+from rules.fight.state import PARTY
+from rules.systems.dod import aiming, items
+from rules.systems.dod.state import Attack, DodFight, Fighter
+
+# A button's key and its arguments.
+Plan: TypeAlias = tuple[str, Args]
+
+MOST_TARGET_BUTTONS = 6
+
+
+def ways_to_begin(
+    fight: DodFight, who: Fighter, foes: list[Fighter], weapon: str
+) -> Iterator[Plan]:
+    """The party sees the opening first. The GM has many foes to play, so they just strike it."""
+    melee = not items.weapons(fight, who)[weapon].ranged
+    for foe in foes[:MOST_TARGET_BUTTONS]:
+        unseen = who.side == PARTY and not foe.simple_body and foe.id not in who.now.openings
+        closed = not foe.simple_body and aiming.closed_by(fight, foe, "front")
+        how = "look" if melee and (unseen or closed) else "normal"
+        yield str(foe.id), {"target": foe.id, "weapon": weapon, "how": how}
+
+
+def ways_to_finish(fight: DodFight, begun: Attack) -> Iterator[Plan]:
+    """The likeliest ways to strike, keeping all that he has already said."""
+    target = fight[begun.target]
+    said = {"weapon": begun.weapon, "position": begun.position, "mod": begun.mod}
+    for spot in _spots(fight, begun, target):
+        yield spot or "body", {**said, "target": begun.targets, "how": begun.how, "aim": spot}
+    yield "wild", {**said, "target": target.id, "how": "wild"}
+
+
+def _spots(fight: DodFight, begun: Attack, target: Fighter) -> list[str | None]:
+    if target.simple_body:
+        return [None]
+    shown = aiming.opening(fight, fight[begun.by], target, begun.position)
+    if shown is None:
+        return [*aiming.easiest_spots(target)[:2], "chest", "head"]
+    return ["opening"] if shown == "head" else ["opening", "head"]

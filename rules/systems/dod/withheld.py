@@ -1,0 +1,32 @@
+"""Why an action isn't on offer, where a rule says more than "not now"."""
+
+from rules.fight.options import barred
+from rules.fight.refusal import Refusal, refuse_if
+from rules.systems.dod import initiative, turn
+from rules.systems.dod.budget import MOST_IN_A_SLOT
+from rules.systems.dod.state import DodFight, Fighter
+from rules.text import msg
+
+
+def reason(fight: DodFight, who: Fighter, action: str) -> Refusal | None:
+    if action in ("parry", "wait") and (refusal := barred(fight, [turn.berserk_bar(who)])):
+        return refusal
+    if not (fight.playing and fight.slot and who.fighting):
+        return None
+    if action == "wait":
+        won = any(initiative.beats(who, foe) for foe in fight.foes(who))
+        return None if won else turn.lost_initiative()
+    if action == "roll-with":
+        return Refusal(msg("Rolling with a blow is offered when a melee hit does SP."), "DOD-27")
+    return _own_move(fight, who) if action in ("attack", "aim", "ready", "cast", "other") else None
+
+
+def _own_move(fight: DodFight, who: Fighter) -> Refusal | None:
+    budget = who.budget
+    if initiative.is_waiting(fight, who):
+        waits = msg("In the waiting stance one attacks only when the foe fumbles.")
+        return Refusal(waits, "DOD-12")
+    if budget.surplus and budget.surplus == budget.left:
+        return Refusal(msg("Actions beyond six are only for defence."), "DOD-8")
+    capped = budget.extras and budget.spent_in_slot >= MOST_IN_A_SLOT
+    return refuse_if(capped, "DOD-7", msg("At most two actions fit in a slot."))
