@@ -159,6 +159,11 @@ class Attacker:
         """The usual share of what the penalty leaves."""
         return penalty + pool.usual(self.fight, max(self.dice - penalty, 1))
 
+    def races(self, foe: Fighter) -> bool:
+        """Then the blow is all that can save him, and dice held back are seldom used."""
+        bout = self.fight.bout(self.who.id, foe.id)
+        return bool(bout and bout.racing)
+
     def usable(self, foe: Fighter) -> list[Weapon]:
         return [w for w in self.who.sheet.weapons.values() if not self._too_short(w, foe)]
 
@@ -167,12 +172,13 @@ class Attacker:
 
     def _usual_attacks(self, foe: Fighter) -> Iterator[tuple[str, Args]]:
         weapon = self.usable(foe)[0]
-        dice = self.usual_dice(self.penalty(weapon, foe))
+        share = self.usual_dice(self.penalty(weapon, foe))
+        dice, other = (self.dice, share) if self.races(foe) else (share, self.dice)
         best, second = sorted(HOWS, key=weapon.attack_tn)
         usual = {"target": foe.id, "weapon": weapon.name, "how": best, "dice": dice}
         yield best, usual
-        if dice < self.dice:
-            yield "all", usual | {"dice": self.dice}
+        if other != dice:
+            yield "dice", usual | {"dice": other}
         if not foe.simple_body:
             yield "head", usual | {"aim": "head"}
         yield second, usual | {"how": second}

@@ -15,6 +15,6 @@ FOES = {
 DUEL = {
     "Ivan": "reflex=5 proficiency=8 toughness=5 will=5 weapon=sword shield.tn=5 armour.body=2 "
     "armour.head=3 armour.neck=3",
-    "Boris": "reflex=4 proficiency=7 toughness=5 will=5 weapon=greatsword weapon.damage=1 "
-    "armour.body=2 armour.head=3 armour.neck=2",
+    "Boris": "reflex=4 proficiency=6 toughness=5 will=5 weapon=greatsword weapon.damage=1 "
+    "armour=1 armour.head=3 armour.neck=3",
 }

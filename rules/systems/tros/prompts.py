@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.fight.options import TURN, Decision, Option
 from rules.fight.refusal import Refusal, refuse_if
-from rules.systems.tros import attack, bouts, defence, health, seize, stance, turn
+from rules.systems.tros import attack, bouts, defence, health, rolls, seize, stance, turn
 from rules.systems.tros.defence import Defender
 from rules.systems.tros.state import Attack, Bout, Fighter, TrosFight
 from rules.text import msg
@@ -63,19 +63,19 @@ def withholds(fight: TrosFight, who: Fighter, action: str) -> Refusal | None:
 
 
 def _defence(fight: TrosFight, blow: Attack) -> Decision:
+    dice = attack.dice_of(fight, blow)
     prompt = msg(
-        "{who} attacks {target} ({how}) at TN {tn}.",
+        "{target} must answer {who}, who rolls {dice} at TN {tn}.",
         who=fight[blow.by].ref,
         target=fight[blow.target].ref,
-        how=attack.described(fight, blow),
+        dice=rolls.in_words(dice.total),
         tn=attack.tn_of(fight, blow),
     )
     defaults = (*Defender(fight, blow).safest_first(), "take")
     # Free attacks pile up in front, so each is known by how many lie under it.
     depth = sum(a.free for a in fight.attacks if a.target == blow.target)
     detail = f"{fight.exchange}.{blow.by}.{depth}"
-    why = (attack.dice_of(fight, blow),)
-    return Decision(blow.target, DEFENCE, prompt, defaults, detail, reactive=True, why=why)
+    return Decision(blow.target, DEFENCE, prompt, defaults, detail, reactive=True, why=(dice,))
 
 
 def _declaration(fight: TrosFight, who: Fighter, led: list[Bout]) -> Decision:

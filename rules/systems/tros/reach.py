@@ -37,7 +37,10 @@ def term(penalty: int) -> Term:
 def too_few(penalty: int) -> Refusal | None:
     if not penalty:
         return None
-    reason = msg("The length of the weapons costs {dice}. It takes more.", dice=in_words(penalty))
+    reason = msg(
+        "The length of the weapons costs {dice}, and one must be left to roll.",
+        dice=in_words(penalty),
+    )
     return Refusal(reason, "TROS-11")
 
 

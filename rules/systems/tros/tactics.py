@@ -1,5 +1,7 @@
 """How the autopilot fights. Of a foe it knows the weapon, the armour and the dice on the table."""
 
+from zlib import crc32
+
 from rules.fight.options import ATTACK, TURN, Decision
 from rules.fight.state import Move
 from rules.systems.tros import body, bouts, odds, pool, prompts, stance
@@ -26,14 +28,19 @@ def choose(fight: TrosFight, decision: Decision) -> Move | None:
 
 
 def _stance(fight: TrosFight, who: Fighter) -> Move:
-    """Presses, but waits now and then so that a foe can't count on a race."""
     foe = stance.suggested_foe(fight, who)
     if foe is None:
         return Move(action="wait")
     attacker = Attacker(fight, who, [foe], pool.left(fight, who))
-    feints = fight.exchange < LAST_EXCHANGE and fight.round % 3 == 2
-    action = "wait" if feints or attacker.out_of_reach(foe) else "press"
+    action = "wait" if _hangs_back(fight, who) or attacker.out_of_reach(foe) else "press"
     return Move(action=action, args={"target": foe.id})
+
+
+def _hangs_back(fight: TrosFight, who: Fighter) -> bool:
+    """Now and then, in no pattern that a foe could follow, although it rolls no dice for it."""
+    history = f"{fight.clock} {len(fight.blows)} {who.attacked_at} {who.wound} {who.pool}"
+    opens_a_later_round = fight.round > 1 and fight.exchange < LAST_EXCHANGE
+    return opens_a_later_round and crc32(history.encode()) % 3 == 0
 
 
 def _attack(fight: TrosFight, who: Fighter) -> Move | None:
@@ -42,13 +49,13 @@ def _attack(fight: TrosFight, who: Fighter) -> Move | None:
     foes = [foe for foe in attacker.foes if foe.id in enemies and attacker.usable(foe)]
     if not foes:
         return None
-    foe = max(foes, key=lambda foe: _races(fight, who, foe))
+    foe = max(foes, key=attacker.races)
     weapon, how = max(
         ((weapon, how) for weapon in attacker.usable(foe) for how in HOWS),
         key=lambda way: _force(attacker, foe, *way),
     )
     penalty = attacker.penalty(weapon, foe)
-    dice = attacker.dice if _races(fight, who, foe) else attacker.usual_dice(penalty)
+    dice = attacker.dice if attacker.races(foe) else attacker.usual_dice(penalty)
     dice = max(min(dice, _share(fight, who, foe)), penalty + 1)
     aim = max(body.ZONES, key=lambda aim: _severity(foe, aim))
     args = {"target": foe.id, "weapon": weapon.name, "how": how, "aim": aim, "dice": dice}
@@ -81,11 +88,6 @@ def _share(fight: TrosFight, who: Fighter, foe: Fighter) -> int:
     others = [b for b in fight.bouts_of(who.id) if not (b.settled or b.racing or foe.id in b.pair)]
     threats = sum(bout.other(who.id) in bout.leads for bout in others)
     return -(-pool.left(fight, who) // (threats + 1))
-
-
-def _races(fight: TrosFight, who: Fighter, foe: Fighter) -> bool:
-    bout = fight.bout(who.id, foe.id)
-    return bool(bout and bout.racing)
 
 
 def _force(attacker: Attacker, foe: Fighter, weapon: Weapon, how: str) -> float:

@@ -1,6 +1,7 @@
 """What a fighter can spend an exchange on."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.fight.common import deed
 from rules.fight.effects import start_turn
@@ -28,7 +29,7 @@ def at_will(fight: TrosFight, who: Fighter) -> list[Option]:
 def anytime(fight: TrosFight, who: Fighter) -> list[Option]:
     """A deed is public, so it is done instead of the secret choice rather than as one."""
     if who.id in fight.agenda.early:
-        return with_initiative(fight, who)
+        return [replace(option, tucked=True) for option in with_initiative(fight, who)]
     if who.id in fight.agenda.choosing and who.id not in fight.sealed:
         return deeds(fight, who)
     if fight.playing or not who.can_act:

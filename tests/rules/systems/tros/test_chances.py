@@ -9,7 +9,7 @@ import pytest
 from rules.fight import offers
 from rules.fight.arguments import Reader
 from rules.systems.tros import odds
-from tests.rules.systems.tros.duels import ivan_leads
+from tests.rules.systems.tros.duels import both_press, ivan_leads
 
 
 def counted(dice, tn):
@@ -87,3 +87,10 @@ def test_tros_1_the_picker_shows_the_chance_and_what_is_left():
 def test_only_certainty_shows_as_0_or_100():
     chances = (Fraction(0), Fraction(1, 1000), Fraction(999, 1000), Fraction(1))
     assert [odds.percent(chance) for chance in chances] == [0, 1, 99, 100]
+
+
+def test_in_a_race_the_first_button_commits_every_die():
+    assert both_press("pool=3").buttons("Ivan")[:2] == [
+        "Attack Boris: cut, 3 dice 88%",
+        "Attack Boris: cut, 2 dice 75%",
+    ]

@@ -102,3 +102,9 @@ def test_tros_9_he_needs_a_die_left_to_attack_with(ivan, boris, rule):
 def test_tros_10_activation_costs_by_proficiency(proficiency, cost):
     bout = ivan_leads(boris=f"proficiency={proficiency} pool=12").attack("Boris").act("seize")
     assert bout.figure("Boris", "pool") == 12 - cost
+
+
+def test_tros_9_seizing_with_a_negative_number_of_dice_is_refused():
+    bout = seizing(FAST)
+    with bout.refused(saying="dice"):
+        bout.act("seize", dice=-3)
