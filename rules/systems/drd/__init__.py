@@ -33,8 +33,8 @@ class Drd(OneTurnEach[DrdFight, Fighter]):
     combatant_type = Fighter
     sheets = SHEETS
     switches = (
-        Field("guard_until", OneOf(("turn", "round"))),
-        Field("shield_cover", OneOf(("guard", "always"), {"guarding": "guard"})),
+        Field("guard_until", OneOf(("next-turn", "round"), {"turn": "next-turn"})),
+        Field("shield_cover", OneOf(("guarding", "always"), {"guard": "guarding"})),
         Field("ties", OneOf(("miss", "hit"))),
     )
     foes = FOES
@@ -100,9 +100,7 @@ class Drd(OneTurnEach[DrdFight, Fighter]):
             return conditions.none_set(who)
         if action == "parry":
             return Refusal(msg("Defence is rolled by itself. `guard` raises it."), "DRD-17")
-        # By post, a move made after one's turn is queued for the next.
-        live = fight.playing and fight.switches.get("pace") != "post"
-        over = live and who.id not in fight.asked and not actions.left(fight, who).total
+        over = fight.playing and who.id not in fight.asked and not actions.left(fight, who).total
         reason = msg("{who} has no actions left this round.", who=who.ref)
         return refuse_if(over and action in turn.ACTIONS, "DRD-4", reason)
 

@@ -10,7 +10,9 @@ from rules.text import Text, Value, Word, msg, plural
 
 
 def turn_decision(fight: DrdFight, who: Fighter) -> Decision:
-    prompt = msg("{who} to act: {left}.", who=who.ref, left=tuple(_left(fight, who)))
+    prompt = msg("{who} to act.", who=who.ref)
+    if not actions.regular_left(fight, who):
+        prompt = msg("{who} may use an extra action.", who=who.ref)
     return Decision(who.id, TURN, prompt, ("pass",), why=(actions.count(fight, who),))
 
 

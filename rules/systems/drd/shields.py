@@ -44,7 +44,7 @@ def bonus(fight: DrdFight, who: Fighter, position: str = "front") -> Tally:
         who.id,
         GUARD,
         Term("DRD-12", shield.defence, Word("shield")),
-        Term("DRD-13", guard, msg("guarding")),
+        Term("DRD-13", guard, Word("guarding")),
     )
 
 
@@ -75,11 +75,14 @@ def guard_option(purse: Purse) -> Option:
         others = [c for c in fight.present if c.id != who.id and not c.gone]
         others.sort(key=lambda c: c.side != who.side)
         choices = [Choice(c.id, c.ref, () if large else (limit,)) for c in others]
-        yield Pick("target", choices, None, True, combatants=True, most=MOST_COVERED, above=limit)
+        yield Pick(
+            "target", choices, optional=True, combatants=True, most=MOST_COVERED, above=limit
+        )
 
     def perform(play: DrdPlay, args: Args) -> None:
         purse.pay(play, GUARD)
-        guard = play.change(who.id, guard_round=fight.round, covers=args["target"])
+        covers = args["target"] or (who.covers if is_guarding(fight, who) else ())
+        guard = play.change(who.id, guard_round=fight.round, covers=covers)
         tally = bonus(play.fight, guard)
         play.tell("drd.guard", tally, who=guard, bonus=tally.total)
         for hidden in (False, True):

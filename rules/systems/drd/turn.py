@@ -103,11 +103,10 @@ def _ready(purse: Purse) -> Option:
     def params(args: Args) -> Iterator[Param]:
         choices = [Choice(name, bars=bars(name)) for name in WEAPONS]
         yield Pick("weapon", choices, optional=True, aliases=WEAPON_ALIASES)
-        if not args["weapon"]:
-            yield Words("text", msg("What do you do?"))
+        yield Words("text", msg("What do you do?"))
 
     def perform(play: DrdPlay, args: Args) -> None:
-        text = args.get("text", "")
+        text = args["text"]
         name = args["weapon"] or recognise(text, WEAPONS, play.context.vocabulary, WEAPON_ALIASES)
         purse.pay(play, "ready")
         if name:

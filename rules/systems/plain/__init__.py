@@ -35,6 +35,7 @@ class Plain(OneTurnEach[PlainFight, Member]):
     }
     wording = TURN_WORDING | {
         "plain.initiative": template("{who} rolls {face} for initiative: **{total}**."),
+        "plain.passed": template("End of turn: {who}."),
         "plain.wound": template("{who} takes damage: **{amount}**."),
         "plain.healed": template("{who} is healed by up to **{amount}**."),
     }

@@ -4,7 +4,7 @@ from rules.fight import common
 from rules.fight.options import TURN, Args, Decision, Option
 from rules.fight.turn_order import finish_turn
 from rules.systems.plain.state import Member, PlainFight, PlainPlay
-from rules.text import Value, msg
+from rules.text import Who, msg
 
 DONE = "done"
 
@@ -22,7 +22,8 @@ def options(fight: PlainFight, who: Member) -> list[Option]:
     def end_for_all(play: PlainPlay, args: Args) -> None:
         """PLAIN-2. When a whole group passes at once, the first has ended its turn."""
         if who.id in play.fight.turn:
-            play.tell("passed", who=_name([play[id] for id in play.fight.turn]))
+            name = _name([play[id] for id in play.fight.turn])
+            play.tell("passed" if isinstance(name, Who) else "plain.passed", who=name)
             finish_turn(play, play.fight.turn)
 
     def end_for_one(play: PlainPlay, args: Args) -> None:
@@ -38,7 +39,7 @@ def options(fight: PlainFight, who: Member) -> list[Option]:
     ]
 
 
-def _name(members: list[Member]) -> Value:
+def _name(members: list[Member]) -> Who | str:
     """A group goes by its own name only if that gives nobody away."""
     seen = [c for c in members if not c.hidden]
     if len(seen) > 1 and seen[0].group:

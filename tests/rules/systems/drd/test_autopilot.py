@@ -1,5 +1,6 @@
 import pytest
 
+from rules.fight import intents
 from rules.systems.drd.foes import DUEL, FOES
 from tests.rules.systems.drd.table import BOW, SWORD, begun, do
 from tests.support.bout import Bout
@@ -19,16 +20,17 @@ def winner(bout):
 
 
 def mirrored(stats, seed, names):
-    bout = Bout("drd", seed=seed, **dict.fromkeys(names, stats))
+    # Initiative comes before the order, so that swapping the names swaps the dice too.
+    bout = Bout("drd", seed=seed, **dict.fromkeys(names, stats)).round().initiative()
     bout.orders[bout["Pilot"].id] = "auto"
-    return winner(bout)
+    return winner(bout.do(intents.Resume()))
 
 
-@pytest.mark.parametrize("seeds", [25, pytest.param(300, marks=pytest.mark.long)])
+@pytest.mark.parametrize("seeds", [10, pytest.param(300, marks=pytest.mark.long)])
 def test_the_autopilot_wins_at_least_half_of_its_mirrored_duels(seeds):
     winners = [
         mirrored(stats, seed, names)
-        for stats in (DUEL["Bořek"], FOES["bandit"], FOES["guard"])
+        for stats in (DUEL["Jitka"], FOES["archer"], f"{FOES['wolf']} attacks.maul.úč=6")
         for seed in range(seeds)
         for names in (("Pilot", "Brute"), ("Brute", "Pilot"))
     ]

@@ -86,6 +86,10 @@ def test_drd_14_a_large_shield_covers_two_while_its_bearer_stands():
     assert not is_stopped(bout.set("A", "state=out"), "B")
 
 
+def test_drd_14_guarding_twice_keeps_the_cover():
+    assert is_stopped(do(wall().act("guard", target="B"), "guard", "pass"), "B")
+
+
 def test_drd_14_cover_ends_with_the_guard_and_is_one_tap_to_renew():
     bout = next_round(wall().act("guard", target="B"))
     assert "Guard and cover B" in bout.buttons("A")

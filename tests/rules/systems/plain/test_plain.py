@@ -56,7 +56,7 @@ def test_plain_2_any_member_ends_the_turn_for_all():
     bout = with_orcs().next()
     assert {str(d.prompt) for d in offers.decisions(bout.fight)} == {"Orcs to act."}
     assert bout.act("pass", by="Orc 2").asks == ["B"]
-    assert bout.told() == "Orcs passes."
+    assert bout.told() == "End of turn: Orcs."
 
 
 def test_plain_2_next_ends_only_the_groups_turn():
