@@ -1,13 +1,12 @@
 """How the autopilot attacks. It defends by the options' own worth."""
 
 from rules.fight import offers
-from rules.fight.arguments import Reader
 from rules.fight.board import apparent_health
-from rules.fight.options import ATTACK, TURN, Args, Decision, Option
-from rules.fight.state import Move
-from rules.systems.dod import aiming, rolls
+from rules.fight.options import ATTACK, TURN, Decision, Option, Pick, open_choices
+from rules.fight.state import Argument, Move
+from rules.systems.dod import aiming, items, rolls
 from rules.systems.dod.body import LOCATIONS
-from rules.systems.dod.state import DodFight, Fighter, Interrupt
+from rules.systems.dod.state import Attack, DodFight, Fighter, Interrupt
 
 # How much a hit there does towards ending the fight.
 _WORTH = {"head": 2.0, "abdomen": 2.0, "chest": 1.7, "right-arm": 1.4, "random": 1.4}
@@ -22,17 +21,24 @@ def choose(fight: DodFight, decision: Decision) -> Move | None:
     attack = next((o for o in offers.options(fight, decision) if o.action == ATTACK), None)
     if attack is None:
         return Move(action="aim", args={"target": foe.id})
-    reader = Reader(fight)
-    drafted = {param.name: value for param, value in reader.draft(attack, {})}
-    given = {"target": foe.id, "weapon": drafted["weapon"]}
+    weapon = _first_weapon(fight, attack)
+    given: dict[str, Argument] = {"target": foe.id, "weapon": weapon}
     if foe.simple_body:
         return Move(action=ATTACK, args=given)
-    unseen = foe.id not in who.now.openings and not aiming.closed_by(fight, foe, "front")
-    if unseen and reader.fits(attack, given | {"how": "look"}):
+    ranged = items.weapons(fight, who)[weapon].ranged
+    if not (ranged or foe.id in who.now.openings or aiming.closed_by(fight, foe, "front")):
         return Move(action=ATTACK, args=given | {"how": "look"})
-    aimed = (reader.fits(attack, given | {"aim": spot}) for spot in ("random", *LOCATIONS))
-    best = max(filter(None, aimed), key=lambda args: _worth(attack, args), default=None)
-    return Move(action=ATTACK, args=best) if best else None
+    plan = Attack(by=who.id, targets=(foe.id,), weapon=weapon)
+    spots = ("random", *LOCATIONS) if ranged else LOCATIONS
+    best = max(spots, key=lambda spot: _worth(fight, plan.but(aim=spot)))
+    return Move(action=ATTACK, args=given | {"aim": best})
+
+
+def _first_weapon(fight: DodFight, attack: Option) -> str:
+    assert attack.params
+    weapons = next(iter(attack.params({})))
+    assert isinstance(weapons, Pick)
+    return str(open_choices(fight, weapons)[0].value)
 
 
 def _weakest_foe(fight: DodFight, who: Fighter) -> Fighter | None:
@@ -44,6 +50,5 @@ def _weakest_foe(fight: DodFight, who: Fighter) -> Fighter | None:
     return min(in_turn, key=lambda foe: apparent_health(fight, foe)[0], default=None)
 
 
-def _worth(attack: Option, args: Args) -> float:
-    assert attack.preview
-    return rolls.percent(attack.preview(args).why[0]) * _WORTH.get(args["aim"], 1.0)
+def _worth(fight: DodFight, attack: Attack) -> float:
+    return rolls.percent(aiming.chance(fight, attack)) * _WORTH.get(attack.aim or "", 1.0)

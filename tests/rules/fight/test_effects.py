@@ -1,0 +1,97 @@
+import pytest
+
+from rules.fight import intents
+from tests.rules.systems.dod.arena import fighting, gathered, hit, points, turns
+
+
+def give(bout, who="Vera", name="Hex", **more):
+    return bout.do(intents.GiveEffect(who=who, name=name, **more))
+
+
+def hexed(bout, who="Vera"):
+    return bool(bout[who].effects)
+
+
+@pytest.mark.parametrize(
+    ("stats", "agility"), [("smi+=2", 12), ("smi=+2", 12), ("smi -3", 7), ("smi=2", 2)]
+)
+def test_an_effect_changes_the_sheet_only_while_it_lasts(stats, agility):
+    bout = give(gathered(), stats=stats)
+    assert bout["Vera"].sheet.agility == agility
+    assert give(bout, rounds=0)["Vera"].sheet.agility == 10
+
+
+def test_effects_add_up_but_one_of_the_same_name_replaces():
+    bout = give(give(gathered(), stats="smi+=2"), name="Haste", stats="smi+=4")
+    assert give(bout, name="HEX", stats="smi+=1")["Vera"].sheet.agility == 15
+
+
+def test_an_effect_named_after_a_yes_or_no_field_sets_it():
+    assert give(gathered(), name="Berserk")["Vera"].sheet.berserk
+
+
+@pytest.mark.parametrize(("who", "ends_after"), [("Vera", 2), ("Ulf", 3)])
+def test_this_round_counts_only_if_his_turn_is_still_to_come(who, ends_after):
+    bout = give(fighting(), who, rounds=2)
+    while hexed(bout, who):
+        bout.next() if bout.asks else bout.round()
+    assert (bout.fight.round, bout.fight.playing) == (ends_after, False)
+
+
+def test_a_forced_round_ends_effects_too():
+    assert not hexed(give(fighting(), rounds=1).round(force=True))
+
+
+def test_without_an_end_it_lasts():
+    assert hexed(give(fighting()).round(force=True).round(force=True))
+
+
+def test_until_the_end_of_a_turn_it_holds_during_that_turn():
+    bout = give(fighting(), until="Vera", edge="end").next()
+    assert (bout.asks, hexed(bout), hexed(bout.next())) == (["Vera"], True, False)
+
+
+def test_skip_turn_takes_his_turns_but_not_his_defence():
+    assert turns(give(fighting(), stats="skip_turn")) == [(1, "Ulf"), (2, "Ulf")]
+    assert give(fighting(), stats="skip_turn").attack("Vera").asks == ["Vera"]
+
+
+def test_skip_turn_until_his_turn_starts_lets_him_take_it():
+    assert give(fighting(), stats="skip_turn", until="Vera").next().asks == ["Vera"]
+
+
+def test_no_defence_takes_his_defence_but_not_his_turns():
+    bout = hit(give(fighting(), stats="no_defence=yes"))
+    assert (points(bout), bout.offered("Vera")[0]) == ((11, 25), "attack")
+
+
+def test_an_effect_that_runs_out_can_fell_him():
+    bout = give(fighting(), stats="max_kp+=10", until="Vera").do(
+        intents.Damage(who="Vera", amount="15")
+    )
+    assert bout["Vera"].state == "fighting"
+    assert (bout.next()["Vera"].state, bout.asks) == ("out", ["Ulf"])
+
+
+@pytest.mark.parametrize(
+    ("wrong", "saying"),
+    [
+        ({"rounds": 1, "until": "Ulf"}, "not both"),
+        ({"rounds": 0}, "no effect “Hex”"),
+        ({"until": "Nobody"}, "Nobody here"),
+        ({"stats": "luck=3"}, "no field"),
+        ({"stats": "weapon=halberd offhand=shield"}, "two-handed"),
+    ],
+)
+def test_a_bad_effect_is_refused(wrong, saying):
+    bout = gathered()
+    with bout.refused(saying=saying):
+        give(bout, **wrong)
+
+
+def test_there_is_a_limit_and_it_says_so():
+    bout = gathered()
+    for number in range(20):
+        give(bout, name=f"Hex {number}")
+    with bout.refused(saying="at most 20"):
+        give(bout)
