@@ -172,7 +172,8 @@ class Defender:
     def _against(self, defence: Defence) -> Text:
         wins = self.chances(defence).wins
         return msg(
-            "not hit, at TN {tn}; {chance}% to win outright",
+            "{action} at TN {tn}, with {chance}% to win outright",
+            action=Word(defence.kind),
             tn=self.tn_of(defence),
             chance=odds.percent(wins),
         )

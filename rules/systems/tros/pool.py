@@ -72,4 +72,6 @@ def any_of(fight: TrosFight, who: Fighter) -> Number:
 
 def described(dice: int, of: int, chance: int) -> Text:
     """One line of the picker."""
-    return msg("{dice}: {chance}%, {left} left", dice=in_words(dice), chance=chance, left=of - dice)
+    return msg(
+        "{dice} ({chance}%), {left} left", dice=in_words(dice), chance=chance, left=of - dice
+    )

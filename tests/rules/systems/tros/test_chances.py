@@ -74,13 +74,13 @@ def picker(bout, who):
 def test_tros_1_the_picker_shows_the_chance_and_what_is_left():
     bout = ivan_leads("pool=3", "pool=2")
     assert picker(bout, "Ivan") == [
-        "1 die: 50%, 2 left",
-        "2 dice: 75%, 1 left",
-        "3 dice: 88%, 0 left",
+        "1 die (50%), 2 left",
+        "2 dice (75%), 1 left",
+        "3 dice (88%), 0 left",
     ]
     assert picker(bout.attack("Boris", dice=1), "Boris") == [
-        "1 die: 75%, 1 left",
-        "2 dice: 88%, 0 left",
+        "1 die (75%), 1 left",
+        "2 dice (88%), 0 left",
     ]
 
 
