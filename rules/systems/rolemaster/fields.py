@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.fight.core_fields import LONGEST_NAME, sheet_form
-from rules.fight.fields import YES_NO, Amount, Field, Flag, Free, Kind, OneOf, Whole
+from rules.fight.fields import YES_NO, Amount, Field, Flag, Formula, Free, Kind, OneOf, Whole
 from rules.fight.vocabulary import Vocabulary, recognise
 from rules.systems.rolemaster.bonuses import STATS
 from rules.systems.rolemaster.gear import HELMETS, KINDS, MOUNTS, SHIELDS, WEAPONS
 
-ROLLS = ("attack", "critical", "riding", "check", "rest")
+ROLLS = ("attack", "critical", "riding", "check", "rest", "initiative")
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,13 @@ class Link(Free):
         return {"yes": "yes", "no": "", "none": ""}.get(
             answer or "", super().read(text, vocabulary)
         )
+
+
+@dataclass(frozen=True)
+class DiceOrNone(Formula):
+    def read(self, text: str, vocabulary: Vocabulary) -> str:
+        none = recognise(text, ("none", "no"), vocabulary, YES_NO)
+        return "none" if none else super().read(text, vocabulary)
 
 
 _KIND_ALIASES = {"melee": "one-handed", "1h": "one-handed", "2h": "two-handed"} | {

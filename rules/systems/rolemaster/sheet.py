@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.fight.refusal import Refusal, refuse_if
 from rules.fight.sheets import Sheets, Typed
@@ -109,7 +109,7 @@ def preset(name: str, skills: Mapping[str, Skill]) -> Weapon:
 
 
 def _build(typed: Typed) -> Sheet:
-    stats = {name: Stat(typed.get(name, 50), **typed.under(name)) for name in STATS}
+    stats: dict[str, Any] = {name: Stat(typed.get(name, 50), **typed.under(name)) for name in STATS}
     skills = {
         name: Skill(typed.get(f"skills.{name}"), typed.get(f"skills.{name}.ranks"))
         for name in typed.groups("skills")

@@ -1,0 +1,220 @@
+"""Declaring and rolling an attack (RM-17 to RM-19)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.fight import options
+from rules.fight.arguments import Reader
+from rules.fight.options import Args, Choice, Option, Param, Pick, Preview, Shortcut, barred
+from rules.fight.refusal import Refusal, refuse_if
+from rules.fight.tally import Tally, Term
+from rules.systems.rolemaster import conditions, defence, initiative, offence, results, rolls
+from rules.systems.rolemaster.bonuses import half_up
+from rules.systems.rolemaster.gear import Weapon
+from rules.systems.rolemaster.library import critical_type
+from rules.systems.rolemaster.state import Fighter, RmFight, RmPlay, Strike, note, remember
+from rules.systems.rolemaster.telling import victim
+from rules.text import Word, msg
+
+POSITIONS = {"front": 0, "flank": 15, "rear": 35}
+HIGHEST_TOTAL = 150
+MOST_ROWS = 3
+_TARGET_BUTTONS = 6
+
+
+@dataclass(frozen=True)
+class Attacker:
+    """One fighter's attack. Unless it is `on_turn`, what he has used this wave doesn't count."""
+
+    fight: RmFight
+    who: Fighter
+    on_turn: bool = False
+
+    @cached_property
+    def weapons(self) -> dict[str, Weapon]:
+        return offence.weapons(self.who)
+
+    @cached_property
+    def weapon_choices(self) -> list[Choice]:
+        return [Choice(n, w.label, tuple(self._weapon_bars(w))) for n, w in self.weapons.items()]
+
+    def option(self) -> Option:
+        refusals = [barred(self.fight, choice.bars) for choice in self.weapon_choices]
+        return Option(
+            options.ATTACK,
+            self._perform,
+            params=self._params,
+            shortcuts=self._shortcuts,
+            preview=self._preview,
+            bars=(
+                *offence.bars(self.who),
+                options.no_target(self.fight, self.who),
+                refusals[0] if all(refusals) else None,
+            ),
+            takes_mod=True,
+        )
+
+    def _weapon_bars(self, weapon: Weapon) -> Iterator[Refusal | None]:
+        now, wave = self.who.now, self.fight.wave
+        used = (now.mount_attacked or wave > 1) if weapon.slot == "mount" else now.wave >= wave
+        yield refuse_if(self.on_turn and used, "RM-26", msg("That attack has been made."))
+        yield offence.unprepared_bar(self.who, weapon)
+
+    def _params(self, args: Args) -> Iterator[Param]:
+        usual = self.who.now.follow_up or next(iter(self.weapons))
+        yield Pick("weapon", self.weapon_choices, usual, aliases=offence.aliases(self.weapons))
+        weapon = self.weapons[args["weapon"]]
+        yield self._target()
+        yield Pick("position", [Choice(name) for name in POSITIONS], "front")
+        if self.fight[args["target"]].mount:
+            aims = [Choice("rider"), Choice("mount")]
+            yield Pick("aim", aims, "rider", aliases={"horse": "mount"})
+        if not weapon.ranged:
+            yield self._through(weapon, args["target"])
+
+    def _target(self) -> Pick:
+        fight, who = self.fight, self.who
+        pick = options.pick_target(fight, who)
+        early = self.on_turn and fight.wave == 1
+        closing = [foe.id for foe in initiative.closing_foes(fight, who)] if early else []
+        if closing:
+            reason = msg("An early shot goes at the foe who made contact.")
+            other = Refusal(reason, "RM-10")
+            choices = [c if c.value in closing else c._replace(bars=(other,)) for c in pick.choices]
+            return Pick("target", choices, closing[0], combatants=True)
+        charge = who.now.charge
+        if charge and fight[charge.target].fighting:
+            return Pick("target", pick.choices, charge.target, combatants=True)
+        return pick
+
+    def _through(self, weapon: Weapon, target: int) -> Pick:
+        """RM-17."""
+        reason = msg("Only a weapon with reach can attack through one's own lines.")
+        bars = (refuse_if(not weapon.reach, "RM-17", reason),)
+        allies = (c for c in self.fight.standing if c.side == self.who.side)
+        choices = [Choice(c.id, c.ref, bars) for c in allies if c.id not in (self.who.id, target)]
+        return Pick("through", choices, optional=True, combatants=True, most=MOST_ROWS)
+
+    def _shortcuts(self) -> Iterator[Shortcut]:
+        option, reader = self.option(), Reader(self.fight)
+        foes = (
+            self.on_turn and self.fight.wave == 1 and initiative.closing_foes(self.fight, self.who)
+        )
+        for foe in (foes or self.fight.foes(self.who))[:_TARGET_BUTTONS]:
+            if args := reader.fits(option, {"target": foe.id}):
+                label, why = self._preview(args)
+                yield Shortcut(str(foe.id), label, args, why)
+
+    def _preview(self, args: Args) -> Preview:
+        ob, db = self._ob(self.fight, args), self._db(self.fight, args)
+        target = victim(self.fight[args["target"]], args.get("aim") == "mount")
+        label = msg("Attack {target} {bonus:+d}", target=target, bonus=ob.total - db.total)
+        return Preview(label, (ob, db))
+
+    def _ob(self, fight: RmFight, args: Args) -> Tally:
+        who, weapon, target = fight[self.who.id], self.weapons[args["weapon"]], args["target"]
+        own = weapon.slot != "mount"
+        modifiers = who.modifiers("attack", args.get("mod", 0), "attack" if own else None)
+        return fight.tally(
+            who.id,
+            "ob",
+            *offence.whole_ob(fight, who, weapon, target).terms,
+            *_situation(fight[target], args["position"], args.get("aim") == "mount"),
+            *(term for id in args.get("through", ()) for term in _past(fight, fight[id])),
+            *(t._replace(rule="RM-20") if t.label == Word("bonus") else t for t in modifiers),
+            Term("RM-12", -who.now.parry.amount, Word("parry")) if own else None,
+        )
+
+    def _db(self, fight: RmFight, args: Args) -> Tally:
+        target = fight[args["target"]]
+        if target.mount and args.get("aim") == "mount":
+            return fight.tally(target.id, "db", Term("RM-19", target.mount.db, Word("mount")))
+        weapon = self.weapons[args["weapon"]]
+        return defence.db(fight, target, self.who.id, weapon, args["position"])
+
+    def _perform(self, play: RmPlay, args: Args) -> None:
+        by, weapon = self.who.id, self.weapons[args["weapon"]]
+        ob, db = self._ob(play.fight, args), self._db(play.fight, args)
+        opens = not play.free and play.fight.wave == 1 and weapon.slot != "mount"
+        strike = Strike(
+            by=by,
+            target=args["target"],
+            critical_type=critical_type(weapon.critical),
+            at_mount=args.get("aim") == "mount",
+            follow_up=offence.follow_up(self.who, args["weapon"]) if opens else None,
+        )
+        self._pay(play, weapon)
+        if not strike.at_mount:
+            defence.meet(play, strike.target, by, weapon, args["position"])
+        _roll(play, strike, weapon, ob, db)
+
+    def _pay(self, play: RmPlay, weapon: Weapon) -> None:
+        who = self.who.id
+        if weapon.slot != "mount":
+            conditions.use_bonus(play, who)
+        if play.free:
+            return
+        if weapon.slot == "mount":
+            note(play, who, mount_attacked=True)
+        else:
+            note(play, who, wave=play.fight.wave)
+            play.change(who, shots=self.who.shots + weapon.shoots)
+
+
+def _situation(target: Fighter, position: str, at_mount: bool) -> Iterator[Term]:
+    """RM-19. A large horse has no flank or rear (RM-26)."""
+    if not (at_mount and target.mount and target.mount.large):
+        yield Term("RM-19", POSITIONS[position], Word(position))
+    if target.surprised:
+        yield Term("RM-19", 20, Word("surprised"))
+    if at_mount:
+        return
+    if target.sheet.prone or target.state == "out" or conditions.has(target, "prone"):
+        yield Term("RM-19", 50, Word("prone"))
+    elif target.sheet.down or conditions.has(target, "down"):
+        yield Term("RM-19", 30, Word("down"))
+    elif conditions.has(target, conditions.STUNNED):
+        yield Term("RM-19", 20, Word("stunned"))
+
+
+def _past(fight: RmFight, ally: Fighter) -> Iterator[Term]:
+    """RM-17: −50 a row, and half of what the ally in it parries with."""
+    yield Term("RM-17", -50, Word("through"))
+    half = half_up(defence.parry_now(fight, ally) / 2)
+    yield Term("RM-17", -half, msg("half an ally's parry"))
+
+
+def _roll(play: RmPlay, strike: Strike, weapon: Weapon, ob: Tally, db: Tally) -> None:
+    """RM-18, RM-19."""
+    who, target = play[ob.who], play[strike.target]
+    first = play.die(who.id, "attack", 100)
+    fumbled = first <= weapon.fumble
+    faces = [first] if fumbled else rolls.open_ended(play, who.id, "attack", first)
+    roll = Tally(who.id, "attack_roll", sum(faces))
+    total = play.fight.tally(
+        who.id,
+        "total",
+        Term("RM-18", roll.total, Word("attack_roll")),
+        Term("RM-19", ob.total, Word("ob")),
+        Term("RM-19", -db.total, Word("db")),
+    )
+    total = total.then("RM-19", min(total.total, HIGHEST_TOTAL), msg("the table's last row"))
+    remember(play, who.id, ob=ob.total, attack_roll=roll.total)
+    remember(play, target.id, db=db.total)
+    play.tell(
+        "rm.attack.fumbled" if fumbled else "rm.attack",
+        *(roll, ob, db, total),
+        who=who,
+        target=victim(target, strike.at_mount),
+        weapon=weapon.label,
+        faces=tuple(faces),
+        ob=ob.total,
+        db=db.total,
+        total=total.total,
+    )
+    if fumbled:
+        results.fumble(play, who.id, weapon)
+    else:
+        armour = target.mount if strike.at_mount and target.mount else target.sheet.armour
+        results.read_attack(play, strike, weapon, total.total, armour.at, first)

@@ -1,0 +1,106 @@
+"""DB, and what a parry counts against (RM-12 to RM-14, RM-19)."""
+
+from collections.abc import Iterator
+
+from rules.fight.options import barred
+from rules.fight.refusal import Refusal, refuse_if
+from rules.fight.tally import Tally, Term
+from rules.systems.rolemaster import conditions, load, offence
+from rules.systems.rolemaster.bonuses import half_up
+from rules.systems.rolemaster.gear import Weapon, best_of_each_kind
+from rules.systems.rolemaster.state import Fighter, RmFight, RmPlay, note
+from rules.text import Word, msg
+
+
+def parrying_weapons(who: Fighter) -> dict[str, Weapon]:
+    """RM-12: his melee weapons. With only a shield, he pays from the OB of what he holds."""
+    melee = {name: weapon for name, weapon in offence.weapons(who).items() if weapon.parries}
+    return melee or ({who.weapon.name: who.weapon} if who.sheet.shield else {})
+
+
+def parry_bars(who: Fighter) -> Iterator[Refusal | None]:
+    reason = msg("Parrying takes a melee weapon or a shield.")
+    yield refuse_if(not parrying_weapons(who), "RM-12", reason)
+    if "run" in who.now.did:
+        yield Refusal(msg("{who} can't parry ({why}).", who=who.ref, why=Word("run")), "RM-8")
+    if conditions.has(who, conditions.NO_PARRY) or not who.can_defend:
+        why = Word("effects") if who.fighting else Word(who.state)
+        yield Refusal(msg("{who} can't parry ({why}).", who=who.ref, why=why), "RM-20")
+
+
+def may_parry(fight: RmFight, who: Fighter) -> bool:
+    return who.fighting and not barred(fight, parry_bars(who))
+
+
+def most_parry(fight: RmFight, who: Fighter, weapon: Weapon | None = None) -> int:
+    """All his OB, or half of it if he is stunned (RM-20)."""
+    weapon = weapon or next(iter(parrying_weapons(who).values()), who.weapon)
+    ob = max(offence.whole_ob(fight, who, weapon).total, 0)
+    return half_up(ob / 2) if conditions.has(who, conditions.STUNNED) else ob
+
+
+def parry_now(fight: RmFight, who: Fighter) -> int:
+    """What is left of the parry that he declared, after what has befallen him since."""
+    parry = who.now.parry
+    if not parry.amount or (parry.granted and who.fighting):
+        return parry.amount
+    if not may_parry(fight, who):
+        return 0
+    stunned = conditions.has(who, conditions.STUNNED)
+    return min(parry.amount, most_parry(fight, who)) if stunned else parry.amount
+
+
+def passive(fight: RmFight, who: Fighter, ranged: bool = False, front: bool = True) -> list[Term]:
+    sheet, shield = who.sheet, who.sheet.shield
+    if sheet.db is not None:
+        return list(load.typed(who, "db", sheet.db).terms)
+    quickness = sheet.quickness.bonus
+    hampered = max(load.qu_penalty(fight, who).total, -max(quickness, 0))
+    terms = [
+        Term("RM-19", quickness, Word("quickness")),
+        Term("RM-3", hampered, Word("qu_penalty")),
+        Term("RM-4", sheet.armour.db, Word("armour")),
+        Term("RM-4", best_of_each_kind(list(sheet.worn.values()), "db"), Word("worn")),
+    ]
+    if shield and front:
+        size = shield.missile if ranged else shield.melee
+        terms.append(Term("RM-19", size and size + shield.bonus, Word("shield")))
+    return terms
+
+
+def db(fight: RmFight, who: Fighter, by: int, weapon: Weapon, position: str) -> Tally:
+    """RM-19."""
+    return fight.tally(
+        who.id,
+        "db",
+        *passive(fight, who, weapon.ranged, position == "front"),
+        _parry(fight, who, by, weapon, position),
+        *who.modifiers("db", kind="defence"),
+    )
+
+
+def meet(play: RmPlay, who: int, by: int, weapon: Weapon, position: str) -> None:
+    """Uses up what a parry gives only once: its choice of foe, or its missile."""
+    if _parry(play.fight, play[who], by, weapon, position) is None:
+        return
+    if weapon.ranged:
+        note(play, who, parried_missile=True)
+    elif play[who].now.met is None:
+        note(play, who, met=by)
+
+
+def _parry(fight: RmFight, who: Fighter, by: int, weapon: Weapon, position: str) -> Term | None:
+    amount, against, shield = parry_now(fight, who), who.now.parry.against, who.sheet.shield
+    shield = shield if shield and shield.covers_front else None
+    if not amount or weapon.kind == "spell":
+        return None
+    if weapon.ranged:
+        # A named foe who can't shoot leaves the shield free for the first missile.
+        kept = against not in (None, by) and against and fight[against].weapon.shoots
+        if not shield or position != "front" or kept or who.now.parried_missile:
+            return None
+        return Term("RM-14", min(amount, 3 * shield.missile), Word("parry"))
+    if shield and against != by and fight.follows("RM-13"):
+        return Term("RM-13", amount, Word("parry")) if position == "front" else None
+    foe = against or who.now.met or by
+    return Term("RM-12", amount, Word("parry")) if foe == by else None

@@ -1,0 +1,144 @@
+"""The round: non-attack, movement, the split, and attacks in initiative order (RM-7)."""
+
+from rules.fight.effects import end_round, end_turn, start_turn
+from rules.fight.options import barred
+from rules.systems.rolemaster import (
+    initiative,
+    movement,
+    offence,
+    preparations,
+    queries,
+    split,
+    wounds,
+)
+from rules.systems.rolemaster.state import PHASES, Fighter, RmFight, RmPlay, ThisRound, finish
+from rules.text import Word, msg
+
+_RESOLVED_IN_ORDER = {"non-attack": preparations.ACTIONS, "movement": movement.ACTIONS}
+
+
+def start_round(play: RmPlay) -> None:
+    fresh = {id: who.but(now=ThisRound()) for id, who in play.fight.combatants.items()}
+    play.update(combatants=fresh, phase="non-attack", wave=1, turn=None, called=(), queries=())
+    for who in play.fight.present:
+        if who.state != "dead" and not who.gone:
+            wounds.bleed(play, who)
+
+
+def abandon(play: RmPlay) -> None:
+    if play.fight.playing:
+        wounds.reap(play)
+    play.update(queries=(), turn=None)
+
+
+def joined(play: RmPlay, who: Fighter) -> None:
+    """A newcomer first acts in the next phase, or at his initiative if that is still to come."""
+    who = play.change(who.id, shots=int(not who.sheet.starts_prepared))
+    fight = play.fight
+    if not fight.playing:
+        return
+    if fight.phase != "attack":
+        finish(play, who.id, fight.phase)
+        return
+    initiative.roll(play, who)
+    late = fight.turn and initiative.rank(fight, play[who.id]) < initiative.rank(
+        fight, fight[fight.turn]
+    )
+    if late or fight.wave > 1:
+        finish(play, who.id, "attack")
+
+
+def advance(play: RmPlay) -> None:
+    for who in play.fight.present:
+        if who.harm or who.dies_after is not None:
+            wounds.watch(play, who)
+    while play.fight.queries and queries.is_moot(play.fight, play.fight.queries[-1]):
+        queries.close(play)
+    while play.fight.playing and not play.fight.queries and _move_on(play):
+        pass
+
+
+def is_asked(fight: RmFight, who: Fighter) -> bool:
+    """Whether he still has a say in a phase that is open to everyone."""
+    if fight.phase == "split":
+        return split.is_asked(fight, who)
+    return who.can_act and fight.phase not in who.now.done
+
+
+def has_turn(fight: RmFight, who: Fighter) -> bool:
+    if "attack" in who.now.done or not offence.may_attack(fight, who):
+        return False
+    own = who.now.wave < fight.wave <= offence.attacks_allowed(fight, who)
+    mount = who.mount  # RM-26: a trained warhorse attacks in the same round.
+    return own or bool(mount and mount.trained and fight.wave == 1 and not who.now.mount_attacked)
+
+
+def up_next(fight: RmFight) -> int | None:
+    waiting = [who for who in _uncalled(fight) if has_turn(fight, who)]
+    return min(waiting, key=lambda who: initiative.rank(fight, who)).id if waiting else None
+
+
+def _move_on(play: RmPlay) -> bool:
+    """Takes one step towards the next decision. False once someone must decide."""
+    fight = play.fight
+    if fight.phase != "attack":
+        if any(is_asked(fight, who) for who in fight.standing):
+            return False
+        _close_phase(play)
+    elif fight.turn is None:
+        _call_next(play)
+    elif has_turn(fight, fight[fight.turn]):
+        return False
+    else:
+        play.update(turn=None)
+        end_turn(play, fight.turn)
+    return True
+
+
+def _close_phase(play: RmPlay) -> None:
+    phase = play.fight.phase
+    play.update(phase=PHASES[PHASES.index(phase) + 1])
+    if phase != "split":
+        _tell_sequence(play, _RESOLVED_IN_ORDER[phase])
+        return
+    split.reveal(play)
+    for who in play.fight.standing:
+        initiative.roll(play, who)
+    if seen := [who for who in initiative.order(play.fight) if not who.hidden]:
+        scores = [initiative.initiative(play.fight, who) for who in seen]
+        told = (msg("{who} {count}", who=play[s.who].ref, count=s.total) for s in scores)
+        play.tell("rm.initiative", *scores, scores=tuple(told))
+
+
+def _tell_sequence(play: RmPlay, actions: tuple[str, ...]) -> None:
+    """RM-7, RM-8: all declare at once, so the table is told what comes before what."""
+    seen = [who for who in play.fight.standing if who.now.did and not who.hidden]
+    deeds = [(action, who) for action in actions for who in seen if action in who.now.did]
+    if len({action for action, _ in deeds}) > 1 and len({who.id for _, who in deeds}) > 1:
+        told = (msg("{who} ({action})", who=who.ref, action=Word(action)) for action, who in deeds)
+        play.tell("rm.sequence", deeds=tuple(told))
+
+
+def _uncalled(fight: RmFight) -> list[Fighter]:
+    called = set(fight.called)
+    waiting = [who for who in fight.standing if who.id not in called]
+    return waiting if fight.wave == 1 else [who for who in waiting if has_turn(fight, who)]
+
+
+def _call_next(play: RmPlay) -> None:
+    """RM-11: second attacks follow all first ones."""
+    fight = play.fight
+    for who in sorted(_uncalled(fight), key=lambda who: initiative.rank(fight, who)):
+        play.update(called=(*play.fight.called, who.id))
+        start_turn(play, who.id)
+        if has_turn(play.fight, play[who.id]):
+            play.update(turn=who.id)
+            return
+        if (bar := barred(play.fight, offence.bars(play[who.id]))) and bar.rule == "RM-20":
+            play.tell("rm.no_turn", reason=bar.reason)
+        end_turn(play, who.id)
+    if any(offence.attacks_allowed(play.fight, who) > fight.wave for who in play.fight.standing):
+        play.update(wave=fight.wave + 1, called=())
+    else:
+        wounds.reap(play)
+        end_round(play)

@@ -1,0 +1,18 @@
+"""Ready-made fighters of our own."""
+
+FOES = {
+    "bandit": "qu=60 hits=45 weapon=broadsword weapon.ob=50 armour.at=5",
+    "orc": "qu=45 co=75 hits=60 weapon=mace weapon.ob=60 armour.at=8 shield=target",
+    "spearman": "qu=55 hits=65 weapon=spear weapon.ob=65 armour.at=13 shield=normal helmet=normal",
+    "archer": "qu=80 hits=40 weapon=short-bow weapon.ob=65 armour.at=5",
+    "knight": "qu=70 hits=95 weapon=lance weapon.ob=100 armour.at=17 shield=normal helmet=full "
+    "greaves=yes skills.riding=85 mount=warhorse",
+    "wolf": "qu=90 hits=50 baserate=100 body=simple armour.at=3 db=25 attacks.bite.ob=55 "
+    "attacks.bite.critical=puncture attacks.bite.linked=yes",
+}
+
+DUEL = {
+    "Dan": "qu=90 co=80 hits=80 weapon=broadsword weapon.ob=85 shield=normal armour.at=9 "
+    "helmet=normal",
+    "Gark": "qu=55 co=90 hits=90 weapon=two-handed-sword weapon.ob=80 armour.at=8",
+}

@@ -1,0 +1,49 @@
+"""Hits, and what their loss brings (RM-21)."""
+
+from rules.fight.state import State
+from rules.fight.tally import Term
+from rules.systems.rolemaster import load
+from rules.systems.rolemaster.state import Fighter, RmFight
+from rules.text import Word, msg
+
+ROUNDS_TO_DIE = 6
+
+
+def hits_left(who: Fighter) -> int:
+    return who.sheet.max_hits - who.harmed("hits")
+
+
+def quarters_lost(who: Fighter) -> int:
+    """How many of 25%, 50% and 75% of his hits he has lost more than."""
+    lost = who.harmed("hits")
+    if lost <= 0 or who.immune("pain"):
+        return 0
+    return min((4 * lost - 1) // who.sheet.max_hits, 3)
+
+
+def state_by_wounds(who: Fighter) -> State:
+    if who.harmed("dead"):
+        return "dead"
+    return "out" if who.harmed("unconscious") or hits_left(who) < 0 else "fighting"
+
+
+def rounds_to_die(who: Fighter) -> int | None:
+    """How long a mortal critical, or hits below −Co, leave him."""
+    if not who.harm or who.state == "dead":
+        return None
+    bled_out = who.state == "out" and hits_left(who) < -who.sheet.constitution
+    return min(filter(None, (who.harmed("dying"), bled_out * ROUNDS_TO_DIE)), default=None)
+
+
+def hindrances(who: Fighter) -> list[Term]:
+    """What wounds take from all his actions."""
+    return [
+        Term("RM-21", -10 * quarters_lost(who), msg("hits lost")),
+        Term("RM-20", -who.harmed("penalty"), msg("wounds")),
+        Term("RM-20", who.sheet.action_mod, Word("effects")),
+    ]
+
+
+def burden(fight: RmFight, who: Fighter) -> Term:
+    """RM-2: it hits OB, manoeuvres and Riding, but not DB."""
+    return Term("RM-2", load.load_penalty(fight, who).total, Word("load"))

@@ -1,0 +1,73 @@
+"""The order of attacks (RM-9, RM-10)."""
+
+from collections.abc import Iterator
+
+from rules.fight.tally import GM_RULE, Tally, Term
+from rules.systems.rolemaster import health, load
+from rules.systems.rolemaster.state import Fighter, RmFight, RmPlay
+from rules.text import Word, msg
+
+COST_OF_MOVING = 30
+
+_MOVES = frozenset(("move", "run", "ride"))
+_READY = Term("RM-9", 30, msg("weapon ready"))
+_SHIELD = Term("RM-9", -10, Word("shield"))
+_TWO_HANDED = Term("RM-9", -10, Word("two-handed"))
+_TWO_WEAPONS = Term("RM-9", -5, msg("two weapons"))
+_SURPRISED = Term("RM-9", -40, Word("surprised"))
+_HURT = Term("RM-9", -40, msg("hits lost"))
+_MOVED = Term("RM-8", -COST_OF_MOVING, Word("movement"))
+_CONTACT = Term("RM-10", 40, msg("a foe made contact"))
+
+
+def initiative(fight: RmFight, who: Fighter) -> Tally:
+    fixed = who.sheet.fixed_initiative if who.now.initiative is None else who.now.initiative
+    if fixed is not None:
+        return load.typed(who, "initiative", fixed)
+    return fight.tally(who.id, "initiative", *_terms(fight, who))
+
+
+def rank(fight: RmFight, who: Fighter) -> tuple[int, int, int]:
+    """Lower goes first. Ties go to Qu, then to who joined first."""
+    return -initiative(fight, who).total, -who.sheet.quickness, who.id
+
+
+def order(fight: RmFight) -> list[Fighter]:
+    return sorted(fight.standing, key=lambda who: rank(fight, who))
+
+
+def closing_foes(fight: RmFight, who: Fighter) -> list[Fighter]:
+    """RM-10: the enemies who made contact with this shooter, at whom he shoots early."""
+    if not who.now.contacted_by or not who.weapon.ranged or not fight.follows("RM-10"):
+        return []
+    closing = (fight[id] for id in who.now.contacted_by)
+    return [c for c in closing if c.fighting and not c.hidden and c.side != who.side]
+
+
+def roll(play: RmPlay, who: Fighter) -> None:
+    """No die is rolled unless the switch `initiative_dice` names one."""
+    dice = play.fight.switches.get("initiative_dice")
+    if dice and who.now.initiative_roll is None and who.sheet.fixed_initiative is None:
+        mod = sum(term.value for term in who.modifiers("initiative"))
+        total = play.roll(who.id, "initiative", str(dice)).total + mod
+        play.change(who.id, now=who.now.but(initiative_roll=total))
+
+
+def _terms(fight: RmFight, who: Fighter) -> Iterator[Term | None]:
+    sheet, weapon = who.sheet, who.weapon
+    yield Term("RM-9", int(sheet.quickness), Word("quickness"))
+    yield _READY if who.ready and weapon.kind != "unarmed" else None
+    yield _SHIELD if sheet.shield else None
+    yield _TWO_WEAPONS if sheet.offhand else None
+    if weapon.kind == "polearm":
+        yield Term("RM-9", 40 if fight.round <= 1 else -20, Word("polearm"))
+    elif weapon.parries and weapon.hands > 1:
+        yield _TWO_HANDED
+    yield _SURPRISED if who.surprised else None
+    yield _HURT if health.quarters_lost(who) >= 2 else None
+    yield None if _MOVES.isdisjoint(who.now.did) else _MOVED
+    yield _CONTACT if closing_foes(fight, who) else None
+    if sheet.initiative_mod:
+        yield Term(GM_RULE, sheet.initiative_mod, msg("modifier"))
+    if who.now.initiative_roll is not None:
+        yield Term("RM-9", who.now.initiative_roll, Word("dice"))

@@ -1,0 +1,69 @@
+"""Movement, load and armour (RM-1 to RM-3)."""
+
+from math import ceil
+
+from rules.fight.tally import GM_RULE, Tally, Term
+from rules.systems.rolemaster.bonuses import half_up
+from rules.systems.rolemaster.state import Fighter, RmFight
+from rules.text import Word, msg
+
+
+def typed(who: Fighter, name: str, value: int) -> Tally:
+    """A figure that was typed on the sheet, and so wins over its formula."""
+    return Tally(who.id, name, value, (Term(GM_RULE, value, msg("as on the sheet")),))
+
+
+def quads_at(baserate: int) -> int:
+    """RM-1."""
+    return 1 if baserate < 0 else 2 + baserate // 20
+
+
+def armour_penalty(who: Fighter) -> int:
+    """RM-1: the maximum penalty plus Armor skill, and at best the minimum penalty."""
+    sheet = who.sheet
+    return min(sheet.armour.max_penalty + max(sheet.skill("armour"), 0), sheet.armour.min_penalty)
+
+
+def quads(fight: RmFight, who: Fighter) -> Tally:
+    sheet = who.sheet
+    if sheet.quads is not None:
+        return typed(who, "quads", sheet.quads)
+    unburdened = quads_at(sheet.baserate)
+    armoured = quads_at(sheet.baserate + armour_penalty(who))
+    base = Tally(who.id, "quads", unburdened, (Term("RM-1", unburdened, Word("baserate")),))
+    return base.then("RM-1", armoured, Word("armour")) if fight.follows("RM-1") else base
+
+
+def capacity(who: Fighter) -> Tally:
+    """RM-2."""
+    sheet = who.sheet
+    if sheet.capacity is not None:
+        return typed(who, "capacity", sheet.capacity)
+    own = half_up(sheet.weight / 10 + sheet.strength / 2)
+    tally = Tally(who.id, "capacity", own, (Term("RM-2", own, (Word("weight"), Word("strength"))),))
+    portaging = max(sheet.skill("portaging"), 0) if sheet.portaging else 0
+    return tally.then("RM-2", own + portaging, Word("portaging"))
+
+
+def load_penalty(fight: RmFight, who: Fighter) -> Tally:
+    """RM-2: the load above capacity, rounded up to 10 lb."""
+    sheet = who.sheet
+    if sheet.load_penalty is not None:
+        return typed(who, "load_penalty", sheet.load_penalty)
+    excess = max(sheet.load - capacity(who).total, 0) if sheet.load else 0
+    return fight.tally(who.id, "load_penalty", Term("RM-2", -10 * ceil(excess / 10), Word("load")))
+
+
+def qu_penalty(fight: RmFight, who: Fighter) -> Tally:
+    """RM-3: each whole 5 lb of spare capacity cancels 5, but not while Portaging is in use."""
+    sheet = who.sheet
+    if sheet.qu_penalty is not None:
+        return typed(who, "qu_penalty", sheet.qu_penalty)
+    spare = 0 if sheet.portaging else max(capacity(who).total - sheet.load, 0)
+    lifted = min(5 * int(spare // 5), -sheet.armour.qu_penalty)
+    return fight.tally(
+        who.id,
+        "qu_penalty",
+        Term("RM-3", sheet.armour.qu_penalty, Word("armour")),
+        Term("RM-3", lifted, msg("spare capacity")),
+    )

@@ -1,0 +1,123 @@
+"""What a fighter attacks with, how often, and at what OB."""
+
+from collections.abc import Iterator
+
+from rules.fight.options import barred
+from rules.fight.refusal import Refusal, refuse_if
+from rules.fight.tally import Tally, Term
+from rules.names import fold_key
+from rules.systems.rolemaster import conditions, health, load, rolls
+from rules.systems.rolemaster.bonuses import half_up
+from rules.systems.rolemaster.gear import Weapon
+from rules.systems.rolemaster.state import Fighter, RmFight
+from rules.text import Word, msg
+
+_GIVES_UP_ATTACK = {"retreat": "RM-8", "run": "RM-8", "prepare": "RM-15"}
+
+
+def weapons(who: Fighter) -> dict[str, Weapon]:
+    """All that he can attack with, by name, and first what he has in hand."""
+    sheet, mount = who.sheet, who.mount
+    found = {who.weapon.name: who.weapon}
+    if sheet.offhand:
+        found["offhand" if sheet.offhand.name in found else sheet.offhand.name] = sheet.offhand
+    found |= {name: weapon for name, weapon in sheet.named_attacks.items() if name not in found}
+    return found | {"mount": mount.attack} if mount and mount.trained else found
+
+
+def aliases(known: dict[str, Weapon]) -> dict[str, str]:
+    by_slot = {weapon.slot: name for name, weapon in known.items()}
+    return by_slot | {"horse": "mount", "warhorse": "mount"}
+
+
+def bars(who: Fighter) -> Iterator[Refusal | None]:
+    """What forbids all his attacks this round."""
+    for action in who.now.did:
+        if rule := _GIVES_UP_ATTACK.get(action):
+            reason = msg("{who} can't attack ({why}).", who=who.ref, why=Word(action))
+            yield Refusal(reason, rule)
+    for condition in (conditions.STUNNED, conditions.MUST_PARRY):
+        if conditions.has(who, condition):
+            reason = msg("{who} can't attack ({why}).", who=who.ref, why=Word(condition))
+            yield Refusal(reason, "RM-20")
+
+
+def may_attack(fight: RmFight, who: Fighter) -> bool:
+    return who.can_act and not barred(fight, bars(who))
+
+
+def attacks_allowed(fight: RmFight, who: Fighter) -> int:
+    """RM-11."""
+    sheet = who.sheet
+    count = 1 if who.now.moved > 1 and fight.follows("RM-11") else sheet.attacks
+    return max(count, 2) if sheet.haste or who.now.follow_up else count
+
+
+def follow_up(who: Fighter, name: str) -> str | None:
+    """RM-11: the linked attack that a critical with this one opens."""
+    known = weapons(who)
+    link = known[name].linked
+    if link and link != "yes":
+        named = (other for other in known if fold_key(other) == fold_key(link))
+        return next(named, name)
+    if link:
+        return next((other for other in known if other not in (name, "mount")), name)
+    return next((other for other, weapon in known.items() if weapon.linked == "yes"), None)
+
+
+def unprepared_bar(who: Fighter, weapon: Weapon) -> Refusal | None:
+    """RM-15."""
+    must = weapon.shoots and weapon.unprepared is None and who.shots
+    return refuse_if(must, "RM-15", msg("That weapon must be prepared before each shot."))
+
+
+def item_bonus(fight: RmFight, who: Fighter, weapon: Weapon) -> int:
+    """RM-16: the higher of launcher and ammunition, plus half the lower."""
+    if weapon.kind != "missile":
+        return weapon.bonus
+    lower, higher = sorted((weapon.bonus, who.sheet.ammo.bonus))
+    return higher + (lower if lower < 0 or not fight.follows("RM-16") else half_up(lower / 2))
+
+
+def whole_ob(fight: RmFight, who: Fighter, weapon: Weapon, target: int | None = None) -> Tally:
+    """His OB before the split and the attack's own situation."""
+    if weapon.slot == "mount":
+        return _skill(fight, who, weapon)
+    shots = who.shots if weapon.shoots else 0
+    return fight.tally(
+        who.id,
+        "ob",
+        *_in_the_saddle(fight, who, _skill(fight, who, weapon)).terms,
+        _charge(who, weapon, target),
+        Term("RM-15", -shots * (weapon.unprepared or 0), Word("unprepared")),
+        health.burden(fight, who),
+        *health.hindrances(who),
+    )
+
+
+def _skill(fight: RmFight, who: Fighter, weapon: Weapon) -> Tally:
+    sheet = who.sheet
+    if sheet.ob is not None and weapon == sheet.weapon:
+        return load.typed(who, "ob", sheet.ob)
+    skill = Tally(who.id, "ob", weapon.ob, (Term("RM-19", weapon.ob, weapon.label),))
+    rule = "RM-16" if weapon.kind == "missile" and fight.follows("RM-16") else "RM-19"
+    return skill.then(rule, weapon.ob + item_bonus(fight, who, weapon), Word("bonus"))
+
+
+def _in_the_saddle(fight: RmFight, who: Fighter, ob: Tally) -> Tally:
+    """RM-25: Riding below 100 is the percentage of OB kept."""
+    if not who.mount or ob.total <= 0:
+        return ob
+    riding = fight.tally(who.id, "riding", *rolls.riding_terms(fight, who)).total
+    percent = min(max(riding, 0), 100)
+    kept = (ob.total * percent + 50) // 100
+    return ob.then("RM-25", kept, msg("{percent}% kept in the saddle", percent=percent))
+
+
+def _charge(who: Fighter, weapon: Weapon, target: int | None) -> Term | None:
+    """RM-27."""
+    charge = who.now.charge
+    if not charge or weapon.ranged or target not in (None, charge.target):
+        return None
+    bonus = charge.polearm_bonus if weapon.kind == "polearm" else charge.bonus
+    return Term("RM-27", bonus, Word("charge"))

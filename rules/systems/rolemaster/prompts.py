@@ -1,0 +1,151 @@
+"""Who is asked what."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.fight import common
+from rules.fight.options import TURN, Args, Decision, Option, barred
+from rules.fight.refusal import Refusal
+from rules.systems.rolemaster import defence, flow, movement, offence, preparations, queries, spells
+from rules.systems.rolemaster.attack import Attacker
+from rules.systems.rolemaster.movement import Mover
+from rules.systems.rolemaster.split import Splitter
+from rules.systems.rolemaster.state import Fighter, Phase, RmFight, RmPlay, finish, note
+from rules.text import Text, Value, Word, msg
+
+_PROMPTS: dict[Phase, Text] = {
+    "non-attack": msg("**Non-attack phase.** Stand to skip ahead to your attack, or pass to move."),
+    "movement": msg("**Movement phase.** Who moves?"),
+    "split": msg("**OB/DB split.** How much OB goes to parry? All choose in secret."),
+}
+_PHASE_OF: dict[str, Phase] = {
+    **dict.fromkeys(("ready", "herb", "prepare", "stand", "stand-and-parry"), "non-attack"),
+    **dict.fromkeys(movement.ACTIONS, "movement"),
+    "parry": "split",
+    "attack": "attack",
+}
+
+
+def decisions(fight: RmFight) -> Sequence[Decision]:
+    if fight.queries:
+        return [queries.decision(fight)]
+    if not fight.playing:
+        return []
+    if fight.phase == "attack":
+        return [_turn(fight, fight[fight.turn])] if fight.turn else []
+    phase, secret = fight.phase, fight.phase == "split"
+    return [
+        Decision(
+            c.id, phase, _PROMPTS[phase], ("pass",), together=True, secret=secret, reactive=secret
+        )
+        for c in fight.standing
+        if flow.is_asked(fight, c)
+    ]
+
+
+def options(fight: RmFight, decision: Decision) -> Sequence[Option]:
+    who = fight[decision.who]
+    splitter = Splitter(fight, who)
+    if decision.for_gm:
+        return queries.options(fight.queries[-1])
+    if decision.kind == "split":
+        return [splitter.keep(), splitter.parry()]
+    skip = Option("pass", lambda play, args: finish(play, who.id, fight.phase))
+    if decision.kind == "non-attack":
+        return [
+            splitter.stand(),
+            splitter.stand_and_parry(),
+            skip,
+            *preparations.options(fight, who),
+        ]
+    if decision.kind == "movement":
+        return [skip, *Mover(fight, who).options(), replace(splitter.stand(), tucked=True)]
+    return [*_attack_phase(fight, who, on_turn=True), Option("pass", lambda p, a: _pass(p, who))]
+
+
+def turn_options(fight: RmFight, who: Fighter) -> list[Option]:
+    return [
+        *_attack_phase(fight, who, on_turn=False),
+        preparations.prepare(who),
+        preparations.ready(who),
+        preparations.herb(fight, who),
+        *Mover(fight, who).options(),
+        Splitter(fight, who).parry(),
+        queries.inflict(who),
+    ]
+
+
+def anytime(fight: RmFight, who: Fighter) -> list[Option]:
+    if not fight.playing or fight.queries or not who.can_act:
+        return []
+    found = []
+    # By post, a spell named ahead of one's turn is queued for it instead.
+    if fight.switches.get("pace") != "post" or (
+        fight.phase == "movement" and who.id in fight.asked
+    ):
+        found += [] if _may_cast(fight, who) else [spells.cast(fight, who, None)]
+    if fight.phase in ("movement", "split") and not set(who.now.did).isdisjoint(movement.ACTIONS):
+        found.append(Mover(fight, who).last_step())
+    if fight.phase != "attack" and who.now.stands and who.id in fight.sealed:
+        found.append(Splitter(fight, who).second_thoughts())
+    return found
+
+
+def withholds(fight: RmFight, who: Fighter, action: str) -> Refusal | None:
+    phase = _PHASE_OF.get(action)
+    if not (phase and fight.round and who.fighting) or fight.queries:
+        return None
+    bars = {"attack": offence.bars, "parry": defence.parry_bars}.get(action)
+    if bar := bars and barred(fight, bars(who)):
+        return bar
+    made = who.now.wave >= offence.attacks_allowed(fight, who)
+    if action == "attack" and made:
+        return Refusal(msg("{who} has no attack left this round.", who=who.ref), "RM-11")
+    if not fight.playing:
+        return None
+    if action == "parry" and (fight.phase == "attack" or who.id in fight.sealed):
+        return Refusal(msg("There is one OB/DB split a round."), "RM-12")
+    if phase != fight.phase:
+        reason = msg("That belongs to another phase: {phase}.", phase=phase_name(phase))
+        return Refusal(reason, "RM-7")
+    if phase != "attack" and phase in who.now.done:
+        reason = msg("{who} has no more to do in this phase.", who=who.ref)
+        return Refusal(reason, "RM-8" if phase == "movement" else "RM-7")
+    return None
+
+
+def phase_name(phase: Phase) -> Value:
+    return msg("non-attack") if phase == "non-attack" else Word(phase)
+
+
+def _may_cast(fight: RmFight, who: Fighter) -> bool:
+    """Whether his own decision offers `cast` already."""
+    return fight.turn == who.id or (fight.phase == "non-attack" and flow.is_asked(fight, who))
+
+
+def _turn(fight: RmFight, who: Fighter) -> Decision:
+    prompt, mount_only = msg("{who} to act.", who=who.ref), who.now.wave >= fight.wave
+    if mount_only:
+        prompt = msg("The mount of {who} may attack.", who=who.ref)
+    elif fight.wave > 1:
+        prompt = msg("{who} may attack again.", who=who.ref)
+    return Decision(who.id, TURN, prompt, ("pass",), f"{fight.wave}.{mount_only}")
+
+
+def _attack_phase(fight: RmFight, who: Fighter, on_turn: bool) -> list[Option]:
+    def pay(play: RmPlay, args: Args) -> None:
+        note(play, who.id, wave=play.fight.wave)
+
+    attack = Attacker(fight, who, on_turn).option()
+    if on_turn and who.now.wave >= fight.wave:
+        return [attack]
+    return [attack, spells.cast(fight, who, pay), common.deed(fight, who, "other", pay)]
+
+
+def _pass(play: RmPlay, who: Fighter) -> None:
+    """Holding back the mount leaves the rider his second attack."""
+    if who.now.wave >= play.fight.wave:
+        note(play, who.id, mount_attacked=True)
+    else:
+        finish(play, who.id, "attack")
+    play.tell("passed", who=who)

@@ -1,0 +1,143 @@
+"""From a total to its wounds: the group's tables first, then ours or the GM (RM-20, RM-22)."""
+
+from rules.fight.tally import Term
+from rules.systems.rolemaster import builtin, library, telling, wounds
+from rules.systems.rolemaster.gear import Weapon
+from rules.systems.rolemaster.state import (
+    AttackQuery,
+    CriticalQuery,
+    RmFight,
+    RmPlay,
+    Strike,
+    ask_gm,
+    note,
+)
+from rules.tables import AttackResult, Critical, Effects
+from rules.text import Value, Word, msg
+
+OURS = msg("Blotta's own table")
+BOOK = msg("the GM's book")
+
+
+def asks_gm(fight: RmFight) -> bool:
+    return fight.switches.get("tables") == "ask"
+
+
+def read_attack(
+    play: RmPlay, strike: Strike, weapon: Weapon, total: int, armour_type: int, first: int
+) -> None:
+    query = AttackQuery(strike=strike, total=total, armour_type=armour_type, power=weapon.power)
+    found = library.attack_table(play.context.tables, weapon)
+    if found is None:
+        if weapon.table:
+            play.tell("rm.no_table", name=weapon.table)
+        if asks_gm(play.fight):
+            ask_gm(play, query)
+        else:
+            read_ours(play, query)
+        return
+    name, table = found
+    result = table.look_up(total, armour_type, first)
+    if result.outcome == "unread":
+        play.tell("rm.unread", source=name, text=result.text or "–")
+        ask_gm(play, query)
+    else:
+        land(play, strike, result, name, weapon)
+
+
+def read_ours(play: RmPlay, query: AttackQuery) -> None:
+    land(play, query.strike, builtin.attack(query.total, query.armour_type, query.power), OURS)
+
+
+def land(
+    play: RmPlay, strike: Strike, result: AttackResult, source: Value, weapon: Weapon | None = None
+) -> None:
+    """RM-19: `12BS` is 12 hits and a B slash critical."""
+    assert strike.by is not None
+    if result.outcome == "fumble":
+        fumble(play, strike.by, weapon or play[strike.by].weapon)
+        return
+    if not (result.hits or result.severity):
+        play.tell("rm.miss", source=source)
+        return
+    before, target = play.fight.blows, play[strike.target]
+    with play.blow(strike.by, strike.target):
+        who, hits = telling.victim(target, strike.at_mount), telling.count_hits(result.hits)
+        play.tell("rm.hit", who=who, hits=hits, source=source)
+        wounds.take_hits(play, strike.target, result.hits, strike.at_mount)
+    if result.severity:
+        blow = play.fight.blows[-1].number if play.fight.blows != before else None
+        kind = library.critical_type(result.critical_type or strike.critical_type)
+        _critical(play, strike.but(blow=blow, critical_type=kind), result.severity)
+
+
+def fumble(play: RmPlay, who: int, weapon: Weapon) -> None:
+    found = library.fumble_table(play.context.tables, weapon)
+    if found is None:
+        play.tell("rm.fumble", who=play[who])
+        return
+    table, roll = found[1], play.die(who, "fumble", 100)
+    column = library.fumble_column(table, weapon, mounted=bool(play[who].mount))
+    cell = table.look_up(roll, column)
+    play.tell("rm.fumble.read", roll=roll, text=cell.text or "–")
+    apply(play, Strike(by=None, target=who), cell)
+
+
+def apply(play: RmPlay, strike: Strike, cell: Critical) -> None:
+    """Applies the cell wholly, or else leaves all of it to the GM."""
+    sheet, rider = play[strike.target].sheet, not strike.at_mount
+    effects = cell.effects_for(
+        helmet=rider and sheet.helmet != "none",
+        greaves=rider and sheet.greaves,
+        shield=rider and sheet.shield is not None,
+    )
+    if cell.prose:
+        ask_gm(play, CriticalQuery(strike=strike))
+    elif rider:
+        wounds.suffer(play, strike, effects)
+    else:
+        _wound_mount(play, strike, effects)
+
+
+def our_critical(play: RmPlay, strike: Strike, severity: str, roll: int) -> None:
+    effects = builtin.critical(strike.critical_type, severity, roll)
+    apply(play, strike, Critical(text="", effects=effects))
+
+
+def critical_name(strike: Strike, severity: str) -> Value:
+    kind = strike.critical_type
+    label = Word(kind) if kind in library.CRITICAL_TYPES.values() else kind
+    return msg("{severity} {type}", severity=severity, type=label)
+
+
+def _critical(play: RmPlay, strike: Strike, severity: str) -> None:
+    """RM-19: it is rolled on a plain d100."""
+    assert strike.by is not None
+    if strike.follow_up:
+        note(play, strike.by, follow_up=strike.follow_up)
+    modifiers = play[strike.by].modifiers("critical")
+    face = Term("RM-19", play.die(strike.by, "critical", 100), Word("dice"))
+    roll = play.fight.tally(strike.by, "critical", face, *modifiers)
+    found = library.critical_table(play.context.tables, strike.critical_type)
+    found = found if found and severity in found[1].severities else None
+    asks = not found and asks_gm(play.fight)
+    source = found[0] if found else BOOK if asks else OURS
+    name = critical_name(strike, severity)
+    play.tell("rm.critical", roll, critical=name, roll=roll.total, source=source)
+    if found:
+        cell = found[1].look_up(severity, roll.total)
+        play.tell("quote", text=cell.text or "–")
+        apply(play, strike, cell)
+    elif asks:
+        ask_gm(play, CriticalQuery(strike=strike, severity=severity, roll=roll.total))
+    else:
+        our_critical(play, strike, severity, roll.total)
+
+
+def _wound_mount(play: RmPlay, strike: Strike, effects: Effects) -> None:
+    """A mount has only hits, so a critical that does more is the GM's to judge."""
+    if effects.stated().keys() <= {"hits"}:
+        wounds.suffer(play, strike, effects)
+    else:
+        who = telling.victim(play[strike.target], at_mount=True)
+        play.tell("rm.for_gm", who=who, effects=telling.described(effects))

@@ -1,0 +1,143 @@
+"""Open-ended rolls, manoeuvres and checks (RM-18, RM-23, RM-24)."""
+
+from typing import NamedTuple
+
+from rules.fight.options import Choice, Pick
+from rules.fight.refusal import Refusal
+from rules.fight.tally import Tally, Term
+from rules.fight.vocabulary import recognise
+from rules.systems.rolemaster import health
+from rules.systems.rolemaster.bonuses import STATS
+from rules.systems.rolemaster.gear import best_of_each_kind
+from rules.systems.rolemaster.state import Fighter, RmFight, RmPlay
+from rules.text import Code, Value, Word, msg
+
+DIFFICULTIES = {
+    "routine": 30,
+    "easy": 20,
+    "light": 10,
+    "medium": 0,
+    "hard": -10,
+    "very-hard": -20,
+    "extremely-hard": -30,
+    "sheer-folly": -50,
+    "absurd": -70,
+}
+# Anyone can try these, at the bonus for no ranks.
+COMMON_SKILLS = ("riding", "tumbling", "climbing", "swimming", "perception", "stalking", "hiding")
+_ALIASES = {short: name for name, short in STATS.items()} | {"armor": "armour"}
+
+
+class Band(NamedTuple):
+    """A row of the riding table. `pace` multiplies the horse's quads."""
+
+    least: float
+    result: str
+    pace: float
+    charge: int = 0
+    polearm_charge: int = 0
+
+
+BANDS = (
+    Band(176, "absolute-success", 3.5, 30, 60),
+    Band(111, "success", 3, 20, 40),
+    Band(91, "near-success", 2.5, 10, 20),
+    Band(76, "partial-success", 2, 5, 10),
+    Band(5, "failure", 1),
+    Band(-25, "absolute-failure", 0),
+    Band(float("-inf"), "blunder", 0),
+)
+
+
+def open_ended(play: RmPlay, who: int, purpose: str, first: int, low: bool = False) -> list[int]:
+    """RM-18: the dice that follow from the first, negative where they are subtracted."""
+    sign = 1 if first >= 96 else -1 if low and first <= 5 else 0
+    faces = [first]
+    while sign and (len(faces) == 1 or abs(faces[-1]) >= 96):
+        faces.append(sign * play.die(who, purpose, 100))
+    return faces
+
+
+def pick_difficulty() -> Pick:
+    return Pick("how", [Choice(name) for name in DIFFICULTIES], "medium")
+
+
+def riding_terms(fight: RmFight, who: Fighter) -> list[Term]:
+    """RM-25: Riding with what his hands, armour, horse, items and load do to it."""
+    sheet, mount = who.sheet, who.mount
+    terms = [
+        Term("RM-23", int(sheet.skill("riding")), Word("riding")),
+        Term("RM-25", sheet.armour.riding_mod, Word("armour")),
+        Term("RM-25", mount.riding_mod if mount else 0, Word("mount")),
+        Term("RM-25", best_of_each_kind(list(sheet.worn.values()), "riding_mod"), Word("worn")),
+        health.burden(fight, who),
+    ]
+    if mount and (sheet.offhand or sheet.hands_for(who.weapon) > 1):
+        return [*terms, Term("RM-25", -30, msg("no free hand"))]
+    return [*terms, Term("RM-25", -10, Word("shield"))] if mount and sheet.shield else terms
+
+
+def manoeuvre(play: RmPlay, who: Fighter, skill: str, difficulty: str, mod: int) -> Band:
+    """Rolls and tells a skill or stat, read on the riding table's bands."""
+    purpose = "riding" if skill == "riding" else "check"
+    bonus = play.fight.tally(
+        who.id,
+        purpose,
+        *_skill_terms(play.fight, who, skill),
+        *health.hindrances(who),
+        Term("RM-24", DIFFICULTIES[difficulty], Word(difficulty)),
+        *who.modifiers(purpose, mod),
+    )
+    faces = open_ended(play, who.id, purpose, play.die(who.id, purpose, 100), low=True)
+    total = sum(faces) + bonus.total
+    band = next(band for band in BANDS if total >= band.least)
+    play.tell(
+        "rm.manoeuvre",
+        bonus,
+        Tally(who.id, "total", total),
+        who=who,
+        what=_label(skill),
+        faces=tuple(faces),
+        bonus=bonus.total,
+        total=total,
+        result=Word(band.result),
+    )
+    return band
+
+
+def skills(who: Fighter) -> list[str]:
+    return list(dict.fromkeys((*who.sheet.skills, *COMMON_SKILLS, *STATS)))
+
+
+def check(play: RmPlay, who: Fighter, skill: str, mod: int, difficulty: str | None) -> bool:
+    name = _one_of(play, "skill", skill, skills(who))
+    band = manoeuvre(
+        play, who, name, _one_of(play, "difficulty", difficulty or "medium", [*DIFFICULTIES]), mod
+    )
+    return band.result in ("success", "absolute-success")
+
+
+def _skill_terms(fight: RmFight, who: Fighter, skill: str) -> list[Term]:
+    if skill == "riding":
+        return riding_terms(fight, who)
+    sheet = who.sheet
+    bonus = getattr(sheet, skill).bonus if skill in STATS else int(sheet.skill(skill))
+    return [Term("RM-32", bonus, _label(skill)), health.burden(fight, who)]
+
+
+def _label(skill: str) -> Value:
+    return Word(skill) if skill in (*STATS, *COMMON_SKILLS, "armour", "portaging") else skill
+
+
+def _one_of(play: RmPlay, name: str, typed: str, keys: list[str]) -> str:
+    key = recognise(typed, keys, play.context.vocabulary, _ALIASES)
+    if key is None:
+        raise Refusal(
+            msg(
+                "{name} can't be “{value}” now. It can be: {choices}.",
+                name=Code(name),
+                value=typed[:40],
+                choices=tuple(Word(k) if k in DIFFICULTIES else _label(k) for k in keys),
+            )
+        )
+    return key

@@ -1,0 +1,83 @@
+"""Casting, and the house rules' checks on it (RM-28, RM-29). The GM judges the spell itself."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from rules.fight import common
+from rules.fight.options import Args, Choice, Number, Option, Param, Pick
+from rules.fight.refusal import Refusal, refuse_if
+from rules.names import fold_key
+from rules.systems.rolemaster import library
+from rules.systems.rolemaster.state import Fighter, RmFight, RmPlay
+from rules.tables import FumbleTable, RollTable
+from rules.text import msg
+
+MANNERS = ("normal", "instant", "permanent", "ritual", "adder", "item")
+INSTANT_CASTERS = ("Paladin", "Dervish", "Nightblade", "Witchhunter", "Monk", "Tarot Mage")
+HIGHEST_LEVEL = 200
+_ALIASES = {"daily": "item", "spell-adder": "adder", "overcast": "normal"}
+
+
+def cast(fight: RmFight, who: Fighter, pay: Callable[[RmPlay, Args], None] | None) -> Option:
+    """Without `pay` he has no activity to spend just now, so only an instant spell goes."""
+    deed = common.deed(fight, who, "cast", lambda play, args: None, extra=_params(who, pay))
+
+    def perform(play: RmPlay, args: Args) -> None:
+        how, level = args["how"], args["amount"]
+        if pay and how != "instant" and not play.free:
+            pay(play, args)
+        if how == "item" and _item_fumbles(play, who):
+            return
+        deed.perform(play, args)
+        if how == "adder" and level and play.fight.follows("RM-29"):
+            play.tell("rm.adder", level=level)
+
+    if pay:
+        return replace(deed, perform=perform)
+    return replace(deed, perform=perform, label=msg("Instant spell"), bars=(_instant_bar(who),))
+
+
+def _params(who: Fighter, pay: object) -> Callable[[Args], Iterator[Param]]:
+    reason = msg("Spells are cast in the non-attack phase, or as one's attack.")
+    untimely = refuse_if(not pay, "RM-7", reason)
+
+    def params(args: Args) -> Iterator[Param]:
+        choices = [
+            Choice(how, bars=(_instant_bar(who) if how == "instant" else untimely,))
+            for how in MANNERS
+        ]
+        yield Pick("how", choices, "normal", aliases=_ALIASES, insists=True)
+        level = who.sheet.level
+        reason = msg("A permanent spell above level {level} takes a ritual.", level=level)
+        above = refuse_if(args["how"] == "permanent", "RM-29", reason)
+        high = level if above else HIGHEST_LEVEL
+        yield Number("amount", 0, high, 0, lambda n: msg("level {level}", level=n), above=above)
+
+    return params
+
+
+def _instant_bar(who: Fighter) -> Refusal | None:
+    """RM-28. A sheet that names no profession gets the benefit of the doubt."""
+    profession = fold_key(who.sheet.profession)
+    listed = not profession or any(fold_key(name) in profession for name in INSTANT_CASTERS)
+    reason = msg("Only these have true instant spells: {names}.", names=INSTANT_CASTERS)
+    return refuse_if(not listed, "RM-28", reason)
+
+
+def _item_fumbles(play: RmPlay, who: Fighter) -> bool:
+    """RM-29: on an unmodified 01-05, with the severity from the group's table."""
+    if not play.fight.follows("RM-29"):
+        return False
+    face = play.die(who.id, "item", 100)
+    play.tell("rm.item.fumbles" if face <= 5 else "rm.item.works", who=who, face=face)
+    if face > 5:
+        return False
+    table = library.item_fumble_table(play.context.tables)
+    dice = str(table.die) if isinstance(table, RollTable) else "1d100"
+    roll = play.roll(who.id, "fumble", dice).total
+    if table is None:
+        play.tell("rm.item.severity", roll=roll)
+    else:
+        text = table.look_up(roll).text if isinstance(table, FumbleTable) else table.text(roll)
+        play.tell("rm.fumble.read", roll=roll, text=text)
+    return True

@@ -1,0 +1,157 @@
+"""The secret OB/DB split, and declaring a whole round at once (RM-12)."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from rules.fight import options
+from rules.fight.options import Args, Choice, Number, Option, Param, Pick, Preview, Shortcut
+from rules.fight.refusal import Refusal
+from rules.fight.state import PARTY
+from rules.fight.tally import Tally
+from rules.systems.rolemaster import conditions, defence, offence
+from rules.systems.rolemaster.state import Fighter, Parry, RmFight, RmPlay, finish, note
+from rules.text import Text, msg
+
+
+def is_asked(fight: RmFight, who: Fighter) -> bool:
+    unsaid = who.id not in fight.sealed and "split" not in who.now.done
+    return unsaid and defence.may_parry(fight, who)
+
+
+def default(fight: RmFight, who: Fighter) -> int:
+    """Last round's, lowered to what is now allowed. One who must parry uses all he has."""
+    most = defence.most_parry(fight, who)
+    return most if conditions.has(who, conditions.MUST_PARRY) else min(who.last_parry.amount, most)
+
+
+def reveal(play: RmPlay) -> None:
+    parries = []
+    for id, choice in play.reveal().items():
+        parry = Parry.model_validate(choice.args)
+        if not (defence.may_parry(play.fight, play[id]) or parry.granted) or not play[id].fighting:
+            continue
+        if play[id].now.stands and not parry.granted:
+            parry = parry.but(amount=min(parry.amount, _most(play.fight, play[id])))
+        if not conditions.has(play[id], conditions.MUST_PARRY):
+            play.change(id, last_parry=parry.but(granted=False))
+        parries.append(note(play, id, parry=parry))
+    for hidden in (False, True):
+        if group := [who for who in parries if who.hidden == hidden and who.now.parry.amount]:
+            _tell(play, group)
+        elif parries and not hidden:
+            play.tell("rm.no_parries")
+
+
+def grant(play: RmPlay, who: int, amount: int, against: int | None = None) -> None:
+    """The GM's own word on a parry, outside the split."""
+    parry = Parry(amount=amount, against=against, granted=True)
+    _tell(play, [note(play, who, parry=parry, met=None)])
+
+
+@dataclass(frozen=True)
+class Splitter:
+    fight: RmFight
+    who: Fighter
+
+    def parry(self) -> Option:
+        bars = tuple(defence.parry_bars(self.who))
+        return Option("parry", self._parry, None, self._params, self._amounts, self._preview, bars)
+
+    def keep(self) -> Option:
+        def perform(play: RmPlay, args: Args) -> None:
+            self._seal(play, self._same())
+
+        return Option("pass", perform, msg("Same split"))
+
+    def stand(self) -> Option:
+        """One tap for all that comes before his attack, with last round's split."""
+        label = msg("Stand and attack")
+        if not defence.may_parry(self.fight, self.who):
+            return Option("stand", self._stand, label)
+        return Option("stand", self._stand, label, self._params, lambda: [Shortcut("", label)])
+
+    def stand_and_parry(self) -> Option:
+        """The same, with a new split."""
+        return replace(
+            self.parry(),
+            action="stand-and-parry",
+            perform=self._stand,
+            label=msg("Stand and parry"),
+        )
+
+    def second_thoughts(self) -> Option:
+        """One who stands may change his split until it is revealed."""
+        return replace(self.parry(), tucked=True)
+
+    def _params(self, args: Args) -> Iterator[Param]:
+        fight, who = self.fight, self.who
+        known = defence.parrying_weapons(who) or {who.weapon.name: who.weapon}
+        choices = [Choice(name, weapon.label) for name, weapon in known.items()]
+        yield Pick("weapon", choices, next(iter(known)), aliases=offence.aliases(known))
+        most = defence.most_parry(fight, who, known[args["weapon"]])
+        rule = "RM-20" if conditions.has(who, conditions.STUNNED) else "RM-12"
+        above = Refusal(msg("At most {most} can be moved to parry now.", most=most), rule)
+        usual = min(default(fight, who), most)
+        yield Number("amount", 0, most, usual, self._describe(args), above=above)
+        yield Pick("target", options.targets(fight, who), optional=True, combatants=True)
+
+    def _describe(self, args: Args) -> Callable[[int], Text]:
+        weapon = defence.parrying_weapons(self.who).get(args.get("weapon", ""), self.who.weapon)
+        ob = offence.whole_ob(self.fight, self.who, weapon).total
+        return lambda amount: msg("Parry {amount} · OB {ob}", amount=amount, ob=ob - amount)
+
+    def _preview(self, args: Args) -> Preview:
+        return Preview(self._describe(args)(args["amount"]))
+
+    def _amounts(self) -> Iterator[Shortcut]:
+        most = defence.most_parry(self.fight, self.who)
+        describe = self._describe({"weapon": next(iter(defence.parrying_weapons(self.who)), "")})
+        quarters = {5 * (most * quarter // 20): str(quarter) for quarter in range(4)} | {most: "4"}
+        for amount, key in quarters.items():
+            yield Shortcut(key, describe(amount), {"amount": amount})
+
+    def _same(self) -> Args:
+        against = self.who.last_parry.against
+        still = against and self.fight[against].fighting
+        return {"amount": default(self.fight, self.who), "target": against if still else None}
+
+    def _parry(self, play: RmPlay, args: Args) -> None:
+        fight = play.fight
+        if fight.playing and fight.phase != "attack":
+            self._seal(play, args)
+        else:
+            grant(play, self.who.id, args["amount"], args["target"])
+
+    def _stand(self, play: RmPlay, args: Args) -> None:
+        note(play, self.who.id, stands=True)
+        finish(play, self.who.id, "non-attack", "movement")
+        if not args:
+            return
+        # A foe with the order to defend himself chooses his own split when its time comes.
+        same = args["amount"] == default(self.fight, self.who) and not args["target"]
+        if not same:
+            self._seal(play, args)
+        elif self.who.side == PARTY or play.context.orders.get(self.who.id, "ask") == "ask":
+            self._seal(play, self._same())
+
+    def _seal(self, play: RmPlay, args: Args) -> None:
+        play.discreet = True
+        parry = {"amount": args["amount"], "against": args["target"], "granted": int(play.free)}
+        play.seal(self.who.id, "parry", parry)
+
+
+def _most(fight: RmFight, who: Fighter) -> int:
+    weapons = defence.parrying_weapons(who).values()
+    return max((defence.most_parry(fight, who, weapon) for weapon in weapons), default=0)
+
+
+def _tell(play: RmPlay, group: list[Fighter]) -> None:
+    def told(who: Fighter) -> Text:
+        parry = who.now.parry
+        if parry.against is None or play[parry.against].hidden:
+            return msg("{who} {count}", who=who.ref, count=parry.amount)
+        foe = play[parry.against].ref
+        return msg("{who} {count} against {target}", who=who.ref, count=parry.amount, target=foe)
+
+    tallies = (Tally(who.id, "parry", who.now.parry.amount) for who in group)
+    play.tell("rm.parries", *tallies, parries=tuple(map(told, group)))

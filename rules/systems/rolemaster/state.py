@@ -1,0 +1,151 @@
+"""What a Rolemaster fight remembers."""
+
+from typing import Any, Literal, TypeAlias
+
+from rules.fight.play import Play
+from rules.fight.state import Combatant, Fight, Frozen
+from rules.systems.rolemaster.gear import WEAPONS, Mount, Weapon
+from rules.systems.rolemaster.sheet import SHEETS, Sheet, preset
+
+Phase: TypeAlias = Literal["non-attack", "movement", "split", "attack"]
+PHASES: tuple[Phase, ...] = ("non-attack", "movement", "split", "attack")
+
+
+class Parry(Frozen):
+    """His side of the OB/DB split. `granted` by the GM, it stands whatever befalls him."""
+
+    amount: int = 0
+    against: int | None = None
+    granted: bool = False
+
+
+class Charge(Frozen):
+    target: int
+    bonus: int
+    polearm_bonus: int
+
+
+class ThisRound(Frozen):
+    """All that is forgotten when the next round starts."""
+
+    # The phases in which he has no more to say.
+    done: tuple[Phase, ...] = ()
+    stands: bool = False
+    # What he has done in the first two phases.
+    did: tuple[str, ...] = ()
+    moved: int = 0
+    # The quads left for a step, once he has moved.
+    movement_left: int = 0
+    charge: Charge | None = None
+    # Those who made base contact with him.
+    contacted_by: tuple[int, ...] = ()
+    # The GM's correction of this round's initiative.
+    initiative: int | None = None
+    initiative_roll: int | None = None
+    parry: Parry = Parry()
+    # The foe whom a parry without a target has met.
+    met: int | None = None
+    parried_missile: bool = False
+    # The latest wave of attacks in which he has had his own.
+    wave: int = 0
+    mount_attacked: bool = False
+    # The attack that a critical has opened for him.
+    follow_up: str | None = None
+
+
+class Fighter(Combatant):
+    now: ThisRound = ThisRound()
+    last_parry: Parry = Parry()
+    ready: bool = True
+    # The weapon that he has readied in place of his usual one.
+    drawn: str | None = None
+    # Shots since the missile weapon was prepared.
+    shots: int = 0
+    # The round at whose end he dies.
+    dies_after: int | None = None
+    # The figures of his latest rolls.
+    latest: dict[str, int] = {}
+
+    @property
+    def sheet(self) -> Sheet:
+        return SHEETS.of(self)
+
+    @property
+    def weapon(self) -> Weapon:
+        """The weapon in his hand."""
+        sheet = self.sheet
+        if self.drawn is None:
+            return sheet.weapon
+        if self.drawn in sheet.named_attacks:
+            return sheet.named_attacks[self.drawn]
+        return preset(self.drawn, sheet.skills) if self.drawn in WEAPONS else sheet.weapon
+
+    @property
+    def mount(self) -> Mount | None:
+        """His mount, until it falls."""
+        mount = self.sheet.mount
+        return mount if mount and self.harmed("mount.hits") <= mount.max_hits else None
+
+
+class Strike(Frozen):
+    """An attack or fumble on its way through the tables. `by` is None in the GM's own."""
+
+    by: int | None
+    target: int
+    critical_type: str = "krush"
+    at_mount: bool = False
+    # The attack that a critical opens for the attacker.
+    follow_up: str | None = None
+    # The blow that the attack's own hits made, of which the critical is a part.
+    blow: int | None = None
+
+
+class AttackQuery(Frozen):
+    """Waits for the GM to read an attack table."""
+
+    kind: Literal["attack"] = "attack"
+    strike: Strike
+    total: int
+    armour_type: int
+    power: int
+
+
+class CriticalQuery(Frozen):
+    """Waits for the GM to give a critical's effects. Prose has no `severity`."""
+
+    kind: Literal["critical"] = "critical"
+    strike: Strike
+    severity: str | None = None
+    roll: int = 0
+
+
+Query: TypeAlias = AttackQuery | CriticalQuery
+
+
+class RmFight(Fight[Fighter]):
+    phase: Phase = "non-attack"
+    # First attacks are wave 1, and second attacks wave 2.
+    wave: int = 1
+    turn: int | None = None
+    # Those whose place in this wave has come.
+    called: tuple[int, ...] = ()
+    queries: tuple[Query, ...] = ()
+
+
+RmPlay: TypeAlias = Play[RmFight, Fighter]
+
+
+def note(play: RmPlay, who: int, **changes: Any) -> Fighter:
+    return play.change(who, now=play[who].now.but(**changes))
+
+
+def finish(play: RmPlay, who: int, *phases: Phase) -> None:
+    note(play, who, done=(*play[who].now.done, *phases))
+
+
+def remember(play: RmPlay, who: int, **figures: int) -> None:
+    play.change(who, latest=play[who].latest | figures)
+
+
+def ask_gm(play: RmPlay, query: Query) -> None:
+    play.update(queries=(*play.fight.queries, query))

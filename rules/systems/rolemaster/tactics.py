@@ -1,0 +1,58 @@
+"""How the autopilot fights."""
+
+from rules.fight.board import apparent_health
+from rules.fight.options import ATTACK, TURN, Decision, barred
+from rules.fight.state import Move
+from rules.systems.rolemaster import defence, initiative, offence
+from rules.systems.rolemaster.movement import Mover
+from rules.systems.rolemaster.state import Fighter, RmFight
+
+# A round spent preparing pays once the next shot would lose this much.
+_WORST_PENALTY = 45
+# Below this, a charge is more likely to stop short than to arrive.
+_LEAST_RIDING = 40
+
+
+def choose(fight: RmFight, decision: Decision) -> Move | None:
+    who = fight[decision.who]
+    if decision.kind == "non-attack":
+        return Move(action="prepare") if _should_prepare(fight, who) else Move(action="pass")
+    if decision.kind == "split":
+        # OB is for winning; it goes to parry when he can't attack with it anyway.
+        amount = 0 if offence.may_attack(fight, who) else defence.most_parry(fight, who)
+        return Move(action="parry", args={"amount": amount})
+    if decision.kind == TURN and (foe := _weakest(fight, who)):
+        return Move(action=ATTACK, args={"target": foe.id})
+    if _can_charge(fight, who) and (foe := _weakest(fight, who)) and _outpaces(fight, who, foe):
+        return Move(action="ride", args={"target": foe.id, "amount": Mover(fight, who).pace + 1})
+    return Move(action="pass")
+
+
+def _should_prepare(fight: RmFight, who: Fighter) -> bool:
+    weapon = who.weapon
+    if not (weapon.shoots and who.shots and fight.follows("RM-15")):
+        return False
+    slow = weapon.unprepared is None or who.shots * weapon.unprepared >= _WORST_PENALTY
+    return slow or bool(barred(fight, offence.bars(who)))
+
+
+def _can_charge(fight: RmFight, who: Fighter) -> bool:
+    able = who.mount and not who.weapon.ranged and who.sheet.skill("riding") >= _LEAST_RIDING
+    return bool(able and fight.round == 1 and fight.phase == "movement")
+
+
+def _outpaces(fight: RmFight, who: Fighter, foe: Fighter) -> bool:
+    """A charge isn't worth giving up the first blow."""
+    lead = initiative.initiative(fight, who).total - initiative.initiative(fight, foe).total
+    return lead > initiative.COST_OF_MOVING
+
+
+def _weakest(fight: RmFight, who: Fighter) -> Fighter | None:
+    if who.now.charge and (charged := fight[who.now.charge.target]).fighting and not charged.hidden:
+        return charged
+    foes = initiative.closing_foes(fight, who) or fight.foes(who)
+    # Counting from his own number spreads a mob over equally healthy foes.
+    start = who.id % (len(foes) or 1)
+    return min(
+        foes[start:] + foes[:start], key=lambda c: apparent_health(fight, c)[0], default=None
+    )

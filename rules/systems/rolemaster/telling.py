@@ -1,0 +1,56 @@
+"""Wounds in words."""
+
+from collections.abc import Iterator
+
+from rules.systems.rolemaster import conditions
+from rules.systems.rolemaster.state import Fighter
+from rules.tables import Effects
+from rules.text import Value, Word, msg, plural
+
+
+def victim(who: Fighter, at_mount: bool) -> Value:
+    return msg("{who} (mount)", who=who.ref) if at_mount else who.ref
+
+
+def count_hits(hits: int) -> Value:
+    return plural("{n} hit", "{n} hits", hits)
+
+
+def dies_in(rounds: int) -> Value:
+    return _for_rounds(Word("dying"), rounds)
+
+
+def described(effects: Effects) -> Value:
+    return tuple(_described(effects)) or msg("no effect")
+
+
+def _described(effects: Effects) -> Iterator[Value]:
+    if effects.hits:
+        yield count_hits(effects.hits)
+    yield from (_for_rounds(Word(name), n) for name, n in conditions.rounds_in(effects).items())
+    if effects.parry_penalty:
+        yield _for_rounds(to_actions(effects.parry_penalty), effects.must_parry)
+    if effects.bleeding:
+        yield bleeds(effects.bleeding)
+    for penalty in effects.penalties:
+        told = to_actions(penalty.value)
+        yield _for_rounds(told, penalty.rounds) if penalty.rounds else told
+    if effects.bonus:
+        told = msg("{bonus:+d} for the attacker", bonus=effects.bonus)
+        yield _for_rounds(told, effects.bonus_rounds) if effects.bonus_rounds > 1 else told
+    if effects.unconscious:
+        yield Word("unconscious")
+    if effects.dies_in is not None:
+        yield dies_in(effects.dies_in) if effects.dies_in else Word("dead")
+
+
+def bleeds(hits: int) -> Value:
+    return msg("bleeding {hits} a round", hits=hits)
+
+
+def to_actions(penalty: int) -> Value:
+    return msg("{penalty:+d} to all actions", penalty=penalty)
+
+
+def _for_rounds(effect: Value, rounds: int) -> Value:
+    return plural("{effect} ({n} round)", "{effect} ({n} rounds)", rounds, effect=effect)

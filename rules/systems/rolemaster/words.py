@@ -1,0 +1,55 @@
+"""The wording of this system's events, and its keywords."""
+
+from rules.systems.rolemaster import library, movement, rolls, spells
+from rules.text import template
+
+WORDING = {
+    "rm.bleeds": template("🩸 {who} bleeds: {hits}."),
+    "rm.ready": template("{who} readies: {what}."),
+    "rm.prepares": template("{who} prepares the next shot, and makes no attack this round."),
+    "rm.adder": template("With a spell adder, the duration goes by level {level}."),
+    "rm.item.works": template("🎲 {who}, item: [{face}], it works."),
+    "rm.item.fumbles": template("🎲 {who}, item: [{face}], **it fumbles**."),
+    "rm.item.severity": template("The GM reads [{roll}] on the group's table of item fumbles."),
+    "rm.moves": template("{who}: {action}, {quads}."),
+    "rm.moves.to": template("{who}: {action}, {quads}, into contact with {target}."),
+    "rm.falls_short": template("{who} falls short, with no contact or charge."),
+    "rm.blunder": template("{who} blunders. The GM decides what follows."),
+    "rm.charge": template("It is a charge: {bonus:+d} OB."),
+    "rm.sequence": template("In this order: {deeds}."),
+    "rm.manoeuvre": template("🎲 {who}, {what}: [{faces}] {bonus:+d} = {total}, **{result}**."),
+    "rm.parries": template("🛡️ Parries: {parries}."),
+    "rm.no_parries": template("Nobody parries."),
+    "rm.initiative": template("Initiative: {scores}."),
+    "rm.no_turn": template("{reason}"),
+    "rm.attack": template(
+        "⚔️ {who} attacks {target} ({weapon}): [{faces}] + OB {ob} − DB {db} → **{total}**."
+    ),
+    "rm.attack.fumbled": template("⚔️ {who} attacks {target} ({weapon}): [{faces}], **fumble**."),
+    "rm.fumble": template("{who} loses the attack. The GM decides what else the fumble brings."),
+    "rm.fumble.read": template("Fumble [{roll}]: {text}"),
+    "rm.no_table": template("The group has no attack table “{name}”."),
+    "rm.unread": template("The table “{source}” has no result here: {text}"),
+    "rm.miss": template("A miss ({source})."),
+    "rm.hit": template("💥 {who} takes **{hits}** ({source})."),
+    "rm.critical": template("🎲 Critical **{critical}**: [{roll}] ({source})."),
+    "rm.effects": template("{who}: **{effects}**."),
+    "rm.for_gm": template("For the GM to apply to {who}: {effects}."),
+    "rm.mount_falls": template("**The mount of {who} falls.**"),
+    "rm.damage": template("{who} takes **{hits}**."),
+    "rm.healed": template("{who} gets back up to {hits}."),
+    "rm.rest": template("{who} sleeps: {dice} [{faces}]."),
+}
+
+WORDS = (
+    *("stand", "stand-and-parry", "ready", "herb", "prepare", "result", "builtin"),
+    *movement.ACTIONS,
+    *("movement", "split"),
+    *spells.MANNERS,
+    *rolls.DIFFICULTIES,
+    *rolls.COMMON_SKILLS,
+    *(band.result for band in rolls.BANDS),
+    *library.CRITICAL_TYPES.values(),
+    *("stunned", "no-parry", "must-parry", "unconscious", "unprepared", "effects"),
+    *("rider", "charge", "fumble", "attack_roll", "ride_limit", "total"),
+)

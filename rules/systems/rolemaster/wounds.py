@@ -1,0 +1,154 @@
+"""Taking hits and criticals, bleeding, dying and healing (RM-6, RM-20, RM-21)."""
+
+from rules.fight.effects import last_round
+from rules.fight.state import Blow
+from rules.systems.rolemaster import conditions, health
+from rules.systems.rolemaster.conditions import MUST_PARRY, NO_PARRY, STUNNED
+from rules.systems.rolemaster.state import Fighter, RmPlay, Strike
+from rules.systems.rolemaster.telling import count_hits, described, dies_in, victim
+from rules.tables import Effects
+from rules.text import Notation, Word
+
+
+def take_hits(play: RmPlay, who: int, hits: int, at_mount: bool = False) -> None:
+    before = play[who]
+    after = play.harm(who, {"mount.hits" if at_mount else "hits": hits})
+    if before.mount and not after.mount:
+        play.tell("rm.mount_falls", who=after)
+
+
+def damage(play: RmPlay, who: Fighter, hits: int, at_mount: bool) -> None:
+    play.tell("rm.damage", who=victim(who, at_mount), hits=count_hits(hits))
+    take_hits(play, who.id, hits, at_mount)
+
+
+def suffer(play: RmPlay, strike: Strike, effects: Effects) -> None:
+    """A critical. It is one blow with the hits of its attack, if nothing came between."""
+    blows = play.fight.blows
+    first = blows[-1] if blows and blows[-1].number == strike.blow else None
+    first = None if first and first.cancelled else first
+    if first:
+        play.update(blows=blows[:-1])
+    effects = _felt(play[strike.target], effects)
+    with play.blow(strike.by, strike.target) as aftermath:
+        who = victim(play[strike.target], strike.at_mount)
+        play.tell("rm.effects", who=who, effects=described(effects))
+        take_hits(play, strike.target, effects.hits, strike.at_mount)
+        _lasting(play, strike.target, effects, aftermath)
+        _passing(play, strike.target, effects, aftermath)
+        if effects.bonus:
+            favoured = strike.by or strike.target
+            conditions.grant_bonus(play, favoured, effects.bonus, effects.bonus_rounds)
+    if first:
+        _merge(play, first)
+
+
+def take_back(play: RmPlay, blow: Blow) -> None:
+    for condition in (STUNNED, NO_PARRY, MUST_PARRY):
+        if rounds := blow.aftermath.get(condition):
+            end = blow.aftermath[f"{condition}.end"]
+            conditions.shorten(play, blow.target, condition, rounds, end)
+    if "dies_after" in blow.aftermath:
+        play.change(blow.target, dies_after=blow.aftermath["dies_after"])
+
+
+def bleed(play: RmPlay, who: Fighter) -> None:
+    if (hits := who.harmed("bleeding")) and not who.immune("bleeding"):
+        play.tell("rm.bleeds", who=who, hits=count_hits(hits))
+        take_hits(play, who.id, hits)
+        play.reassess(who.id)
+
+
+def watch(play: RmPlay, who: Fighter) -> None:
+    """Starts or stops the count towards death, and lets the GM raise the fallen."""
+    if who.fighting and who.by_wounds != "fighting" and health.hits_left(who) >= 0:
+        who = _clear(play, who.id, "dead", "unconscious")
+    rounds = health.rounds_to_die(who)
+    if rounds is None and who.dies_after is not None:
+        play.change(who.id, dies_after=None)
+    elif rounds and who.dies_after is None:
+        play.change(who.id, dies_after=last_round(play.fight, who.id, rounds))
+        if not who.harmed("dying"):
+            play.tell("rm.effects", who=who, effects=dies_in(rounds))
+
+
+def reap(play: RmPlay) -> None:
+    """Those whose last round is ending die."""
+    for who in play.fight.present:
+        if who.dies_after is not None and who.dies_after <= play.fight.round:
+            play.harm(who.id, {"dead": 1})
+            play.change(who.id, dies_after=None)
+            play.reassess(who.id)
+
+
+def heal(play: RmPlay, who: Fighter, amount: int, at_mount: bool) -> None:
+    """It wakes him and stops a mortal wound. Back at full hits, he is free of all wounds."""
+    take_hits(play, who.id, -amount, at_mount)
+    if amount and not at_mount:
+        if who.harmed("dying"):
+            play.change(who.id, dies_after=None)
+        if not _clear(play, who.id, "unconscious", "dying").harmed("hits"):
+            _clear(play, who.id, "bleeding", "penalty")
+    play.tell("rm.healed", who=victim(who, at_mount), hits=count_hits(amount))
+
+
+def rest(play: RmPlay, who: Fighter) -> None:
+    """RM-6: 1d10, and another for each whole 5 of Co bonus."""
+    if who.state == "dead":
+        play.tell("rm.effects", who=who, effects=Word("dead"))
+        return
+    count = 1 + max(who.sheet.constitution.bonus, 0) // 5
+    mod = sum(term.value for term in who.modifiers("rest"))
+    faces = play.faces(who.id, "rest", count, 10)
+    amount = max(sum(faces) + mod, 0)
+    play.tell("rm.rest", who=who, dice=Notation(f"{count}d10"), faces=tuple(faces))
+    heal(play, _clear(play, who.id, "bleeding"), amount, at_mount=False)
+    take_hits(play, who.id, -amount, at_mount=True)
+
+
+def _clear(play: RmPlay, who: int, *counters: str) -> Fighter:
+    return play.harm(who, {counter: -play[who].harmed(counter) for counter in counters})
+
+
+def _felt(who: Fighter, effects: Effects) -> Effects:
+    stun = 0 if who.immune("stun") else effects.stun
+    bleeding = 0 if who.immune("bleeding") else effects.bleeding
+    return effects.model_copy(update={"stun": stun, "bleeding": bleeding})
+
+
+def _lasting(play: RmPlay, who: int, effects: Effects, aftermath: dict[str, int]) -> None:
+    before = play[who]
+    harm = {
+        "bleeding": effects.bleeding,
+        "penalty": -sum(p.value for p in effects.penalties if p.rounds is None),
+        "unconscious": int(effects.unconscious),
+        "dead": int(effects.dies_in == 0),
+        "dying": 0 if before.harmed("dying") else effects.dies_in or 0,
+    }
+    play.harm(who, harm)
+    if effects.dies_in and before.dies_after is not None:
+        aftermath["dies_after"] = before.dies_after
+        sooner = min(before.dies_after, last_round(play.fight, who, effects.dies_in))
+        play.change(who, dies_after=sooner)
+
+
+def _passing(play: RmPlay, who: int, effects: Effects, aftermath: dict[str, int]) -> None:
+    for condition, rounds in conditions.rounds_in(effects).items():
+        end = conditions.prolong(play, who, condition, rounds)
+        aftermath |= {condition: rounds, f"{condition}.end": end}
+        if condition == MUST_PARRY and effects.parry_penalty:
+            conditions.penalise(play, who, effects.parry_penalty, end)
+    for penalty in effects.penalties:
+        if penalty.rounds:
+            through = last_round(play.fight, who, penalty.rounds)
+            conditions.penalise(play, who, penalty.value, through)
+
+
+def _merge(play: RmPlay, first: Blow) -> None:
+    """Puts the attack's own hits back on record, inside the critical's blow if it made one."""
+    blows = play.fight.blows
+    if blows and blows[-1].number == first.number:
+        last, blows = blows[-1], blows[:-1]
+        harm = {k: first.harm.get(k, 0) + last.harm.get(k, 0) for k in first.harm | last.harm}
+        first = last.but(harm=harm)
+    play.update(blows=(*blows, first))
