@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.cards.character import whereabouts
 from bot.cards.voice import mention
+from bot.exchange import Exchange
 from bot.services import Services
 from rules.characters.character import Character, system_key
 from rules.characters.scratch import Scratch
@@ -14,7 +16,8 @@ from rules.fight.refusal import Refusal
 from rules.fight.roster import preset_stats
 from rules.fight.state import Combatant, Stats
 from rules.names import fold, nearest
-from rules.text import Code, Text, msg
+from rules.systems import system_named
+from rules.text import Code, Text, Value, Word, msg
 from storage.characters import Characters, Saved
 from storage.games import Game, UnreadableFight
 
@@ -27,6 +30,10 @@ class Keeper:
         self._services, self._store = services, services.store
         self.guild_id, self.user_id = guild_id, user_id
         self.records = Characters(services.store.database)
+
+    @classmethod
+    def of(cls, services: Services, exchange: Exchange) -> Keeper:
+        return cls(services, exchange.guild_id, exchange.user_id)
 
     async def create(
         self, name: str, system: str, stats: str = "", preset: str | None = None
@@ -51,12 +58,21 @@ class Keeper:
         named = (saved for saved in await self.owned(system) if fold(saved.name) == fold(name))
         return next((saved.character.stats for saved in named), None)
 
+    async def presets(self, system: str) -> list[tuple[Value, str]]:
+        """Labels and names: his own sheets, then the built-in ones that they don't hide."""
+        own = {fold(saved.name): saved.name for saved in await self.owned(system)}
+        built_in = [(Word(key), key) for key in system_named(system).foes if fold(key) not in own]
+        return [*((name, name) for name in own.values()), *built_in]
+
     async def find(self, typed: str | None) -> Saved:
         """By name, or else the active one."""
         owned = await self.owned()
         if not owned:
             raise Refusal(NO_CHARACTERS)
         return await self.now(named(owned, typed, self.user_id) if typed else owned[0])
+
+    async def is_active(self, saved: Saved) -> bool:
+        return [each.id for each in await self.owned()][:1] == [saved.id]
 
     async def by_id(self, id: int) -> Saved:
         saved = await self.records.by_id(self.guild_id, id)
@@ -108,11 +124,6 @@ def combatant_of(game: Game, character_id: int) -> Combatant | None:
     ids = [id for id, character in game.seats.characters.items() if character == character_id]
     latest = max((id for id in ids if id in game.fight.combatants), default=None)
     return None if latest is None else game.fight[latest]
-
-
-def whereabouts(saved: Saved) -> Text:
-    channel = Text(f"<#{saved.channel_id}>")
-    return msg("{name} is in the fight in {channel}.", name=saved.name, channel=channel)
 
 
 def require_free(saved: Saved) -> None:

@@ -1,5 +1,6 @@
 """The GM's panel and its forms."""
 
+from collections.abc import Sequence
 from typing import get_args
 
 from bot.cards.parts import MOST_ENTRIES, Button, Card, Entry, Form, Input, Menu, Style, control_id
@@ -30,6 +31,7 @@ _HINTS = {
     "stats": msg("Pairs such as strength=14 weapon=broadsword"),
     "rounds": msg("How long it lasts; 0 ends it"),
     "until": msg("Whose turn ends it"),
+    "preset": msg("A ready-made or saved foe"),
     "rules": msg("Switches, such as duel=yes"),
 }
 INPUT_WORDS = sorted({name for _, *groups in _FORMS.values() for group in groups for name in group})
@@ -60,16 +62,25 @@ def panel(voice: Voice, game: Game) -> Card:
     )
 
 
-def form(voice: Voice, game: Game, name: str, who: str = "", text: str = "") -> Form:
+def form(
+    voice: Voice,
+    game: Game,
+    name: str,
+    who: str = "",
+    text: str = "",
+    presets: Sequence[tuple[Value, str]] = (),
+) -> Form:
     title, required, optional = _FORMS[name]
     system = game.fight.system
     keywords = {
         "location": system.locations,
-        "preset": tuple(system.foes),
         "orders": get_args(Order),
         "armour": ("yes", "no"),
         "hidden": ("yes", "no"),
     }
+    menus = {key: [(Word(k), k) for k in keys[:MOST_ENTRIES]] for key, keys in keywords.items()}
+    # More presets than a menu holds are typed instead.
+    choices = {**menus, "preset": presets} if len(presets) <= MOST_ENTRIES else {**menus}
     inputs = [
         Input(
             key,
@@ -77,10 +88,10 @@ def form(voice: Voice, game: Game, name: str, who: str = "", text: str = "") -> 
             {"who": who, "name": text[:32]}.get(key, ""),
             key in required,
             voice.label(_HINTS[key], 100) if key in _HINTS else "",
-            entries=[Entry(voice.label(Word(k)), k) for k in keywords.get(key, ())[:MOST_ENTRIES]],
+            entries=[Entry(voice.label(label), value) for label, value in choices.get(key, ())],
         )
         for key in (*required, *optional)
-        if keywords.get(key, True)
+        if choices.get(key, True)
     ]
     return Form(control_id("filled", game.id, name), voice.label(title), inputs)
 

@@ -1,8 +1,10 @@
 """The GM's commands as buttons and forms."""
 
+from bot import joining
 from bot.cards.gm_panel import blows_card, form, panel
 from bot.cogs.base import Cog, route
 from bot.exchange import Exchange
+from bot.keeper import Keeper
 from bot.seating import give_orders
 from rules.fight import intents
 from rules.fight.events import mentioned
@@ -26,7 +28,9 @@ class GmPanel(Cog):
         values = events[-1].values if events else {}
         who = ", ".join(game.fight[ref.id].name for ref in mentioned(values.get("targets", ())))
         text = str(values.get("text", "")).strip("…")
-        await exchange.ask(form(exchange.voice, game, name, who, text))
+        keeper = Keeper.of(self.services, exchange)
+        presets = await keeper.presets(game.fight.system.name) if name == "add" else []
+        await exchange.ask(form(exchange.voice, game, name, who, text, presets))
 
     @route("filled")
     async def submit(self, exchange: Exchange, fight: int, name: str) -> None:
@@ -40,7 +44,10 @@ class GmPanel(Cog):
                 for key in typed.keys() & {"count", "rounds"}
             }
             intent = intents.INTENTS.validate_python({**typed, **numbers, "kind": name})
-            step.play(intent)
+            if isinstance(intent, intents.Add):
+                await joining.add(step, Keeper.of(self.services, exchange), intent, None)
+            else:
+                step.play(intent)
 
     @route("blows")
     async def list_blows(self, exchange: Exchange, fight: int) -> None:

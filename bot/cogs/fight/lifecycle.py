@@ -5,11 +5,13 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
+from bot import joining
 from bot.cards import notes
 from bot.cards.parts import control_id
 from bot.cogs import completions
 from bot.cogs.base import Cog, route
 from bot.exchange import Exchange
+from bot.keeper import Keeper
 from rules.fight.intents import Switch
 from rules.fight.refusal import Refusal
 from rules.fight.state import FOES
@@ -99,3 +101,4 @@ class Lifecycle(Cog):
             step.require_gm()
             step.game = replace(step.game, ended=True)
             step.tell("ended")
+            await joining.send_home(step, Keeper.of(self.services, exchange))

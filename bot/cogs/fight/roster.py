@@ -3,18 +3,22 @@
 import discord
 from discord import app_commands
 
-from bot.cogs import completions
-from bot.cogs.base import Cog
+from bot import joining
+from bot.cogs import character_completions, completions
+from bot.cogs.base import Cog, route
+from bot.exchange import Exchange
+from bot.keeper import Keeper
 from rules.fight.intents import Add, Remove
 from rules.fight.refusal import Refusal
 from rules.fight.state import FOES, PARTY
 from rules.text import msg
+from storage.characters import conflicts
 
 
 class Roster(Cog):
     @app_commands.command()
     @app_commands.autocomplete(
-        preset=completions.preset, stats=completions.stats, side=completions.side
+        preset=character_completions.preset, stats=completions.stats, side=completions.side
     )
     async def add(
         self,
@@ -41,9 +45,35 @@ class Roster(Cog):
         side = side or (PARTY if player else FOES)
         intent = Add(name=name, preset=preset, stats=stats, count=count, side=side, hidden=hidden)
         async with self.answering(interaction) as exchange, self.desk.step(exchange) as step:
-            if player and player.bot:
-                raise Refusal(msg("A bot can't play a combatant."))
-            step.add(intent, player.id if player else None)
+            await joining.add(step, Keeper.of(self.services, exchange), intent, _id_of(player))
+
+    @app_commands.command()
+    @app_commands.autocomplete(character=character_completions.joinable)
+    async def join(
+        self,
+        interaction: discord.Interaction,
+        character: str | None = None,
+        player: discord.User | None = None,
+    ) -> None:
+        """Enter with a saved character. A GM can bring in that of an absent player
+
+        Args:
+            character: Which character, if not the active one
+            player: Who plays it, if not you
+        """
+        async with self.answering(interaction) as exchange:
+            await self._join(exchange, None, character, _id_of(player))
+
+    @route("join")
+    async def join_pressed(self, exchange: Exchange, fight: int) -> None:
+        await self._join(exchange, fight, None, None)
+
+    async def _join(
+        self, exchange: Exchange, fight: int | None, character: str | None, player: int | None
+    ) -> None:
+        with conflicts():
+            async with self.desk.step(exchange, fight) as step:
+                await joining.join(step, Keeper.of(self.services, exchange), character, player)
 
     @app_commands.command()
     @app_commands.autocomplete(who=completions.names)
@@ -54,3 +84,9 @@ class Roster(Cog):
             who: Names with commas between them, or a side
         """
         await self.play(interaction, Remove(who=who))
+
+
+def _id_of(player: discord.User | None) -> int | None:
+    if player and player.bot:
+        raise Refusal(msg("A bot can't play a combatant."))
+    return player.id if player else None

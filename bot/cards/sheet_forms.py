@@ -1,0 +1,73 @@
+"""The forms that edit a sheet, made from the system's own fields."""
+
+from collections.abc import Mapping
+
+from bot.cards.parts import MOST_ENTRIES, Entry, Form, Input, control_id
+from bot.cards.voice import Voice, shorten
+from rules.characters.character import Character
+from rules.characters.layout import Page, Slot, default_of
+from rules.fight.fields import Flag, Formula, Free, OneOf, Several, Whole
+from rules.fight.state import StatValue
+from rules.fight.stats import write_value
+from rules.text import Notation, Value, Word, msg
+from storage.characters import Saved
+
+# The input that names a new skill, attack or the like.
+OWN_NAME = "*"
+
+
+def field_label(slot: Slot, group: str) -> Word:
+    return Word(slot.path.removeprefix(f"{group}.").removeprefix("*.").replace("*", "value"))
+
+
+def value_label(slot: Slot, value: StatValue) -> Value:
+    kind, text = slot.field.kind, write_value(value)
+    if isinstance(kind, Flag | OneOf):
+        return tuple(map(Word, text.split("+")))
+    return Notation(text) if isinstance(kind, Formula) else text
+
+
+def page_label(voice: Voice, page: Page) -> str:
+    if page.adds:
+        return "➕ " + voice.label(Word(page.group))
+    names = tuple(field_label(slot, page.group) for slot in page.slots if slot.path != page.group)
+    if not (page.group and names):
+        return voice.label(names or Word(page.group), 100)
+    return voice.label(msg("{name}: {value}", name=Word(page.group), value=names), 100)
+
+
+def form(voice: Voice, saved: Saved, page: Page | None, typed: Mapping[str, str]) -> Form:
+    """Without a page, it renames. `typed` is an earlier try that was refused."""
+    id, name = control_id("character.filled", saved.id), voice.label(Word("name"))
+    if page is None:
+        return Form(id, saved.name, [Input("name", name, typed.get("name", saved.name))])
+    character = saved.character
+    values = {path: write_value(value) for path, value in character.stats} | dict(typed)
+    inputs = [_input(voice, character, page, s, values.get(s.path, "")) for s in page.slots]
+    if page.adds:
+        inputs.insert(0, Input(OWN_NAME, name, typed.get(OWN_NAME, "")))
+    title = f"{saved.name} · {voice.label(Word(page.group))}" if page.group else saved.name
+    return Form(id, title, inputs)
+
+
+def _input(voice: Voice, character: Character, page: Page, slot: Slot, value: str) -> Input:
+    kind, label = slot.field.kind, voice.label(field_label(slot, page.group))
+    short = next((alias for alias in slot.field.aliases if len(alias) <= 3), None)
+    label = f"{label} ({short.upper()})" if short else label
+    keys = ("yes", "no") if isinstance(kind, Flag) else kind.keys if isinstance(kind, OneOf) else ()
+    if 0 < len(keys) <= MOST_ENTRIES:
+        entries = [Entry(voice.label(Word(key)), key, key in value.split("+")) for key in keys]
+        most = len(entries) if isinstance(kind, Several) else 1
+        return Input(slot.path, label, required=False, entries=entries, most=most)
+    hint = voice.plain.say(tuple(map(Word, keys)) or _hint(character, slot))
+    long = isinstance(kind, Free) and kind.longest > 100
+    return Input(slot.path, label, value, False, shorten(hint, 100), long)
+
+
+def _hint(character: Character, slot: Slot) -> Value:
+    kind, default = slot.field.kind, default_of(character, slot.path)
+    if default is not None:
+        return msg("{value} if left empty", value=value_label(slot, default))
+    if isinstance(kind, Whole):
+        return f"{kind.low} … {kind.high}"
+    return Notation("1d6+1") if isinstance(kind, Formula) else ""

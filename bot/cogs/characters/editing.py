@@ -1,0 +1,110 @@
+"""Changing a sheet, by typed pairs or in forms."""
+
+from collections.abc import Mapping
+
+import discord
+from discord import app_commands
+from pydantic import BaseModel
+
+from bot.cards import notes, sheet_forms
+from bot.cards.parts import MOST_ENTRIES, Button, Style, control_id
+from bot.cogs import character_completions as suggest
+from bot.cogs.base import route
+from bot.cogs.characters.base import Keeping
+from bot.exchange import Exchange
+from rules.characters import layout
+from rules.characters.character import Character
+from rules.fight.refusal import Refusal, Stale
+from rules.fight.stats import Entry
+from rules.fight.vocabulary import Vocabulary
+from rules.text import Code, ExplainedError, msg
+from storage.characters import Saved
+
+
+class Attempt(BaseModel):
+    """A form that was refused, kept so that nothing need be typed again."""
+
+    typed: dict[str, str]
+
+
+class Editing(Keeping):
+    @app_commands.command(name="set")
+    @app_commands.autocomplete(stats=suggest.stats, character=suggest.own)
+    async def set_stats(
+        self, interaction: discord.Interaction, stats: str = "", character: str | None = None
+    ) -> None:
+        """Change a character's sheet or wounds
+
+        Args:
+            stats: Pairs such as strength=14 weapon=broadsword; leave it out to use forms
+            character: Which character, if not the active one
+        """
+        async with self.answering(interaction) as exchange:
+            saved = await self.keeper(exchange).find(character)
+            form = saved.character.rules.sheets.form
+            if entries := form.read(stats, self.services.referee.vocabulary):
+                saved = await self._change(exchange, saved, entries)
+            await self.show_sheet(exchange, saved, msg("Saved.") if entries else None)
+
+    @route("character.edit")
+    async def open_form(self, exchange: Exchange, id: int) -> None:
+        await self._ask(exchange, id, exchange.values[0], {})
+
+    @route("character.retry")
+    async def retry(self, exchange: Exchange, id: int, draft: int) -> None:
+        attempt = await self.store.drafts.get(draft, Attempt)
+        if attempt is None:
+            raise Stale
+        await self._ask(exchange, id, _page_key(attempt.typed), attempt.typed)
+
+    @route("character.filled")
+    async def submit(self, exchange: Exchange, id: int) -> None:
+        saved = await self.keeper(exchange).by_id(id)
+        typed = {path: "+".join(values) for path, values in exchange.filled.items()}
+        try:
+            entries = _entries(saved.character, typed, self.services.referee.vocabulary)
+            saved = await self._change(exchange, saved, entries)
+        except ExplainedError as error:
+            where = exchange.id, exchange.guild_id, exchange.user_id
+            await self.store.drafts.put(*where, Attempt(typed=typed), self.services.clock())
+            label = exchange.voice.label(msg("Correct it"))
+            again = Button(label, control_id("character.retry", id, exchange.id), Style.PRIMARY)
+            await exchange.tell(notes.refusal(exchange.voice, error, [again]))
+            return
+        place = _place(layout.pages(saved.character), _page_key(typed)) or 0
+        await self.show_sheet(exchange, saved, msg("Saved."), place // MOST_ENTRIES)
+
+    async def _ask(self, exchange: Exchange, id: int, key: str, typed: Mapping[str, str]) -> None:
+        saved = await self.keeper(exchange).by_id(id)
+        pages = layout.pages(saved.character)
+        place = _place(pages, key)
+        if place is None and key != "name":
+            raise Stale
+        page = None if place is None else pages[place]
+        await exchange.ask(sheet_forms.form(exchange.voice, saved, page, typed))
+
+    async def _change(self, exchange: Exchange, saved: Saved, entries: list[Entry]) -> Saved:
+        keeper = self.keeper(exchange)
+        scratch = await keeper.scratch(saved.character.system)
+        return await keeper.change(saved, scratch.changed(saved.character, entries))
+
+
+def _page_key(typed: Mapping[str, str]) -> str:
+    return next((path for path in typed if path != sheet_forms.OWN_NAME), "")
+
+
+def _place(pages: list[layout.Page], path: str) -> int | None:
+    holds = (any(slot.path == path for slot in page.slots) for page in pages)
+    return next((place for place, found in enumerate(holds) if found), None)
+
+
+def _entries(character: Character, typed: Mapping[str, str], vocabulary: Vocabulary) -> list[Entry]:
+    """An emptied input clears its field. A new skill or attack must be given something."""
+    form, values = character.rules.sheets.form, dict(typed)
+    own_name = values.pop(sheet_forms.OWN_NAME, None)
+    if own_name is not None:
+        own_name = "-".join(own_name.replace(".", " ").split())
+        values = {path.replace("*", own_name): text for path, text in values.items() if text}
+        if not values:
+            raise Refusal(msg("{field} needs a value.", field=Code(own_name[:40])))
+    return [form.entry(path, text, vocabulary) for path, text in values.items()]

@@ -1,0 +1,135 @@
+"""Characters to and from files."""
+
+import re
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.cards import notes
+from bot.cards.parts import Card, File, control_id
+from bot.cogs import character_completions as suggest
+from bot.cogs.base import route
+from bot.cogs.characters.base import Keeping
+from bot.cogs.fight.lifecycle import SYSTEMS
+from bot.exchange import Exchange
+from bot.keeper import require_free
+from bot.workers import TooSlow
+from rules.characters import files
+from rules.characters.character import Character, system_key
+from rules.characters.pairs import Pair, read_pairs
+from rules.fight.refusal import Refusal, Stale
+from rules.names import fold
+from rules.tables.errors import too_much
+from rules.tables.files.decoding import MAX_FILE_BYTES
+from rules.tables.files.grids import is_workbook
+from rules.text import msg
+from storage import drafts
+
+_WRITERS = {"json": files.to_json, "csv": files.to_csv}
+# Text of this size is read in less time than a worker takes to start.
+_SMALL_BYTES = 20_000
+_READING_SECONDS = 10
+
+
+class Transfer(Keeping):
+    @app_commands.command(name="import")
+    @app_commands.choices(system=SYSTEMS)
+    async def import_file(
+        self,
+        interaction: discord.Interaction,
+        file: discord.Attachment,
+        name: str | None = None,
+        system: str | None = None,
+    ) -> None:
+        """Save a character from a file
+
+        Args:
+            file: JSON, or a spreadsheet with two columns: field and value
+            name: What to call them, if not what the file says
+            system: Which game, if the file doesn't say
+        """
+        async with self.answering(interaction) as exchange:
+            keeper = self.keeper(exchange)
+            character = await self._read(exchange, file, name, system)
+            owned = await keeper.owned()
+            old = next((s for s in owned if fold(s.name) == fold(character.name)), None)
+            if old is None:
+                saved = await keeper.records.add(exchange.guild_id, exchange.user_id, character)
+                await self.show_sheet(exchange, saved, msg("Saved."))
+                return
+            require_free(await keeper.now(old))
+            where = exchange.id, exchange.guild_id, exchange.user_id
+            await self.store.drafts.put(*where, character, self.services.clock())
+            question = msg(
+                "Replace {name}, wounds and all? To keep both, import with another `name`.",
+                name=old.name,
+            )
+            id = control_id("character.replace", old.id, exchange.id)
+            await exchange.tell(notes.confirmation(exchange.voice, question, msg("Replace"), id))
+
+    @route("character.replace")
+    async def replace(self, exchange: Exchange, id: int, draft: int) -> None:
+        keeper = self.keeper(exchange)
+        saved, character = await keeper.by_id(id), await self.store.drafts.get(draft, Character)
+        if character is None:
+            raise Stale
+        require_free(saved)
+        saved = await keeper.change(saved, character)
+        await self.store.database.write(drafts.dropping(draft))
+        await self.show_sheet(exchange, saved, msg("Saved."))
+
+    @app_commands.command()
+    @app_commands.autocomplete(character=suggest.own)
+    async def export(
+        self,
+        interaction: discord.Interaction,
+        character: str | None = None,
+        format: Literal["json", "csv"] = "json",
+    ) -> None:
+        """Get a character as a file
+
+        Args:
+            character: Which character, if not the active one
+            format: JSON, or CSV for a spreadsheet
+        """
+        async with self.answering(interaction) as exchange:
+            saved = await self.keeper(exchange).find(character)
+            await exchange.tell(Card([_file(saved.character, format)]))
+
+    @route("character.export")
+    async def export_both(self, exchange: Exchange, id: int) -> None:
+        saved = await self.keeper(exchange).by_id(id)
+        await exchange.tell(Card([_file(saved.character, format) for format in _WRITERS]))
+
+    async def _read(
+        self, exchange: Exchange, file: discord.Attachment, name: str | None, system: str | None
+    ) -> Character:
+        keeper = self.keeper(exchange)
+        sheet = files.SheetFile(await self._pairs(file), self.services.referee.vocabulary)
+        key = system_key(sheet.system or system or await keeper.likely_system(exchange.channel_id))
+        name = name or sheet.name or file.filename.rsplit(".", 1)[0].replace("_", " ")
+        blank = Character(name=name, system=key, harm=sheet.harm)
+        return (await keeper.scratch(key)).filled(blank, sheet.entries(blank.rules.sheets.form))
+
+    async def _pairs(self, file: discord.Attachment) -> list[Pair]:
+        if file.size > MAX_FILE_BYTES:
+            raise Refusal(msg("The file is larger than {size} MB.", size=MAX_FILE_BYTES >> 20))
+        try:
+            data = await file.read()
+        except (discord.HTTPException, OSError):
+            raise Refusal(msg("I couldn't fetch the file from Discord. Try again.")) from None
+        if len(data) <= _SMALL_BYTES and not is_workbook(data):
+            return read_pairs(data, file.filename)
+        try:
+            return await self.services.workers.run(
+                _READING_SECONDS, read_pairs, data, file.filename
+            )
+        except TooSlow:
+            raise too_much() from None
+
+
+def _file(character: Character, format: str) -> File:
+    # Discord keeps only these characters in the name of an attachment.
+    stem = "-".join(re.findall(r"[a-z0-9]+", fold(character.name))) or "character"
+    return File(f"{stem}.{format}", _WRITERS[format](character))

@@ -1,0 +1,97 @@
+"""A system's fields in groups and pages, so that a sheet can be shown and edited unaided."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from rules.characters.character import Character
+from rules.fight.fields import Field
+from rules.fight.state import StatValue
+
+T = TypeVar("T")
+
+PAGE_SIZE = 5
+# Fewer fields than this under one name stay among the general ones.
+_LEAST_GROUP = 4
+
+
+class Slot(NamedTuple):
+    """A field with the user's own name filled in, or still with its `*` for a new one."""
+
+    path: str
+    field: Field
+
+
+class Page(NamedTuple):
+    group: str
+    slots: list[Slot]
+
+    @property
+    def key(self) -> str:
+        return self.slots[0].path
+
+    @property
+    def adds(self) -> bool:
+        return "*" in self.key
+
+
+def pages(character: Character) -> list[Page]:
+    """Every field of the sheet, on pages of five. A page that adds leaves room for the name."""
+    found = []
+    for group, slots in groups(character).items():
+        found += [Page(group, run) for run in runs(slots, PAGE_SIZE)]
+    templates: dict[str, list[Slot]] = {}
+    for field in _sheet_fields(character):
+        if "*" in field.path:
+            templates.setdefault(field.path.partition(".*")[0], []).append(Slot(field.path, field))
+    return found + [Page(group, slots[: PAGE_SIZE - 1]) for group, slots in templates.items()]
+
+
+def groups(character: Character) -> dict[str, list[Slot]]:
+    """The general fields under "", then such groups as `weapon` and `attacks.bite`."""
+    fields = _sheet_fields(character)
+    slots = {slot.path: slot for field in fields for slot in _slots(character, field)}
+    sizes = Counter(field.path.split(".")[0] for field in fields)
+    own_sizes = Counter(field.path.partition(".*")[0] for field in fields if "*" in field.path)
+    found: dict[str, list[Slot]] = {"": []}
+    for slot in slots.values():
+        head = slot.path.split(".")[0]
+        if "*" in slot.field.path and own_sizes[head] >= _LEAST_GROUP:
+            group = ".".join(slot.path.split(".")[:2])
+        else:
+            group = head if sizes[head] >= _LEAST_GROUP or head in own_sizes else ""
+        found.setdefault(group, []).append(slot)
+    found[""].sort(key=lambda slot: "." in slot.path)
+    return found
+
+
+def default_of(character: Character, path: str) -> StatValue | None:
+    """What a field comes to when nothing is typed in it, if that is a plain value."""
+    untyped = tuple(pair for pair in character.stats if pair[0] != path)
+    value: Any = character.rules.sheets.build(untyped)
+    for part in path.split("."):
+        value = value.get(part) if isinstance(value, Mapping) else getattr(value, part, None)
+    return value if isinstance(value, int | float | str) and value != "" else None
+
+
+def runs(items: Iterable[T], size: int) -> list[list[T]]:
+    every = list(items)
+    return [every[start : start + size] for start in range(0, len(every), size)]
+
+
+def _sheet_fields(character: Character) -> list[Field]:
+    return [field for field in character.rules.sheets.form.fields if not field.live]
+
+
+def _slots(character: Character, field: Field) -> Iterator[Slot]:
+    parent, star, rest = field.path.partition("*")
+    if not star:
+        yield Slot(field.path, field)
+        return
+    form = character.rules.sheets.form
+    for path, _ in character.stats:
+        if path.startswith(parent):
+            own = parent + path.removeprefix(parent).split(".")[0] + rest
+            found = form.find(own)
+            if found and found[0] is field:
+                yield Slot(own, field)

@@ -1,0 +1,126 @@
+"""A JSON, CSV, TSV or XLSX file as pairs of a name and a value, both still text."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+from rules.fight.refusal import Refusal
+from rules.fight.stats import MOST_FIELDS, write_value
+from rules.names import fold
+from rules.tables.files.decoding import decode
+from rules.tables.files.grids import is_workbook, read_grids, tidy
+from rules.tables.files.workbook import cell_text
+from rules.text import Code, msg
+
+Pair: TypeAlias = tuple[str, str]
+
+# Room for wounds and fields left empty, beside a full sheet.
+MOST_PAIRS = 3 * MOST_FIELDS
+_VALUE_HEADINGS = {"value", "values", "varde", "vaerdi", "hodnota", "значение"}
+_FIELD_HEADINGS = {"field", "fields", "key", "stat", "falt", "felt", "pole", "поле"}
+
+
+class _Object(list[tuple[str, Any]]):
+    """A JSON object that keeps a key given twice, so that it can be refused."""
+
+
+def read_pairs(data: bytes, filename: str = "") -> list[Pair]:
+    """The content tells the format, since file names often mislead."""
+    text = "" if is_workbook(data) else decode(data)
+    pairs = _from_json(text) if _is_json(text, filename) else _from_grid(data, filename)
+    if not pairs:
+        raise _no_sheet()
+    if len(pairs) > MOST_PAIRS:
+        raise Refusal(msg("A sheet holds at most {most} fields.", most=MOST_FIELDS))
+    return pairs
+
+
+def _no_sheet() -> Refusal:
+    return Refusal(
+        msg("This is no character sheet. It takes JSON, or two columns: field and value.")
+    )
+
+
+def _is_json(text: str, filename: str) -> bool:
+    start = text.lstrip()[:1]
+    return start == "{" or (start == "[" and not filename.lower().endswith((".csv", ".tsv")))
+
+
+def _from_json(text: str) -> list[Pair]:
+    try:
+        data = json.loads(text, strict=False, object_pairs_hook=_Object)
+        if type(data) is list and len(data) == 1:
+            (data,) = data
+        if not isinstance(data, _Object):
+            raise _no_sheet()
+        return list(_flat(data, ()))
+    except json.JSONDecodeError as error:
+        reason = msg(
+            "The JSON is broken at line {line}, column {column}.",
+            line=error.lineno,
+            column=error.colno,
+        )
+        raise Refusal(reason) from None
+    except (RecursionError, ValueError):  # nested too deep, or a number of endless digits
+        raise _no_sheet() from None
+
+
+def _flat(value: Any, path: tuple[str, ...]) -> Iterator[Pair]:
+    if isinstance(value, _Object):
+        for key, inner in value:
+            wrapper = not path and fold(key) == "stats" and isinstance(inner, _Object)
+            yield from _flat(inner, path if wrapper else (*path, tidy(key)))
+    elif not isinstance(value, list):
+        yield ".".join(path), _text(value)
+    elif any(isinstance(item, list) for item in value):
+        raise Refusal(msg("{field} takes one value.", field=Code(".".join(path)[:40])))
+    else:
+        yield ".".join(path), "+".join(map(_text, value))
+
+
+def _text(value: object) -> str:
+    return write_value(value) if isinstance(value, bool) else tidy(cell_text(value))
+
+
+def _from_grid(data: bytes, filename: str) -> list[Pair]:
+    grids = (grid for grid in read_grids(data, filename) if any(grid.rows))
+    cells = next((grid.rows for grid in grids), [])
+    rows = [(n, row) for n, row in enumerate(cells, 1) if row and not row[0].startswith("#")]
+    margin = min((next(i for i, cell in enumerate(row) if cell) for _, row in rows), default=0)
+    rows = [(number, row[margin:]) for number, row in rows]
+    heading = next((n for n, (_, row) in enumerate(rows) if _is_heading(row)), None)
+    if heading is not None:
+        return _under_heading(rows[heading][1], rows[heading + 1 :])
+    titles = next((n for n, (_, row) in enumerate(rows) if len(row) > 1), len(rows))
+    rows = rows[titles:]
+    if len(rows) == 2 and len(rows[0][1]) > 2 and len(rows[0][1]) >= len(rows[1][1]):
+        # The fields along one row, and their values under them.
+        return list(zip(rows[0][1], rows[1][1], strict=False))
+    return _under_heading(["field", "value"], rows)
+
+
+def _is_heading(row: list[str]) -> bool:
+    names = [fold(cell) for cell in row]
+    return len(row) > 1 and bool(_VALUE_HEADINGS & {*names} or names[0] in _FIELD_HEADINGS)
+
+
+def _under_heading(heading: list[str], rows: list[tuple[int, list[str]]]) -> list[Pair]:
+    """Further columns that have a heading are the player's own notes."""
+    names = [fold(cell) for cell in heading]
+    value = next((n for n, name in enumerate(names) if name in _VALUE_HEADINGS), 1)
+    others = [n for n, name in enumerate(names) if n != value and name] or [0]
+    field = next((n for n in others if names[n] in _FIELD_HEADINGS), others[0])
+    pairs = []
+    for number, row in rows:
+        cells = dict(enumerate(row))
+        name, text = cells.get(field, ""), cells.get(value, "")
+        if len(row) > len(heading) or (text and not name):
+            reason = msg(
+                "Row {row} ({text}) must hold one field and one value.",
+                row=number,
+                text=Code(", ".join(filter(None, row))[:40]),
+            )
+            raise Refusal(reason)
+        if row != heading and name:
+            pairs.append((name, text))
+    return pairs
