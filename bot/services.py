@@ -1,5 +1,6 @@
 """What every cog works with."""
 
+import asyncio
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,7 +12,7 @@ from bot.channels import Channels
 from bot.desk import Desk
 from bot.referee import Clock, Referee
 from bot.sender import Sender
-from bot.timers import Timers
+from bot.timers import Sleep, Timers
 from bot.workers import Workers
 from rules.dice.sources import SystemSource
 from rules.fight.context import Dice, PlainDice
@@ -26,6 +27,7 @@ class Setup:
     database: Path
     dice: Dice = field(default_factory=lambda: PlainDice(SystemSource()))
     clock: Clock = time.time
+    sleep: Sleep = asyncio.sleep
     # A simulated Discord forgets the commands between runs.
     simulated: bool = False
 
@@ -39,7 +41,7 @@ class Services:
         self.referee = Referee(self.store, self.dice, self.clock, vocabulary())
         self.sender = Sender(self.store, self.channels)
         self.desk = Desk(self.store, self.referee, self.sender, self.clock)
-        self.timers = Timers(self.store, self.referee, self.sender, self.clock)
+        self.timers = Timers(self.store, self.referee, self.sender, self.clock, setup.sleep)
 
     async def close(self) -> None:
         await self.timers.stop()

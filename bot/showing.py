@@ -79,10 +79,11 @@ class Showing:
     ) -> None:
         live = self.screen.live
         if live and (self._pressed(live) or (self.exchange and self.exchange.from_private)):
-            # The outcome of a press belongs on the card that asked for it.
-            done = Posted(message_id=live.message_id, lines=live.lines + lines)
+            # A press's outcome belongs on the card that asked for it, but a new round doesn't.
+            cut = next((n for n, line in enumerate(lines) if line.mark == "round"), len(lines))
+            done = Posted(message_id=live.message_id, lines=live.lines + lines[:cut])
             if narration.size(done.lines) <= narration.FULL_LENGTH and await self._close(done):
-                lines, live, self.screen.live = [], None, None
+                lines, live, self.screen.live = lines[cut:], None, None
         *earlier, last = narration.runs(lines)
         for run in earlier:
             await self._post_closed(run)

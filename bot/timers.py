@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 
 from bot import pace
 from bot.referee import Caller, Clock, Referee
@@ -14,13 +15,18 @@ from storage.store import Store
 
 log = logging.getLogger(__name__)
 
+Sleep = Callable[[float], Awaitable[None]]
+
 _RETRY_SECONDS = 60
 
 
 class Timers:
-    def __init__(self, store: Store, referee: Referee, sender: Sender, clock: Clock) -> None:
-        self._store, self._referee, self._sender, self._clock = store, referee, sender, clock
-        self._alarm: tuple[float, asyncio.TimerHandle] | None = None
+    def __init__(
+        self, store: Store, referee: Referee, sender: Sender, clock: Clock, sleep: Sleep
+    ) -> None:
+        self._store, self._referee, self._sender = store, referee, sender
+        self._clock, self._sleep = clock, sleep
+        self._alarm: tuple[float, asyncio.Task[None]] | None = None
         self._waking: asyncio.Task[None] | None = None
         self._stopped = False
         referee.on_due = self.wake_at
@@ -41,13 +47,15 @@ class Timers:
             return
         if self._alarm:
             self._alarm[1].cancel()
-        delay = max(when - self._clock(), 0) + 0.001
-        self._alarm = when, asyncio.get_running_loop().call_later(delay, self._ring)
+        self._alarm = when, asyncio.create_task(self._ring(when))
 
-    def _ring(self) -> None:
+    async def _ring(self, when: float) -> None:
+        if when > self._clock():
+            await self._sleep(when - self._clock() + 0.001)
+        if self._waking and not self._waking.done():
+            await asyncio.wait([self._waking])
         self._alarm = None
-        if self._waking is None or self._waking.done():
-            self._waking = asyncio.create_task(self._wake_all())
+        self._waking = asyncio.create_task(self._wake_all())
 
     async def _wake_all(self) -> None:
         channels = await self._store.games.due(self._clock())

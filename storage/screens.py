@@ -1,6 +1,6 @@
 """What the channel has been shown of a fight, and in which messages."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -10,8 +10,8 @@ from storage.database import Database, Statement
 class Line(NamedTuple):
     step: int
     text: str
-    # A spell or the like, whose outcome the GM is offered to apply.
-    deed: bool = False
+    # `why` has numbers to explain, `deed` an outcome for the GM to apply, `round` opens one.
+    mark: Literal["", "why", "deed", "round"] = ""
     struck: bool = False
 
 

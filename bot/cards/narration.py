@@ -1,8 +1,9 @@
 """A fight's events as the lines of a card."""
 
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
-from bot.cards.parts import Block, Button, Card, Colour, control_id, pages
+from bot.cards.parts import Block, Button, Card, Colour, Rule, control_id, pages
 from bot.cards.prompt import facts_line
 from bot.cards.voice import Voice, length, shorten
 from rules.fight import board
@@ -34,7 +35,7 @@ def public_lines(voice: Voice, fight: AnyFight, entries: Iterable[Entry]) -> lis
         Line(
             entry.number,
             shorten(say_event(voice, fight, event), FULL_LENGTH - 10),
-            event.kind.startswith("deed."),
+            _mark(event),
             entry.undone,
         )
         for entry in entries
@@ -69,17 +70,28 @@ def story(
 ) -> Card:
     """What has happened, and under it what is asked now."""
     blocks: list[Block] = ["\n".join(map(_shown, lines))]
-    deed = next((line for line in reversed(lines) if line.deed and not line.struck), None)
+    deed = next((line for line in reversed(lines) if line.mark == "deed" and not line.struck), None)
     if deed:
         blocks.append(_outcome_buttons(voice, game, deed.step))
     first, last = (lines[0].step, lines[-1].step) if lines else (1, 0)
     why = control_id("why", game.id, first, last, game.step if prompt else None, 0)
-    tools = [Button(voice.label(msg("Why")), why)]
+    explains = any(line.mark == "why" for line in lines) or (prompt and game.fight.asked)
+    tools = [Button(voice.label(msg("Why")), why)] if explains else []
     if prompt is None:
         return Card([*blocks, tools])
+    if lines:
+        blocks.append(Rule())
     tools.append(Button(voice.label(msg("Board")), control_id("board", game.id, 0)))
     tools.append(Button(voice.label(msg("GM")), control_id("gm", game.id)))
     return Card([*blocks, *prompt, tools], Colour.PROMPT, pings)
+
+
+def _mark(event: Event) -> Literal["", "why", "deed", "round"]:
+    if event.kind.startswith("deed."):
+        return "deed"
+    if event.kind == "round":
+        return "round"
+    return "why" if any(tally.terms for tally in event.tallies) else ""
 
 
 def _shown(line: Line) -> str:

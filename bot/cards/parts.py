@@ -74,8 +74,12 @@ class Picture(NamedTuple):
     description: str
 
 
-# Markdown, a run of buttons, a menu, or an attachment.
-Block: TypeAlias = str | list[Button] | Menu | File | Picture
+class Rule(NamedTuple):
+    """A line across the card."""
+
+
+# Markdown, a run of buttons, a menu, an attachment or a rule.
+Block: TypeAlias = str | list[Button] | Menu | File | Picture | Rule
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,6 +181,8 @@ def _components(block: Block) -> Iterator[dict[str, Any]]:
     if isinstance(block, str):
         if block:
             yield {"type": 10, "content": block}
+    elif isinstance(block, Rule):
+        yield {"type": 14}
     elif isinstance(block, Menu):
         yield {"type": 1, "components": [_menu(block)]}
     elif isinstance(block, File):

@@ -16,6 +16,7 @@ from storage.games import Game
 # With the card's own buttons and rows, these stay within Discord's 40 components.
 _MOST_BUTTONS = 15
 _MOST_ANYTIME = 4
+_MOST_SIDE_BY_SIDE = 4
 _MOST_NAMES = 12
 
 
@@ -35,15 +36,53 @@ def public_prompt(voice: Voice, game: Game) -> list[Block]:
     asked = offers.decisions(game.fight)
     if not asked:
         blocks = _between_rounds(voice, game)
-    elif asked[0].together or len(asked) > 1:
+    elif asked[0].together:
         blocks = _shared(voice, game, asked)
-    elif PUBLIC.sees(game.fight[asked[0].who]) and PUBLIC.may_read(asked[0].prompt):
+    elif len(asked) == 1 and _is_public(game, asked[0]):
         blocks = decision_blocks(voice, game, PUBLIC, asked[0])
     else:
-        users = tuple(map(mention, users_for(game, asked[0])))
-        waiting = voice.say(msg("Waiting for {names}.", names=users))
-        blocks = [waiting, [_open_button(voice, game, msg("Open"), Style.PRIMARY)]]
-    return [*blocks, list(_anytime_buttons(voice, game))[:_MOST_ANYTIME]]
+        return _side_by_side(voice, game, asked)
+    unasked = list(_anytime_buttons(voice, game, PUBLIC))[:_MOST_ANYTIME]
+    if game.fight.round and game.fight.decided:
+        unasked.append(Button(voice.label(msg("End the fight…")), control_id("end", game.id)))
+    return [*blocks, unasked]
+
+
+def unasked_blocks(voice: Voice, game: Game, viewer: Viewer) -> list[Block]:
+    """What his combatants may do although nobody asks them."""
+    buttons = list(_anytime_buttons(voice, game, viewer))[:_MOST_BUTTONS]
+    return [buttons] if buttons else []
+
+
+def _is_public(game: Game, decision: Decision) -> bool:
+    return PUBLIC.sees(game.fight[decision.who]) and PUBLIC.may_read(decision.prompt)
+
+
+def _side_by_side(voice: Voice, game: Game, asked: Sequence[Decision]) -> list[Block]:
+    """Separate decisions, each with its first buttons. The rest are opened in private."""
+    shown = [decision for decision in asked if _is_public(game, decision)][:_MOST_SIDE_BY_SIDE]
+    blocks: list[Block] = []
+    for decision in shown:
+        options = offers.options(game.fight, decision)
+        buttons = [
+            b for option in options for b in _option_buttons(voice, game, decision.who, option)
+        ]
+        more = Button(voice.label(msg("More…")), control_id("open", game.id, decision.who))
+        blocks += [
+            _asking(voice, game, PUBLIC, decision, 160),
+            [*_first_stands_out(buttons[:3]), more],
+        ]
+    others = dict.fromkeys(u for d in asked if d not in shown for u in users_for(game, d))
+    if others:
+        blocks.append(voice.say(msg("Waiting for {names}.", names=tuple(map(mention, others))[:8])))
+        blocks.append([_open_button(voice, game, msg("Open"), Style.PRIMARY)])
+    return blocks
+
+
+def _asking(voice: Voice, game: Game, viewer: Viewer, decision: Decision, room: int) -> str:
+    users = " ".join(f"<@{user}>" for user in users_for(game, decision))
+    status = facts_line(voice, board.line(game.fight, viewer, game.fight[decision.who]))
+    return f"{users} {shorten(voice.say(decision.prompt), room)}\n-# {shorten(status, room)}"
 
 
 def own_decisions(game: Game, viewer: Viewer) -> list[Decision]:
@@ -59,17 +98,11 @@ def prompt_for(voice: Voice, game: Game, viewer: Viewer) -> list[Block]:
 def decision_blocks(voice: Voice, game: Game, viewer: Viewer, decision: Decision) -> list[Block]:
     fight = game.fight
     who = fight[decision.who]
-    users = " ".join(f"<@{user}>" for user in users_for(game, decision))
-    status = board.line(fight, viewer, who)
     where: list[Value] = [board.heading(fight)]
     following = fight.system.up_next(fight)
     if following and viewer.sees(fight[following]):
         where.append(msg("next: {who}", who=fight[following].ref))
-    text = (
-        f"{users} {shorten(voice.say(decision.prompt), 500)}\n"
-        f"-# {shorten(facts_line(voice, status), 500)}\n"
-        f"-# {' · '.join(map(voice.say, where))}"
-    )
+    text = f"{_asking(voice, game, viewer, decision, 600)}\n-# {' · '.join(map(voice.say, where))}"
     options = offers.options(fight, decision)
     buttons = [b for option in options for b in _option_buttons(voice, game, who.id, option)]
     # Passing stays within reach however many targets there are.
@@ -77,7 +110,13 @@ def decision_blocks(voice: Voice, game: Game, viewer: Viewer, decision: Decision
     more = [o for o in options if o.params or o.tucked or (o.takes_mod and not decision.together)]
     if decision.kind == TURN or decision.together:
         more += legal(fight, offers.unasked_options(fight, who))
-    return [text, _first_stands_out(buttons), *_more_menu(voice, game, who.id, more)]
+    if len(more) != 1:
+        return [text, _first_stands_out(buttons), *_more_menu(voice, game, who.id, more)]
+    # A menu of one is a button.
+    id = control_id("pick", game.id, game.step, who.id, more[0].action)
+    if all(button.id != id for button in buttons):
+        buttons.append(Button(voice.label(msg("More…")), id))
+    return [text, _first_stands_out(buttons)]
 
 
 def facts_line(voice: Voice, line: board.Line) -> str:
@@ -145,16 +184,20 @@ def _shared_button(voice: Voice, game: Game, who: int, option: Option) -> Button
 
 
 def _open_button(voice: Voice, game: Game, label: Value, style: Style = Style.QUIET) -> Button:
-    return Button(voice.label(label), control_id("open", game.id), style)
+    return Button(voice.label(label), control_id("open", game.id, None), style)
 
 
-def _anytime_buttons(voice: Voice, game: Game) -> Iterator[Button]:
+def _anytime_buttons(voice: Voice, game: Game, viewer: Viewer) -> Iterator[Button]:
+    """In public those that aren't tucked away, and in private all of his own."""
     fight = game.fight
     for who in fight.standing:
+        if who.id not in viewer.own and (viewer is not PUBLIC or who.hidden):
+            continue
         for option in legal(fight, fight.system.anytime(fight, who)):
-            if not option.tucked and PUBLIC.sees(who):
-                id = control_id("pick", game.id, None, who.id, option.action)
-                yield Button(voice.label(option.shown), id)
+            named = msg("{name}: {value}", name=who.ref, value=option.shown)
+            id = control_id("pick", game.id, None, who.id, option.action)
+            if viewer is not PUBLIC or not option.tucked:
+                yield Button(voice.label(named if option.tucked else option.shown), id)
 
 
 def _between_rounds(voice: Voice, game: Game) -> list[Block]:
@@ -163,8 +206,10 @@ def _between_rounds(voice: Voice, game: Game) -> list[Block]:
     begin = msg("Next round") if fight.round else msg("Start round 1")
     buttons = [Button(voice.label(begin), control_id("round", game.id, fight.round), Style.PRIMARY)]
     if fight.round:
-        if fight.decided:
-            buttons.append(Button(voice.label(msg("End the fight…")), control_id("end", game.id)))
+        if any(
+            o.tucked for c in fight.standing for o in legal(fight, fight.system.anytime(fight, c))
+        ):
+            buttons.append(_open_button(voice, game, msg("More…")))
         return [f"{gms} {voice.say(board.heading(fight))}.", buttons]
     buttons.append(Button(voice.label(msg("Join")), control_id("join", game.id), Style.GO))
     defends = game.seats.side_orders.get(FOES) == "defend"

@@ -65,7 +65,7 @@ def in_fight(suggest: Callable[[Asking], Iterable[Suggestion]], separator: str =
             game = await referee.running(interaction.channel_id or 0)
             if game is None:
                 return []
-            viewer, filled = game.viewer(interaction.user.id), dict(interaction.namespace)
+            viewer, filled = game.viewer(interaction.user.id), dict(iter(interaction.namespace))
             free = viewer.gm and bool(filled.get("free"))
             reader = Reader(game.fight, viewer, referee.vocabulary, free)
             command = interaction.command.name if interaction.command else ""

@@ -6,7 +6,7 @@ from bot.cards import board
 from bot.cards.own_dice import faces_form
 from bot.cards.parts import Card, Colour, control_id, paged
 from bot.cards.picker import TURN_PAGE, Picker
-from bot.cards.prompt import decision_blocks, own_decisions
+from bot.cards.prompt import decision_blocks, own_decisions, unasked_blocks
 from bot.cogs.base import Cog, route
 from bot.desk import Held, roller_of
 from bot.exchange import Exchange
@@ -36,15 +36,20 @@ class Presses(Cog):
         await self.desk.play(exchange, StartRound(after=after), fight)
 
     @route("open")
-    async def open_own(self, exchange: Exchange, fight: int) -> None:
+    async def open_own(self, exchange: Exchange, fight: int, who: int | None) -> None:
         game = await self.desk.game(exchange, fight)
         viewer = game.viewer(exchange.user_id)
         own = own_decisions(game, viewer)
-        if not own:
-            raise waiting_for(game.fight, viewer)
-        await exchange.show(
-            Card(decision_blocks(exchange.voice, game, viewer, own[0]), Colour.PROMPT)
+        decision = next((d for d in own if who in (None, d.who)), None)
+        voice = exchange.voice
+        blocks = (
+            decision_blocks(voice, game, viewer, decision)
+            if decision
+            else unasked_blocks(voice, game, viewer)
         )
+        if not blocks:
+            raise waiting_for(game.fight, viewer)
+        await exchange.show(Card(blocks, Colour.PROMPT))
 
     @route("more")
     async def more(self, exchange: Exchange, fight: int, seen: int, who: int) -> None:

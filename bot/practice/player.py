@@ -133,7 +133,9 @@ class Player:
         controls = list(self.chat.controls(user, in_menu))
         for control in controls:
             names = (re.sub(r"^[^\w+-]+", "", s) or s for s in spellings(control.label, self.table))
-            if any(fold(name).startswith(fold(label)) for name in names):
+            # An Again button stands in for the attack that it repeats.
+            forms = (form for name in names for form in (name, name.removeprefix("Again: ")))
+            if any(fold(form).startswith(fold(label)) for form in forms):
                 return control
         labels = ", ".join(dict.fromkeys(control.label for control in controls[:15]))
         raise ScriptError(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import hashlib
 import logging
 import sqlite3
@@ -93,10 +94,14 @@ class Table:
         return [logging.Formatter().format(record) for record in records]
 
     def _new_bot(self) -> Blotta:
-        return Blotta(Setup(self.database, self.dice, self._now, simulated=True))
+        return Blotta(Setup(self.database, self.dice, self._now, self._sleep, simulated=True))
 
     def _now(self) -> float:
         return self.env.now().timestamp()
+
+    async def _sleep(self, seconds: float) -> None:
+        """Time passes at this table only when a script says so."""
+        await self.env.external_wait(asyncio.sleep(seconds), reason="a fight's timer")
 
     @contextmanager
     def _id_of(self, name: str) -> Iterator[None]:
@@ -128,6 +133,7 @@ class Table:
         self.env = runner._env
         # Ids are times, so starting from now puts them above those of an earlier run.
         self.env.backend.clock._epoch = _start_time(self.database)
+        self.env.backend.bot_user.name = "Blotta"
         async with AsyncExitStack() as stack:
             logging.getLogger().addHandler(self._errors)
             stack.callback(logging.getLogger().removeHandler, self._errors)

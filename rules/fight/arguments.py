@@ -117,6 +117,8 @@ class Reader:
         return [c.id for c in find_many(self.fight, self.viewer, given, self.vocabulary)]
 
     def _keyword(self, pick: Pick, given: Any) -> int | str:
+        if isinstance(given, int):
+            return self._allowed(pick, given, given)
         by_key = {str(choice.value): choice.value for choice in pick.choices}
         key = recognise(str(given), by_key, self.vocabulary, pick.aliases)
         return self._allowed(pick, by_key.get(key or "", ""), str(given)[:40])
@@ -136,7 +138,6 @@ class Reader:
         return value
 
     def _default(self, pick: Pick) -> Any:
-        self._obey(pick.missing)
         if pick.insists and pick.default is not None:
             self._allowed(pick, pick.default, "")
         values = [choice.value for choice in self.choices(pick)]

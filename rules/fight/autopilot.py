@@ -1,12 +1,15 @@
 """Answers that nobody is asked for: defaults, queued moves and standing orders."""
 
+from contextlib import suppress
 from typing import TypeAlias
 
 from rules.fight import offers
 from rules.fight.arguments import Reader
+from rules.fight.moves import perform
 from rules.fight.offers import Offer
 from rules.fight.options import Args, Decision
 from rules.fight.play import AnyPlay
+from rules.fight.refusal import Refusal
 from rules.fight.state import AnyFight, Move
 from rules.fight.visibility import Viewer, known_to
 from rules.text import Word
@@ -34,8 +37,6 @@ def unasked_answer(play: AnyPlay, decision: Decision) -> Answer | None:
     if decision.unasked:
         return default_answer(fight, decision)
     if not decision.for_gm:
-        if answer := _queued_answer(play, decision):
-            return answer
         order = play.context.orders.get(decision.who, "ask")
         if order == "auto" or (order == "defend" and decision.reactive):
             return best_answer(fight, decision)
@@ -58,18 +59,23 @@ def _worthiest(fight: AnyFight, decision: Decision) -> Move | None:
     return best
 
 
-def _queued_answer(play: AnyPlay, decision: Decision) -> Answer | None:
+def play_queued(play: AnyPlay, decision: Decision) -> bool:
+    """Plays the move that he queued for this decision. If it has become illegal, he is asked."""
     who = play[decision.who]
-    if who.queued is None or decision.reactive:
-        return None
+    if who.queued is None or decision.reactive or decision.for_gm:
+        return False
     actions = [option.action for option in play.fight.system.options(play.fight, decision)]
     if who.queued.action not in actions:
-        return None
+        return False
     play.change(who.id, queued=None)
-    answer = _as_answer(play.fight, decision, who.queued)
-    if answer is None:
-        play.tell("queued.illegal", who=who, action=Word(who.queued.action))
-    return answer
+    fight, told = play.fight, len(play.events)
+    with suppress(Refusal):
+        if answer := _as_answer(fight, decision, who.queued):
+            perform(play, *answer)
+            return True
+    play.fight, play.events[told:] = fight, []
+    play.tell("queued.illegal", who=who, action=Word(who.queued.action))
+    return False
 
 
 def _as_answer(fight: AnyFight, decision: Decision, move: Move) -> Answer | None:

@@ -91,7 +91,7 @@ def offer_of(
     fight = reader.fight
     found = list(offers.offers(fight, who, decision))
     if intent.seen is not None and decision is None:
-        found = []
+        return None
     if intent.free:
         # His own turn is left as it is, while a defence or the like is answered.
         at_will = [Offer(who.id, option) for option in fight.system.turn_options(fight, who)]

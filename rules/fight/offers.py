@@ -66,14 +66,14 @@ def shortcuts(fight: AnyFight, who: int, option: Option) -> list[Shortcut]:
         found = [Shortcut("", label, why=why, worth=option.worth)]
     else:
         found = []
-    again = _again(fight, who, option)
-    return [again, *found] if again else found
-
-
-def _again(fight: AnyFight, who: int, option: Option) -> Shortcut | None:
     last = fight[who].last_attack
     args = option.action == ATTACK and last and Reader(fight).fits(option, last)
     if not args:
-        return None
+        return found
     label, why = option.preview(args) if option.preview else (Word(ATTACK), ())
-    return Shortcut(AGAIN, msg("Again: {attack}", attack=label), args, why, worth=-1.0)
+    again = Shortcut(AGAIN, msg("Again: {attack}", attack=label), args, why)
+    # It takes the place of a button that would do the very same.
+    twin = next(
+        (s for s in found if s.label == label and Reader(fight).fits(option, s.args) == args), None
+    )
+    return [again._replace(key=twin.key) if twin else again, *(s for s in found if s is not twin)]

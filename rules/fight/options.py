@@ -48,8 +48,7 @@ class Pick:
     aliases: Mapping[str, str] | None = None
     # A barred default is refused, not replaced by another choice.
     insists: bool = False
-    # The rules that refuse leaving it out, and naming more than `most`.
-    missing: Refusal | None = None
+    # The rule that refuses naming more than `most`.
     above: Refusal | None = None
 
 

@@ -28,9 +28,11 @@ def damage(play: AnyPlay, intent: Damage) -> None:
     system = play.fight.system
     for combatant in named:
         saved = intent.save and _saves(play, combatant, intent.save)
-        with play.blow(None, combatant.id):
+        with play.blow(None, combatant.id) as aftermath:
             taken = amount // 2 if saved else amount
-            system.damage(play, play[combatant.id], taken, location, intent.armour)
+            aftermath |= (
+                system.damage(play, play[combatant.id], taken, location, intent.armour) or {}
+            )
 
 
 def heal(play: AnyPlay, intent: Heal) -> None:
@@ -151,7 +153,7 @@ def _saves(play: AnyPlay, who: Combatant, save: str) -> bool:
 
 
 def _effect(play: AnyPlay, name: str, stats: str) -> Effect:
-    sheet_fields = [f for f in play.fight.system.sheets.form.fields if not f.live]
+    sheet_fields = [f for f in play.fight.system.sheets.form.fields if not f.live or f.starts_as]
     form = Form((*sheet_fields, *EFFECT_FIELDS))
     vocabulary = play.context.vocabulary
     # An effect named after a yes-or-no field, such as Haste, sets it unless told otherwise.
@@ -160,7 +162,11 @@ def _effect(play: AnyPlay, name: str, stats: str) -> Effect:
         stats = f"{found[1]}=yes"
     entries = form.read(stats, vocabulary, signed_moves=True)
     own = {e.change.field: e.change.value or 0 for e in entries if e.field in EFFECT_FIELDS}
-    changes = tuple(e.change for e in entries if e.field not in EFFECT_FIELDS)
+    changes = tuple(
+        change.but(field=field.starts_as or change.field)
+        for field, change in entries
+        if field not in EFFECT_FIELDS
+    )
     return Effect.model_validate({"name": name, "changes": changes, **own})
 
 

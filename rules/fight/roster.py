@@ -13,7 +13,7 @@ from rules.fight.options import barred
 from rules.fight.play import AnyPlay
 from rules.fight.refusal import Refusal
 from rules.fight.state import FOES, PARTY, AnyFight, Change, Combatant, Stats, StatValue
-from rules.fight.stats import Entry, merge, write
+from rules.fight.stats import Entry, as_changes, merge, write
 from rules.fight.system import System
 from rules.fight.vocabulary import Vocabulary, recognise
 from rules.names import fold
@@ -31,7 +31,6 @@ def add(play: AnyPlay, intent: Add) -> None:
     stats, live = new_stats(system, base, system.sheets.form.read(intent.stats, vocabulary))
     check_sheet(fight, system.sheets.build(stats))
     side = _side(play, intent.side)
-    play.discreet = bool(intent.stats or intent.preset) and side != PARTY
     added = []
     for name in _new_names(fight, intent.name, intent.count):
         id = play.fight.next_id
@@ -46,6 +45,10 @@ def add(play: AnyPlay, intent: Add) -> None:
         _set_live(play, id, live)
     aside, play.events[told:] = play.events[told:], []
     play.tell("added", names=tuple(play[id].ref for id in added), side=side_label(side))
+    if side != PARTY and (stats or live):
+        # A foe's numbers are the GM's alone, and so is the command that holds them.
+        typed = write([*as_changes(stats), *(entry.change for entry in live)])
+        play.whisper("sheet", added[0], who=play[added[0]], stats=Code(typed))
     play.events += [event for event in aside if event.kind != "revealed"]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.fight import offers
-from rules.fight.autopilot import Answer, default_answer, unasked_answer
+from rules.fight.autopilot import default_answer, play_queued, unasked_answer
 from rules.fight.choosing import waiting_for
 from rules.fight.effects import add_effect, end_round
 from rules.fight.intents import StartRound, TakeDefaults
@@ -89,12 +89,14 @@ def _play_on(play: AnyPlay) -> Sequence[Decision]:
 
 
 def _answer_unasked(play: AnyPlay, asked: Sequence[Decision]) -> bool:
-    answer: Answer | None
     answered = False
     for decision in asked:
-        if answer := unasked_answer(play, decision):
+        if not play_queued(play, decision):
+            answer = unasked_answer(play, decision)
+            if answer is None:
+                continue
             perform(play, *answer)
-            answered = True
-            if not decision.together:
-                break
+        answered = True
+        if not decision.together:
+            break
     return answered

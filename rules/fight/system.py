@@ -113,8 +113,8 @@ class System(ABC, Generic[F, C]):
     @abstractmethod
     def damage(
         self, play: Play[F, C], who: C, amount: int, location: str | None, armour: bool
-    ) -> None:
-        """The GM's damage. The core records it as a blow."""
+    ) -> Mapping[str, int] | None:
+        """The GM's damage. The core records it as a blow, with what is returned as aftermath."""
 
     @abstractmethod
     def heal(self, play: Play[F, C], who: C, amount: int, location: str | None) -> None: ...

@@ -8,6 +8,7 @@ WORDING = {
     "round": template("**Round {round}**"),
     "surprised": template("{who} is surprised."),
     "added": template("Joining the fight ({side}): {names}."),
+    "sheet": template("{who}: {stats}"),
     "removed": template("{who} is removed from the fight."),
     "revealed": template("{who} comes into view."),
     "sealed": template("Chosen in secret: {names}."),

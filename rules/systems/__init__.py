@@ -8,6 +8,10 @@ from rules.fight.system import System
 
 TITLES = {
     "dod": "Drakar och Demoner",
+    "drd": "Dračí doupě",
+    "rolemaster": "Rolemaster",
+    "tros": "The Riddle of Steel",
+    "plain": "Any other game",
 }
 
 
