@@ -2,7 +2,7 @@
 
 FOES = {
     "bandit": "reflex=3 proficiency=5 weapon=mace armour.body=1",
-    "guard": "proficiency=7 weapon=sword shield.tn=5 armour.body=3 armour.head=3 pool_penalty=1",
+    "sentry": "proficiency=7 weapon=sword shield.tn=5 armour.body=3 armour.head=3 pool_penalty=1",
     "duellist": "reflex=6 proficiency=9 will=5 weapon=sword weapon.thrust_tn=6",
     "knight": "strength=5 toughness=5 will=5 proficiency=10 weapon=greatsword armour=4 "
     "pool_penalty=3",

@@ -20,7 +20,7 @@ def fought_out(bout):
     return bout
 
 
-@pytest.mark.parametrize("stats", ["", FOES["guard"], FOES["wolf"]])
+@pytest.mark.parametrize("stats", ["", FOES["sentry"], FOES["wolf"]])
 @pytest.mark.parametrize("pilot", [1, 2])
 def test_the_autopilot_wins_mirrored_duels_at_least_as_often_as_the_defaults(stats, pilot):
     winners = []
@@ -33,7 +33,7 @@ def test_the_autopilot_wins_mirrored_duels_at_least_as_often_as_the_defaults(sta
 
 @pytest.mark.parametrize("preset", FOES)
 def test_the_autopilot_brings_a_fight_to_an_end(preset):
-    bout = Bout("tros").add("Guard", preset="guard", count=4, side="party")
+    bout = Bout("tros").add("Sentry", preset="sentry", count=4, side="party")
     bout.add("Foe", preset=preset, count=6).orders.update(dict.fromkeys(range(1, 11), "auto"))
     assert fought_out(bout).fight.decided
 
