@@ -1,13 +1,17 @@
 """A server's own look-up tables."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from cachetools import LRUCache
 
 from rules.names import fold
-from rules.tables import Table, digest, dump_table, load_table
+from rules.tables import Table, load_table
+from rules.tables.packing import Packed
 from storage.database import Database, Statement
+
+# Counted as stored. Loaded, a table takes many times as much.
+_CACHED_BYTES = 40 * 1024 * 1024
 
 DROP_UNCITED: Statement = (
     "DELETE FROM table_contents WHERE digest NOT IN (SELECT digest FROM tables)"
@@ -24,11 +28,16 @@ class Listing(NamedTuple):
     digest: str
 
 
+class _Loaded(NamedTuple):
+    table: Table
+    size: int
+
+
 class Tables:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._listings: LRUCache[int, Mapping[str, Listing]] = LRUCache(1024)
-        self._contents: LRUCache[str, Table] = LRUCache(1024)
+        self._contents: LRUCache[str, _Loaded] = LRUCache(_CACHED_BYTES, lambda each: each.size)
 
     async def listed(self, guild_id: int) -> Mapping[str, Listing]:
         """By folded name."""
@@ -39,22 +48,32 @@ class Tables:
     async def contents(self, digests: Mapping[str, str]) -> dict[str, Table]:
         found = {}
         for key, cited in digests.items():
-            table = self._contents.get(cited)
-            if table is None:
-                sql = "SELECT body FROM table_contents WHERE digest = ?"
-                if (row := await self._database.row(sql, cited)) is None:
+            loaded = self._contents.get(cited)
+            if loaded is None:
+                if (body := await self.body(cited)) is None:
                     continue
-                table = self._contents[cited] = load_table(row[0])
-            found[key] = table
+                loaded = self._contents[cited] = _Loaded(load_table(body), len(body))
+            found[key] = loaded.table
         return found
 
-    async def save(self, guild_id: int, owner_id: int, tables: Mapping[str, Table]) -> None:
+    async def body(self, digest: str) -> str | None:
+        row = await self._database.row("SELECT body FROM table_contents WHERE digest = ?", digest)
+        return row[0] if row else None
+
+    async def sizes(self, guild_id: int) -> dict[str, int]:
+        """In bytes, by folded name."""
+        sql = (
+            "SELECT key, length(CAST(body AS BLOB)) FROM tables JOIN table_contents USING (digest)"
+            " WHERE guild_id = ?"
+        )
+        return dict(await self._database.rows(sql, guild_id))
+
+    async def save(self, guild_id: int, owner_id: int, tables: Iterable[Packed]) -> None:
         statements: list[Statement] = []
-        for name, table in tables.items():
-            cited = digest(table)
-            row = (guild_id, fold(name), name, table.kind, owner_id, cited)
+        for name, kind, digest, body, _ in tables:
+            row = (guild_id, fold(name), name, kind, owner_id, digest)
             statements += [
-                ("INSERT OR IGNORE INTO table_contents VALUES (?, ?)", (cited, dump_table(table))),
+                ("INSERT OR IGNORE INTO table_contents VALUES (?, ?)", (digest, body)),
                 ("INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?, ?, ?)", row),
             ]
         await self._change(guild_id, *statements)

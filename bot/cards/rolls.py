@@ -97,7 +97,7 @@ def secrets_menu(voice: Voice, rolls: Sequence[Roll]) -> Menu:
 def readings_card(
     voice: Voice, route: str, draft: int, readings: Sequence[tuple[str, str]], page: int
 ) -> Card:
-    """Each reading comes with its meaning. Its button calls `route` with the draft and its place."""
+    """Readings come with their meanings. A button calls `route` with the draft and its place."""
     lines = [voice.say(msg("This can be read in more than one way. Which do you mean?"))]
     buttons = []
     start = page * _READINGS_A_PAGE

@@ -17,6 +17,7 @@ from rules.text import Text, msg, plural
 # A sample's size is set by its work, counted in dice, so that it needs no clock.
 SAMPLE_WORK = 300_000
 _WORK_PER_NODE = 10
+TOO_HEAVY = msg("Even an estimate of these odds took too long.")
 
 
 @dataclass(frozen=True)

@@ -80,6 +80,23 @@ def summary(odds: Odds) -> tuple[Text, ...]:
     return (*figures, *odds.notes)
 
 
+def contest(first: Odds, second: Odds) -> Text:
+    """How the two totals compare when both are rolled."""
+    higher = equal = below = 0
+    for total in sorted(first.weights.keys() | second.weights.keys()):
+        ours, theirs = first.weights.get(total, 0), second.weights.get(total, 0)
+        higher += ours * below
+        equal += ours * theirs
+        below += theirs
+    ways = first.ways * second.ways
+    return msg(
+        "The first is higher: {higher}. Equal: {equal}. The second is higher: {lower}.",
+        higher=percent(Fraction(higher, ways)),
+        equal=percent(Fraction(equal, ways)),
+        lower=percent(Fraction(ways - higher - equal, ways)),
+    )
+
+
 def chart(first: Odds, second: Odds | None = None, wording: Wording = ENGLISH) -> str:
     """For a terminal. A second distribution stands to the right, on the same scale."""
     compared = [first] if second is None else [first, second]
@@ -87,6 +104,8 @@ def chart(first: Odds, second: Odds | None = None, wording: Wording = ENGLISH) -
     for odds in compared:
         lines.append(wording.say(Notation(odds.expression)))
         lines += [f"  {wording.say(text)}" for text in summary(odds)]
+    if second is not None:
+        lines.append(wording.say(contest(first, second)))
     return "\n".join([*lines, "", *_table(compared, wording)])
 
 

@@ -33,8 +33,8 @@ _CYRILLIC_WORD = re.compile(r"[а-я]{2}|\d[кд]\d")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
-def check_size(data: bytes) -> None:
-    if len(data) > MAX_FILE_BYTES:
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
         raise TableError(msg("The file is larger than {size} MB.", size=MAX_FILE_BYTES >> 20))
 
 
@@ -43,7 +43,7 @@ def unreadable() -> TableError:
 
 
 def decode(data: bytes) -> str:
-    check_size(data)
+    check_size(len(data))
     try:
         text = data.decode(_encoding(data)).replace("\0", "").rstrip("\x1a")
     except UnicodeError:

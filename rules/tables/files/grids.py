@@ -28,7 +28,7 @@ def is_workbook(data: bytes) -> bool:
 
 def read_grids(data: bytes, filename: str = "") -> list[Grid]:
     """One grid for each sheet. The content tells the format, since file names often mislead."""
-    check_size(data)
+    check_size(len(data))
     if data.startswith(_OTHER_FORMATS):
         raise unreadable()
     if is_workbook(data):

@@ -79,7 +79,7 @@ def read_tables(
 
 
 def _blocks(data: bytes, filename: str) -> tuple[list[Block], list[Text]]:
-    check_size(data)
+    check_size(len(data))
     if not is_workbook(data):
         text = decode(data)
         if fenced := _FENCED.fullmatch(text.strip()):

@@ -1,0 +1,17 @@
+"""Who may change what a server shares."""
+
+from bot.cards.voice import mention
+from bot.exchange import Exchange
+from rules.fight.refusal import Refusal
+from rules.text import msg
+
+
+def require_owner(exchange: Exchange, owner_id: int, name: str) -> None:
+    if owner_id != exchange.user_id and not exchange.manages_server:
+        raise Refusal(
+            msg(
+                "Only {who} or a server manager can replace or delete {name}.",
+                who=mention(owner_id),
+                name=name,
+            )
+        )

@@ -1,0 +1,96 @@
+"""`/odds`."""
+
+import asyncio
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.cards.odds import odds_card
+from bot.cogs.base import Cog, route
+from bot.cogs.dice import suggestions
+from bot.cogs.dice.readings import Readings
+from bot.exchange import Exchange
+from bot.services import Services
+from bot.workers import TooSlow
+from rules.dice import AmbiguousDice, Odds, odds
+from rules.dice.chances import TOO_HEAVY, estimate
+from rules.dice.limits import ESTIMATE_SECONDS, EXACT_SECONDS
+from rules.dice.macros import expand
+from rules.dice.report import Report, report
+from rules.fight.refusal import Refusal
+from storage.macros import Macros
+
+# Summing up more totals than this is itself heavy work.
+_FEW_TOTALS = 2_000
+
+
+class OddsCog(Cog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._macros, self._readings = Macros(self.store.database), Readings(services)
+
+    @app_commands.command(name="odds")
+    @app_commands.allowed_installs(guilds=True, users=True)
+    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    @app_commands.autocomplete(dice=suggestions.dice, versus=suggestions.dice)
+    async def show_odds(
+        self,
+        interaction: discord.Interaction,
+        dice: str,
+        versus: str = "",
+        show: Literal["everyone", "me"] = "everyone",
+    ) -> None:
+        """The exact chances of a roll, with a chart
+
+        Args:
+            dice: Such as 3d6, 1d20+5 >= 15 or a macro
+            versus: A second roll to compare with
+            show: Who sees it: everyone, or only you
+        """
+        async with self.answering(interaction) as exchange:
+            dice, versus = map(suggestions.without_hint, (dice, versus))
+            await self._answer(exchange, {"dice": dice, "versus": versus, "show": show})
+
+    @route("odds_reading")
+    async def odds_reading(self, exchange: Exchange, draft: int, place: int) -> None:
+        dice, options = await self._readings.take(draft, place)
+        unclear = options.pop("unclear")
+        await self._answer(exchange, options | {unclear: dice})
+
+    async def _answer(self, exchange: Exchange, options: dict[str, str]) -> None:
+        book = await self._macros.book(exchange.guild_id, exchange.user_id)
+        texts = []
+        for name in ("dice", "versus") if options["versus"] else ("dice",):
+            try:
+                texts.append(expand(options[name], book))
+            except AmbiguousDice as error:
+                await self._readings.ask(exchange, error, "odds_reading", **options, unclear=name)
+                return
+        found = await self._report(texts)
+        if options["show"] == "me":
+            await exchange.show(await asyncio.to_thread(odds_card, exchange.voice, found))
+            return
+        if exchange.from_private:
+            await exchange.dismiss()
+        voice = await self.services.sender.voice(exchange)
+        await exchange.post(await asyncio.to_thread(odds_card, voice, found))
+
+    async def _report(self, texts: list[str]) -> Report:
+        try:
+            # In turn, so that one request never takes every worker.
+            compared = [await self._odds(text) for text in texts]
+            if sum(len(each.weights) for each in compared) <= _FEW_TOTALS:
+                return await asyncio.to_thread(report, compared)
+            return await self.services.workers.run(ESTIMATE_SECONDS, report, compared)
+        except TooSlow:
+            raise Refusal(TOO_HEAVY) from None
+
+    async def _odds(self, text: str) -> Odds:
+        try:
+            return await self.services.workers.run(EXACT_SECONDS, odds, text)
+        except TooSlow:
+            return await self.services.workers.run(ESTIMATE_SECONDS, estimate, text)
+
+
+COG = OddsCog

@@ -1,0 +1,59 @@
+"""Finding a server's table by what is typed."""
+
+from collections.abc import Mapping
+
+import discord
+
+from bot.cards.voice import voice_for
+from bot.cogs.base import services_of
+from bot.cogs.completions import Choices, matching
+from rules.fight.refusal import Refusal
+from rules.names import fold, fold_key, nearest
+from rules.tables import Table
+from rules.tables.rolling import columns
+from rules.text import msg
+from storage.tables import Listing, Tables
+
+NO_TABLES = msg("This server has no tables yet. `/table import` reads them from a file.")
+JUST_CHANGED = msg("That table has just changed. Try again.")
+
+
+def named(listed: Mapping[str, Listing], typed: str, whole: bool = False) -> Listing:
+    """Unless it must be `whole`, the start of a name will do if no other starts so."""
+    if not listed:
+        raise Refusal(NO_TABLES)
+    if fold(typed) in listed:
+        return listed[fold(typed)]
+    key = fold_key(typed)
+    found = [each for each in listed.values() if fold_key(each.name) == key]
+    if not found and not whole:
+        found = [each for each in listed.values() if fold_key(each.name).startswith(key)]
+    if len(found) != 1:
+        near = nearest(typed, (each.name for each in listed.values()))
+        raise Refusal(msg("There is no such table. The nearest are: {names}.", names=near))
+    return found[0]
+
+
+async def find(
+    tables: Tables, guild_id: int, typed: str, whole: bool = False
+) -> tuple[Listing, Table]:
+    listing = named(await tables.listed(guild_id), typed, whole)
+    found = await tables.contents({"": listing.digest})
+    if not found:
+        raise Refusal(JUST_CHANGED)
+    return listing, found[""]
+
+
+async def names(interaction: discord.Interaction, typed: str) -> Choices:
+    listed = await services_of(interaction).store.tables.listed(interaction.guild_id or 0)
+    pairs = ((each.name, each.name) for each in listed.values())
+    return matching(voice_for(interaction.locale.value), typed, pairs)
+
+
+async def column(interaction: discord.Interaction, typed: str) -> Choices:
+    tables = services_of(interaction).store.tables
+    try:
+        _, table = await find(tables, interaction.guild_id or 0, interaction.namespace.name or "")
+    except Refusal:
+        return []
+    return matching(voice_for(interaction.locale.value), typed, ((c, c) for c in columns(table)))

@@ -1,0 +1,161 @@
+"""Tables in and out: `/table import`, `export` and `delete`."""
+
+import asyncio
+import re
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.cards.parts import Card, File
+from bot.channels import UNSENT
+from bot.cogs.dice.rights import require_owner
+from bot.cogs.tables import finding
+from bot.cogs.tables.pages import Lines, Paging, first_page
+from bot.exchange import Exchange
+from bot.services import Services
+from bot.workers import TooSlow
+from rules.fight.refusal import Refusal
+from rules.names import fold
+from rules.tables import MAX_FILE_BYTES
+from rules.tables.errors import too_much
+from rules.tables.files.decoding import check_size
+from rules.tables.packing import Packed, export_packed, read_packed
+from rules.text import Text, msg
+from storage.database import WriteFailed
+from storage.tables import Listing
+
+MOST_TABLES = 200
+MOST_MEGABYTES = 20
+_SECONDS = 30
+_FIGHTS_KEEP = msg("A running fight keeps the version of a table that it first saw.")
+
+
+class Keeping(Paging):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._changing = asyncio.Lock()
+
+    @app_commands.command(name="import")
+    async def import_tables(
+        self,
+        interaction: discord.Interaction,
+        file: discord.Attachment,
+        name: app_commands.Range[str, 1, 80] | None = None,
+        kind: Literal["attack", "critical", "fumble", "roll", "zones", "wounds"] | None = None,
+    ) -> None:
+        """Read your own tables from a file
+
+        Args:
+            file: CSV, TSV, XLSX or JSON, up to 5 MB
+            name: What to call the table, if not what the file says
+            kind: The kind of table, if the bot guesses wrong
+        """
+        async with self.answering(interaction) as exchange:
+            check_size(file.size)
+            await exchange.defer()
+            data = await _download(file)
+            try:
+                tables, report = await self.services.workers.run(
+                    _SECONDS, read_packed, data, file.filename, name, kind
+                )
+            except TooSlow:
+                raise too_much() from None
+            replaced = await self._save(exchange, tables)
+            texts = [msg("Imported tables: {count}.", count=len(tables)), *replaced, *report]
+            lines = [exchange.voice.say(text) for text in texts]
+            # The tables are saved, so a failure here must not say that nothing changed.
+            with suppress(WriteFailed):
+                await self.keep(exchange, Lines(lines=lines))
+            await exchange.tell(Card(first_page(exchange, lines)))
+
+    @app_commands.command()
+    @app_commands.autocomplete(name=finding.names)
+    async def export(
+        self,
+        interaction: discord.Interaction,
+        name: str | None = None,
+        format: Literal["csv", "json"] = "csv",
+    ) -> None:
+        """Get tables as a file that can be imported again
+
+        Args:
+            name: Which table, if not all
+            format: The kind of file
+        """
+        async with self.answering(interaction) as exchange:
+            listed = await self.store.tables.listed(exchange.guild_id)
+            if not listed:
+                raise Refusal(finding.NO_TABLES)
+            chosen = [finding.named(listed, name)] if name else list(listed.values())
+            await exchange.tell(Card([await self._exported(exchange, chosen, format)]))
+
+    @app_commands.command()
+    @app_commands.autocomplete(name=finding.names)
+    async def delete(self, interaction: discord.Interaction, name: str) -> None:
+        """Delete a table. You get a copy of it
+
+        Args:
+            name: Which table
+        """
+        async with self.answering(interaction) as exchange:
+            tables = self.store.tables
+            listing = finding.named(await tables.listed(exchange.guild_id), name, whole=True)
+            require_owner(exchange, listing.owner_id, listing.name)
+            copy = await self._exported(exchange, [listing], "csv")
+            async with self._changing:
+                if listing not in (await tables.listed(exchange.guild_id)).values():
+                    raise Refusal(finding.JUST_CHANGED)
+                await tables.delete(exchange.guild_id, listing.name)
+            texts = msg("Deleted {name}.", name=listing.name), _FIGHTS_KEEP
+            await exchange.tell(Card([" ".join(map(exchange.voice.say, texts)), copy]))
+
+    async def _save(self, exchange: Exchange, tables: Sequence[Packed]) -> list[Text]:
+        """Saves all or none. Returns what there is to say of those that were replaced."""
+        store, guild_id = self.store.tables, exchange.guild_id
+        new = {fold(table.name): table.size for table in tables}
+        async with self._changing:
+            old = [each for key, each in (await store.listed(guild_id)).items() if key in new]
+            for listing in old:
+                require_owner(exchange, listing.owner_id, listing.name)
+            _require_room((await store.sizes(guild_id) | new).values())
+            await store.save(guild_id, exchange.user_id, tables)
+        replaced = [msg("Replaced the earlier {name}.", name=each.name) for each in old]
+        return [_FIGHTS_KEEP, *replaced] if old else []
+
+    async def _exported(self, exchange: Exchange, chosen: list[Listing], extension: str) -> File:
+        await exchange.defer()
+        bodies = {}
+        for listing in chosen:
+            if (body := await self.store.tables.body(listing.digest)) is None:
+                raise Refusal(finding.JUST_CHANGED)
+            bodies[listing.name] = body
+        too_large = Refusal(msg("That is too much for one file. Export one table at a time."))
+        try:
+            data = await self.services.workers.run(_SECONDS, export_packed, bodies, extension)
+        except TooSlow:
+            raise too_large from None
+        if len(data) > min(exchange.interaction.filesize_limit, MAX_FILE_BYTES):  # to import
+            raise too_large
+        stem = "" if chosen[1:] else "-".join(re.findall("[a-z0-9]+", fold(chosen[0].name)))
+        return File(f"{stem or 'tables'}.{extension}", data)
+
+
+async def _download(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except UNSENT:
+        raise Refusal(msg("Discord didn't hand over the file. Try again.")) from None
+
+
+def _require_room(sizes: Collection[int]) -> None:
+    if len(sizes) > MOST_TABLES or sum(sizes) > MOST_MEGABYTES << 20:
+        raise Refusal(
+            msg(
+                "A server can keep at most {most} tables, of {size} MB in all. Delete some first.",
+                most=MOST_TABLES,
+                size=MOST_MEGABYTES,
+            )
+        )

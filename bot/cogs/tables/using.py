@@ -1,0 +1,113 @@
+"""Reading tables: `/table roll`, `show` and `list`."""
+
+import asyncio
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.cards import tables as cards
+from bot.cards.parts import Button, Card, control_id, paged
+from bot.cards.rolls import ROLL_AGAIN
+from bot.cogs.base import route
+from bot.cogs.dice.source import UsersDice
+from bot.cogs.tables import finding
+from bot.cogs.tables.pages import Lines, Paging, first_page
+from bot.exchange import Exchange
+from rules.tables import Table
+from rules.tables.rolling import find_column, roll_on
+from storage.tables import Listing
+
+_Number = app_commands.Range[int, -1_000_000, 1_000_000]
+
+
+class Query(Lines):
+    """What a button repeats."""
+
+    name: str
+    column: str | None = None
+    mod: int = 0
+    private: bool = False
+
+
+class Using(Paging):
+    @app_commands.command(name="roll")
+    @app_commands.autocomplete(name=finding.names, column=finding.column)
+    async def roll_table(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        column: str | None = None,
+        mod: _Number = 0,
+        roll: _Number | None = None,
+        show: Literal["everyone", "me"] = "everyone",
+    ) -> None:
+        """Roll on a table
+
+        Args:
+            name: Which table
+            column: An armour type, a severity or another column, if not all
+            mod: Added to the roll
+            roll: A roll to look up, in place of the bot's dice
+            show: Who sees it: everyone, or only you
+        """
+        async with self.answering(interaction) as exchange:
+            query = Query(name=name, column=column, mod=mod, private=show == "me")
+            await self._roll(exchange, query, roll)
+
+    @app_commands.command(name="show")
+    @app_commands.autocomplete(name=finding.names, column=finding.column)
+    async def show_table(
+        self, interaction: discord.Interaction, name: str, column: str | None = None
+    ) -> None:
+        """Read a table
+
+        Args:
+            name: Which table
+            column: An armour type, a severity or another column, if not all
+        """
+        async with self.answering(interaction) as exchange:
+            listing, _, column = await self._find(exchange, Query(name=name, column=column))
+            await self.keep(exchange, Query(name=listing.name, column=column))
+            await self.table_page(exchange, exchange.id, 0)
+
+    @app_commands.command(name="list")
+    async def list_tables(self, interaction: discord.Interaction) -> None:
+        """This server's tables"""
+        async with self.answering(interaction) as exchange:
+            await self.list_page(exchange, 0)
+
+    @route("tables")
+    async def list_page(self, exchange: Exchange, page: int) -> None:
+        voice, listed = exchange.voice, await self.store.tables.listed(exchange.guild_id)
+        lines = cards.list_lines(voice, listed.values()) or [voice.say(finding.NO_TABLES)]
+        await exchange.show(Card(paged(lines, page, "tables")))
+
+    @route("table_page")
+    async def table_page(self, exchange: Exchange, draft: int, page: int) -> None:
+        found = await self._find(exchange, await self.kept(draft, Query), whole=True)
+        lines = await asyncio.to_thread(cards.table_lines, exchange.voice, *found)
+        await exchange.show(Card(paged(lines, page, "table_page", draft)))
+
+    @route("table_again")
+    async def roll_again(self, exchange: Exchange, draft: int) -> None:
+        await self._roll(exchange, await self.kept(draft, Query), whole=True)
+
+    async def _roll(
+        self, exchange: Exchange, query: Query, die: int | None = None, whole: bool = False
+    ) -> None:
+        listing, table, column = await self._find(exchange, query, whole)
+        source = UsersDice(self.services.dice, exchange.interaction.user.name)
+        rolled = roll_on(table, source, column, query.mod, die)
+        voice = exchange.voice if query.private else await self.services.sender.voice(exchange)
+        lines = cards.rolled_lines(voice, exchange.user_id, listing.name, rolled)
+        await self.keep(exchange, query.model_copy(update={"name": listing.name, "lines": lines}))
+        again = Button(voice.label(ROLL_AGAIN), control_id("table_again", exchange.id))
+        card = Card([*first_page(exchange, lines), [again]])
+        await (exchange.tell if query.private else exchange.post)(card)
+
+    async def _find(
+        self, exchange: Exchange, query: Query, whole: bool = False
+    ) -> tuple[Listing, Table, str | None]:
+        listing, table = await finding.find(self.store.tables, exchange.guild_id, query.name, whole)
+        return listing, table, find_column(table, query.column) if query.column else None
