@@ -16,7 +16,6 @@ from bot.cards.parts import Colour
 from bot.practice.table import Table
 
 _BUTTON, _MENU, _TEXT = 2, 3, 10
-_MARKUP = re.compile(r"\\(.)|`([^`]*)`|^(?:-#|#+|>) |\*\*|~~|__", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -34,10 +33,6 @@ class Control:
         return await user.select(self.message, [self.value], custom_id=self.id)
 
 
-def without_markup(text: str) -> str:
-    return _MARKUP.sub(lambda found: found[1] or found[2] or "", text)
-
-
 def is_refusal(message: Message) -> bool:
     return any(part.get("accent_color") == Colour.REFUSAL for part in message.components)
 
@@ -48,6 +43,7 @@ class Chat:
         self._versions: dict[int, str] = {}
         # Every version of every message, since an edit doesn't make anyone forget.
         self.history: list[tuple[Message, str]] = []
+        self.pinged: list[int] = []
 
     def messages(self, user: MemberActor | None = None) -> list[Message]:
         """Oldest first: all that `user` can see, or all there are."""
@@ -61,6 +57,7 @@ class Chat:
             text, old = self.text(message), self._versions.get(message.id, "")
             if text != old:
                 self._versions[message.id] = text
+                self.pinged += () if old else message.ping_user_ids  # An edit notifies nobody.
                 self.history.append((message, "\n".join([text, *self._attached(message)])))
                 changed.append((message, old, text))
         return changed

@@ -1,7 +1,53 @@
-"""Scripts match the English wording, whichever language the table speaks."""
+"""Scripts match the English wording, without markup, whichever language the table speaks."""
 
-from bot.practice.table import Table
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from bot.cards.voice import Voice, voice_for
+from rules.text import Notation, Text, Value, Word
+
+_MARKUP = re.compile(r"\\(.)|`([^`]*)`|^(?:-#|#+|>) |\*\*|~~|__", re.MULTILINE)
+_MENTION = re.compile(r"<@\d+>")
 
 
-def spellings(text: str, table: Table) -> list[str]:
-    return [text]
+def without_markup(text: str) -> str:
+    return _MARKUP.sub(lambda found: found[1] or found[2] or "", text)
+
+
+class English:
+    """Notes what everything that is said in another language would have been in English."""
+
+    def __init__(self) -> None:
+        self._meanings: dict[str, list[str]] = {}
+
+    @contextmanager
+    def listening(self) -> Iterator[None]:
+        say = Voice.say
+
+        def noting(voice: Voice, value: Value) -> str:
+            said = say(voice, value)
+            if voice.catalogue.language != "en" and isinstance(value, Text | Word | Notation):
+                self._note(without_markup(said), voice_for("en").plain.say(value))
+            return said
+
+        with patch.object(Voice, "say", noting):
+            yield
+
+    def spellings(self, text: str) -> list[str]:
+        """The text as it is, and as it reads in English."""
+        lower = text.lower()
+        known = sorted((said for said in self._meanings if said in lower), key=len, reverse=True)
+        if not known:
+            return [text]
+        phrases = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, known))})(?!\w)")
+        latest = phrases.sub(lambda found: self._meanings[found[0]][-1], lower)
+        return [text, latest, *self._meanings.get(lower.removesuffix("…"), ())]
+
+    def _note(self, said: str, english: str) -> None:
+        # The chat shows names for mentions, so what stands between them is noted apart.
+        for part, meaning in zip(_MENTION.split(said), _MENTION.split(english), strict=False):
+            if any(letter.isalpha() for letter in part):
+                meanings = self._meanings.setdefault(part.strip().lower(), [])
+                meanings[:] = [*(m for m in meanings if m != meaning.strip()), meaning.strip()]

@@ -13,8 +13,8 @@ from simcord.components import walk_components
 from simcord.results import InteractionResult
 
 from bot.practice import expectations, script
-from bot.practice.chat import Chat, Control, is_refusal, without_markup
-from bot.practice.english import spellings
+from bot.practice.chat import Chat, Control, is_refusal
+from bot.practice.english import without_markup
 from bot.practice.script import ScriptError
 from bot.practice.table import Table
 from rules.fight.fields import Duration
@@ -132,9 +132,10 @@ class Player:
         """The newest button or menu entry whose label starts so, in English, emoji aside."""
         controls = list(self.chat.controls(user, in_menu))
         for control in controls:
-            names = (re.sub(r"^[^\w+-]+", "", s) or s for s in spellings(control.label, self.table))
+            names = self.table.english.spellings(control.label)
+            names += [re.sub(r"^[^\w+-]+", "", name) for name in names]
             # An Again button stands in for the attack that it repeats.
-            forms = (form for name in names for form in (name, name.removeprefix("Again: ")))
+            forms = (form for name in names for form in (name, fold(name).removeprefix("again: ")))
             if any(fold(form).startswith(fold(label)) for form in forms):
                 return control
         labels = ", ".join(dict.fromkeys(control.label for control in controls[:15]))
@@ -146,7 +147,7 @@ class Player:
         seen = without_markup(self.chat.seen_by(user))
         found = any(
             " ".join(wanted.casefold().split()) in " ".join(text.casefold().split())
-            for text in spellings(seen, self.table)
+            for text in self.table.english.spellings(seen)
         )
         if found != present:
             raise ScriptError(f"{user.name} {'never saw' if present else 'saw'} {wanted!r}")
@@ -174,7 +175,7 @@ class Player:
             if is_refusal(message):
                 refusal = without_markup(new).partition("\n")[0]
             added = [line for line in new.splitlines() if line not in old.splitlines()]
-            if message.pinned or not added or added == ["[Why]"]:
+            if message.pinned or not added or (old and len(added) == 1 and added[0][0] == "["):
                 continue
             reader = next((n for n, u in self.table.users.items() if message.visible_to(u.id)), "")
             tag = f" (only {reader})" if message.is_ephemeral else " (edits)" if old else ""

@@ -22,6 +22,7 @@ from simcord.actors import MemberActor
 from simcord.builders import ChannelHandle
 
 from bot.client import Blotta
+from bot.practice.english import English
 from bot.services import Services, Setup
 from rules.dice.sources import SeededSource, Source, SystemSource
 from rules.fight.context import PlainDice
@@ -56,6 +57,7 @@ class Table:
         # The server's language, and that of each user who has another.
         self.locale = locale
         self.locales: dict[str, str] = {}
+        self.english = English()
         self._errors = _Errors()
         self._users: dict[str, MemberActor] = {}
         self.bot = self._new_bot()
@@ -142,6 +144,7 @@ class Table:
                     interactions, "base_payload", lambda *a, **k: self._payload(original, *a, **k)
                 )
             )
+            stack.enter_context(self.english.listening())
             # simcord never closes the bot, and an open database would hang the exit.
             stack.push_async_callback(lambda: self.bot.close_services())
             await stack.enter_async_context(runner)

@@ -3,7 +3,7 @@
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.practice.chat import without_markup
+from bot.practice.english import without_markup
 from bot.practice.expectations import figure_of
 from bot.practice.player import Player
 from bot.practice.table import open_table
@@ -54,8 +54,9 @@ class Channel(Player):
     @property
     def pings(self):
         """Who has been notified, in order."""
+        self.chat.news()
         names = {user.id: name for name, user in self.table.users.items()}
-        return [names[id] for message in self.public for id in message.ping_user_ids]
+        return [names[id] for id in self.chat.pinged]
 
     def files(self):
         """The attachments of the newest message that has any."""

@@ -1,0 +1,1 @@
+"""Tools for working on Blotta. They are not installed with it."""
