@@ -5,11 +5,11 @@ from rules.fight.board import apparent_health
 from rules.fight.options import ATTACK, TURN, Decision, Option, Pick, open_choices
 from rules.fight.state import Argument, Move
 from rules.systems.dod import aiming, items, rolls
-from rules.systems.dod.body import LOCATIONS
+from rules.systems.dod.body import LOCATIONS, VITAL
 from rules.systems.dod.state import Attack, DodFight, Fighter, Interrupt
 
 # How much a hit there does towards ending the fight.
-_WORTH = {"head": 2.0, "abdomen": 2.0, "chest": 1.7, "right-arm": 1.4, "random": 1.4}
+_WORTH = {"head": 3.0, "abdomen": 3.0, "chest": 2.3, "right-arm": 1.4, "random": 1.9}
 
 
 def choose(fight: DodFight, decision: Decision) -> Move | None:
@@ -51,4 +51,7 @@ def _weakest_foe(fight: DodFight, who: Fighter) -> Fighter | None:
 
 
 def _worth(fight: DodFight, attack: Attack) -> float:
-    return rolls.percent(aiming.chance(fight, attack)) * _WORTH.get(attack.aim or "", 1.0)
+    """Everyone has seen where the foe was hit, and a second blow there goes further."""
+    spot, foe = attack.aim or "", fight[attack.target]
+    worth = _WORTH.get(spot, 1.0) * (2 if spot in VITAL and foe.harmed(f"kp.{spot}") > 0 else 1)
+    return rolls.percent(aiming.chance(fight, attack)) * worth
