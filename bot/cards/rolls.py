@@ -18,7 +18,8 @@ ROLL_AGAIN = msg("Roll again")
 _DICE_LENGTH = 2200
 _NOTES_LENGTH = 800
 _READINGS_A_PAGE = 8
-_LABEL_LENGTH = 40
+# A phone cuts longer labels, so readings that need more are told apart by number.
+_LABEL_LENGTH = 24
 
 
 def replay(made: Roll) -> Result:

@@ -13,16 +13,16 @@ from bot.cogs.dice.readings import Readings
 from bot.exchange import Exchange
 from bot.services import Services
 from bot.workers import TooSlow
-from rules.dice import AmbiguousDice, Odds, odds
+from rules.dice import AmbiguousDice, odds
 from rules.dice.chances import TOO_HEAVY, estimate
 from rules.dice.limits import ESTIMATE_SECONDS, EXACT_SECONDS
 from rules.dice.macros import expand
-from rules.dice.report import Report, report
+from rules.dice.report import Report, packed, report_packed
 from rules.fight.refusal import Refusal
 from storage.macros import Macros
 
-# Summing up more totals than this is itself heavy work.
-_FEW_TOTALS = 2_000
+# Summing up odds that take more bytes than this is itself heavy work.
+_SMALL = 20_000
 
 
 class OddsCog(Cog):
@@ -80,17 +80,17 @@ class OddsCog(Cog):
         try:
             # In turn, so that one request never takes every worker.
             compared = [await self._odds(text) for text in texts]
-            if sum(len(each.weights) for each in compared) <= _FEW_TOTALS:
-                return await asyncio.to_thread(report, compared)
-            return await self.services.workers.run(ESTIMATE_SECONDS, report, compared)
+            if sum(map(len, compared)) <= _SMALL:
+                return await asyncio.to_thread(report_packed, compared)
+            return await self.services.workers.run(ESTIMATE_SECONDS, report_packed, compared)
         except TooSlow:
             raise Refusal(TOO_HEAVY) from None
 
-    async def _odds(self, text: str) -> Odds:
+    async def _odds(self, text: str) -> bytes:
         try:
-            return await self.services.workers.run(EXACT_SECONDS, odds, text)
+            return await self.services.workers.run(EXACT_SECONDS, packed, odds, text)
         except TooSlow:
-            return await self.services.workers.run(ESTIMATE_SECONDS, estimate, text)
+            return await self.services.workers.run(ESTIMATE_SECONDS, packed, estimate, text)
 
 
 COG = OddsCog

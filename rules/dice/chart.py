@@ -71,8 +71,8 @@ def summary(odds: Odds) -> tuple[Text, ...]:
     figures = [
         msg(
             "Mean {mean}, spread {spread}.",
-            mean=f"{float(odds.mean):.2f}",
-            spread=f"{odds.spread:.2f}",
+            mean=format(float(odds.mean), ".2f"),
+            spread=format(odds.spread, ".2f"),
         )
     ]
     if odds.success is not None:

@@ -1,6 +1,7 @@
 """All that is shown of one or two distributions, small enough to send between processes."""
 
-from collections.abc import Sequence
+import pickle
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -33,3 +34,12 @@ def report(compared: Sequence[Odds]) -> Report:
         tuple(rows(compared, _MOST_ROWS)),
         contest(*compared) if len(compared) == 2 else None,
     )
+
+
+def packed(work: Callable[[str], Odds], text: str) -> bytes:
+    """Odds that can pass from one worker to the next. Unpacking a million totals takes time."""
+    return pickle.dumps(work(text))
+
+
+def report_packed(compared: Sequence[bytes]) -> Report:
+    return report([pickle.loads(each) for each in compared])
