@@ -7,7 +7,7 @@ from cachetools import LRUCache
 
 from rules.names import fold
 from rules.tables import Table, load_table
-from rules.tables.packing import Packed
+from rules.tables.packing import Packed, pack
 from storage.database import Database, Statement
 
 # Counted as stored. Loaded, a table takes many times as much.
@@ -68,7 +68,10 @@ class Tables:
         )
         return dict(await self._database.rows(sql, guild_id))
 
-    async def save(self, guild_id: int, owner_id: int, tables: Iterable[Packed]) -> None:
+    async def save(self, guild_id: int, owner_id: int, tables: Mapping[str, Table]) -> None:
+        await self.save_packed(guild_id, owner_id, (pack(*each) for each in tables.items()))
+
+    async def save_packed(self, guild_id: int, owner_id: int, tables: Iterable[Packed]) -> None:
         statements: list[Statement] = []
         for name, kind, digest, body, _ in tables:
             row = (guild_id, fold(name), name, kind, owner_id, digest)

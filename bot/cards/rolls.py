@@ -31,6 +31,11 @@ def spelled(voice: Voice, dice: str) -> str:
     return echo(parse(dice), voice.catalogue.die_letter)
 
 
+def byline(voice: Voice, owner_id: int) -> str:
+    """A macro or table has no owner once its author's data has been erased."""
+    return f" · {voice.say(mention(owner_id))}" if owner_id else ""
+
+
 def dice_text(voice: Voice, result: Result, longest: int = _DICE_LENGTH) -> str:
     style = Style(voice.markdown, voice.catalogue.die_letter, voice.verbatim, voice)
     text = render(result.outcomes, style, longest)

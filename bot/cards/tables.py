@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from textwrap import wrap
 
-from bot.cards.rolls import dice_text
+from bot.cards.rolls import byline, dice_text
 from bot.cards.voice import Voice, mention, shorten
 from rules.tables import Table, WoundTable, ZoneTable, show_rows
 from rules.tables.rolling import Cell, Rolled
@@ -25,7 +25,7 @@ _LONGEST_LINE = 1200
 
 
 def list_lines(voice: Voice, listings: Iterable[Listing]) -> list[str]:
-    return [f"{_title(voice, each)} · {voice.say(mention(each.owner_id))}" for each in listings]
+    return [_title(voice, each) + byline(voice, each.owner_id) for each in listings]
 
 
 def table_lines(voice: Voice, listing: Listing, table: Table, column: str | None) -> list[str]:

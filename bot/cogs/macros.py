@@ -10,7 +10,8 @@ from discord.ext import commands
 
 from bot.cards.notes import note
 from bot.cards.parts import MOST_ENTRIES, Card, paged
-from bot.cards.voice import Voice, mention
+from bot.cards.rolls import byline
+from bot.cards.voice import Voice
 from bot.cogs.base import Cog, route
 from bot.cogs.dice import suggestions
 from bot.cogs.dice.readings import Readings
@@ -158,7 +159,7 @@ def _listing(voice: Voice, macros: Sequence[Macro]) -> Iterator[str]:
         if listed := _within(macros, scope):
             yield f"### {voice.say(title)}"
         for macro in listed:
-            author = f" · {voice.say(mention(macro.owner_id))}" if macro.guild_id else ""
+            author = byline(voice, macro.owner_id) if macro.guild_id else ""
             yield f"**{voice.say(macro.name)}** {voice.code(macro.dice)}{author}"
 
 

@@ -42,6 +42,11 @@ async def test_personal_and_server_macros():
         assert "It was 1d1+3" in await channel.play("boss: /macro delete name:svard")
         await channel.refused("anna: /roll dice:svärd")
 
+        ownerless = Macro(channel.table.guild.id, 0, "relic", "1d4")
+        await Macros(channel.table.services.store.database).save(ownerless)
+        assert (await channel.play("anna: /macro list")).endswith("relic 1d4")
+        assert "Only a server manager" in await channel.refused("bo: /macro delete name:relic")
+
 
 async def test_a_user_keeps_200_macros_and_no_other_servers_are_seen():
     async with open_channel() as channel:

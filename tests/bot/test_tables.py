@@ -27,9 +27,8 @@ def one_row(*cells):
 async def give(channel, guild_id=None, **tables):
     """Saves anna's tables without the cost of a worker."""
     table = channel.table
-    packed = [pack(name, each) for name, each in tables.items()]
     await table.services.store.tables.save(
-        guild_id or table.guild.id, table.user("anna").id, packed
+        guild_id or table.guild.id, table.user("anna").id, tables
     )
 
 

@@ -14,4 +14,6 @@ def require_owner(exchange: Exchange, owner_id: int, name: str) -> None:
                 who=mention(owner_id),
                 name=name,
             )
+            if owner_id
+            else msg("Only a server manager can replace or delete {name}.", name=name)
         )

@@ -121,7 +121,7 @@ class Keeping(Paging):
             for listing in old:
                 require_owner(exchange, listing.owner_id, listing.name)
             _require_room((await store.sizes(guild_id) | new).values())
-            await store.save(guild_id, exchange.user_id, tables)
+            await store.save_packed(guild_id, exchange.user_id, tables)
         replaced = [msg("Replaced the earlier {name}.", name=each.name) for each in old]
         return [_FIGHTS_KEEP, *replaced] if old else []
 

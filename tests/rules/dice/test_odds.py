@@ -107,6 +107,7 @@ def test_a_chart_compares_on_one_scale():
         "2 > 1",
         "  Mean 2.00, spread 0.00.",
         "  Chance of success: 100%.",
+        "The first is higher: 0%. Equal: 50.00%. The second is higher: 50.00%.",
         "",
         "Total  Chance  At least  1d2              Chance  At least  2 > 1",
         "    1  50.00%      100%  ███████▌             0%      100%",
