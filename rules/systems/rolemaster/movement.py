@@ -15,7 +15,8 @@ from rules.text import Value, Word, msg, plural
 
 # The order in which they resolve.
 ACTIONS = ("retreat", "tumble-attack", "move", "run", "ride", "step", "tumble-evade")
-FURTHEST_RIDE = 99
+# A rider may try for more than his horse can do, and then falls short.
+_FAR_RIDE = 40
 _TARGET_BUTTONS = 4
 
 
@@ -78,7 +79,7 @@ class Mover:
 
     def _ride(self) -> Option:
         def params(args: Args) -> Iterator[Param]:
-            yield Number("amount", 1, FURTHEST_RIDE, max(self.pace, 1), _quads)
+            yield Number("amount", 1, max(4 * self.pace, _FAR_RIDE), max(self.pace, 1), _quads)
             yield self._target()
             yield rolls.pick_difficulty()
 
