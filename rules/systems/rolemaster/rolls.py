@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from rules.fight.options import Choice, Pick
-from rules.fight.refusal import Refusal
+from rules.fight.refusal import not_one_of
 from rules.fight.tally import Tally, Term
 from rules.fight.vocabulary import recognise
 from rules.systems.rolemaster import health
 from rules.systems.rolemaster.bonuses import STATS
 from rules.systems.rolemaster.gear import best_of_each_kind
 from rules.systems.rolemaster.state import Fighter, RmFight, RmPlay
-from rules.text import Code, Value, Word, msg
+from rules.text import Value, Word, msg
 
 DIFFICULTIES = {
     "routine": 30,
@@ -132,12 +132,5 @@ def _label(skill: str) -> Value:
 def _one_of(play: RmPlay, name: str, typed: str, keys: list[str]) -> str:
     key = recognise(typed, keys, play.context.vocabulary, _ALIASES)
     if key is None:
-        raise Refusal(
-            msg(
-                "{name} can't be “{value}” now. It can be: {choices}.",
-                name=Code(name),
-                value=typed[:40],
-                choices=tuple(Word(k) if k in DIFFICULTIES else _label(k) for k in keys),
-            )
-        )
+        raise not_one_of(name, typed, (Word(k) if k in DIFFICULTIES else _label(k) for k in keys))
     return key
