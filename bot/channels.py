@@ -1,14 +1,19 @@
 """Sending to a channel outside any interaction."""
 
-import aiohttp
+import asyncio
+from collections.abc import Coroutine
+from typing import Any, TypeVar
+
 import discord
 
+from bot import errors
 from bot.cards.parts import Card
 from bot.cards.voice import Voice, voice_for
 from storage.preferences import Preferences
 
-# Everything that a request to Discord can fail with.
-UNSENT = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+T = TypeVar("T")
+
+UNSENT = errors.UNSENT
 
 
 class Channels:
@@ -24,11 +29,27 @@ class Channels:
         return voice_for(server_locale)
 
     async def post(self, channel_id: int, card: Card) -> int:
-        sent = await self._client.get_partial_messageable(channel_id).send(**card.message())
-        return int(sent.id)
+        channel = self._client.get_partial_messageable(channel_id)
+        return int((await _in_time(channel.send(**card.message()))).id)
 
     def message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
     async def edit(self, channel_id: int, message_id: int, card: Card) -> None:
-        await self.message(channel_id, message_id).edit(**card.edit())
+        await _in_time(self.message(channel_id, message_id).edit(**card.edit()))
+
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        await _in_time(self.message(channel_id, message_id).delete())
+
+    async def pin(self, channel_id: int, message_id: int, pinned: bool) -> None:
+        message = self.message(channel_id, message_id)
+        await _in_time(message.pin() if pinned else message.unpin())
+
+
+async def _in_time(request: Coroutine[Any, Any, T]) -> T:
+    """Stops waiting, but lets the request be.
+
+    Cancelled during a global rate limit, discord.py would never lift that limit.
+    """
+    async with asyncio.timeout(errors.PATIENCE):
+        return await asyncio.shield(request)

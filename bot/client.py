@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import hashlib
 import json
+import logging
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import errors
 from bot.cards.catalogue import COMMAND, LANGUAGES, catalogue, language_of
 from bot.cards.parts import read_control_id
 from bot.cogs import cog_types
@@ -18,6 +20,8 @@ from bot.services import Services, Setup
 from rules.fight.refusal import Stale
 from storage.database import Database
 from storage.preferences import BOT
+
+log = logging.getLogger(__name__)
 
 
 class Blotta(commands.AutoShardedBot):
@@ -30,12 +34,15 @@ class Blotta(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            max_ratelimit_timeout=errors.PATIENCE,
+            tree_cls=_Tree,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self._setup = setup
         self._routes: dict[str, Route] = {}
         self._open = False
+        self._shards_down: set[int] = set()
 
     async def setup_hook(self) -> None:
         self.services = Services(self, await Database.open(self._setup.database), self._setup)
@@ -46,7 +53,20 @@ class Blotta(commands.AutoShardedBot):
             await self.add_cog(cog)
         await self.tree.set_translator(_Translator())
         await self._sync()
-        await self.services.timers.start()
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        log.info("Connected to Discord as %s.", self.user)
+        await self.on_shard_resumed(shard_id)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._shards_down.discard(shard_id)
+        if self._open and not self._shards_down:
+            await self.services.timers.start()
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        # No deadline may pass while nobody can answer.
+        self._shards_down.add(shard_id)
+        self.services.timers.pause()
 
     async def close_services(self) -> None:
         if self._open:
@@ -60,7 +80,7 @@ class Blotta(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # No view is kept in memory, so that buttons and forms outlive a restart.
         data: Any = interaction.data or {}
-        if "custom_id" not in data:
+        if "custom_id" not in data or not await self.services.door.admit(interaction):
             return
         name, args = read_control_id(data["custom_id"])
         async with answering(self.services, interaction) as exchange:
@@ -81,6 +101,11 @@ class Blotta(commands.AutoShardedBot):
             assert self.application_id
             await self.http.bulk_upsert_global_commands(self.application_id, payload=tree)
             await preferences.set(BOT, BOT, "commands", digest)
+
+
+class _Tree(app_commands.CommandTree[Blotta]):
+    async def interaction_check(self, interaction: discord.Interaction[Blotta], /) -> bool:
+        return await self.client.services.door.admit(interaction)
 
 
 class _Translator(app_commands.Translator):

@@ -3,23 +3,28 @@
 from __future__ import annotations
 
 import asyncio
-import logging
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 
+from bot import errors
 from bot.cards import notes
 from bot.cards.parts import Card, Form
 from bot.cards.voice import voice_for
 from bot.referee import Caller
-from rules.text import Value
+from rules.text import ExplainedError, Value, msg
 
-log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 # Discord waits three seconds for a first answer.
 DEFER_AFTER = 2.0
+_UPDATING = (
+    None,
+    discord.InteractionResponseType.message_update,
+    discord.InteractionResponseType.deferred_message_update,
+)
 
 
 class Exchange:
@@ -33,6 +38,10 @@ class Exchange:
         self._answering = asyncio.Lock()
         # A command deferred privately still owes that private message.
         self._thinking = False
+        # A first answer reached Discord, although we were never told so.
+        self._arrived = False
+        self._tries = 0
+        self._expired: discord.HTTPException | None = None
         self._deferring: asyncio.Task[None] | None = None
         self._alarm = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_soon)
 
@@ -60,7 +69,16 @@ class Exchange:
 
     @property
     def answered(self) -> bool:
-        return self.interaction.response.is_done() and not self._thinking
+        return self._acknowledged and not self._thinking
+
+    @property
+    def can_update(self) -> bool:
+        """Once a message or form has answered, `update` no longer reaches the pressed one."""
+        return not self._arrived and self.interaction.response.type in _UPDATING
+
+    @property
+    def _acknowledged(self) -> bool:
+        return self._arrived or self.interaction.response.is_done()
 
     @property
     def values(self) -> list[str]:
@@ -91,35 +109,15 @@ class Exchange:
 
     async def tell(self, card: Card) -> None:
         """A message that only the user sees."""
-        async with self._answering:
-            if self._thinking:
-                await self.interaction.edit_original_response(**card.edit())
-                self._thinking = False
-            elif self.answered:
-                await self.interaction.followup.send(ephemeral=True, **card.message())
-            else:
-                await self.interaction.response.send_message(ephemeral=True, **card.message())
+        await self._answer(lambda: self._tell(card))
 
     async def post(self, card: Card) -> int:
         """A public message. Returns its id."""
-        async with self._answering:
-            if self._thinking:
-                # Until the private placeholder is filled, a follow-up would take its place.
-                await self.interaction.edit_original_response(**Card(["✅"]).edit())
-                self._thinking = False
-            if self.answered:
-                sent = await self.interaction.followup.send(wait=True, **card.message())
-                return int(sent.id)
-            response = await self.interaction.response.send_message(**card.message())
-            return response.message_id or 0
+        return await self._answer(lambda: self._post(card), harmless_twice=False)
 
     async def update(self, card: Card) -> None:
         """Replaces the message whose control was used."""
-        async with self._answering:
-            if self.answered:
-                await self.interaction.edit_original_response(**card.edit())
-            else:
-                await self.interaction.response.edit_message(**card.edit())
+        await self._answer(lambda: self._update(card))
 
     async def show(self, card: Card) -> None:
         """A private card, in place of the private one that was pressed if there is one."""
@@ -128,28 +126,88 @@ class Exchange:
     async def dismiss(self) -> None:
         """Removes the message whose control was used."""
         await self.defer()
-        await self.interaction.delete_original_response()
+        await self._answer(self.interaction.delete_original_response)
 
     async def ask(self, form: Form) -> None:
-        async with self._answering:
-            await self.interaction.response.send_modal(form.modal())
+        await self._answer(lambda: self._ask(form))
 
     async def defer(self) -> None:
         """A control is deferred as an update, and a command privately."""
-        async with self._answering:
-            if not self.interaction.response.is_done():
-                thinking = self.pressed is None
-                await self.interaction.response.defer(ephemeral=thinking, thinking=thinking)
-                self._thinking = thinking
+        await self._answer(self._defer)
 
     async def close(self) -> None:
         self._alarm.cancel()
         if self._deferring:
             await self._deferring
 
+    async def _answer(self, send: Callable[[], Awaitable[T]], harmless_twice: bool = True) -> T:
+        """One answer at a time, with a second try if the first may have been lost on the way."""
+        async with self._answering, asyncio.timeout(errors.PATIENCE):
+            if self._expired:
+                raise self._expired
+            self._tries += 1
+            try:
+                return await self._despite_an_earlier_answer(send)
+            except errors.DROPPED:
+                if self._acknowledged and not harmless_twice:
+                    raise
+                return await self._despite_an_earlier_answer(send)
+
+    async def _despite_an_earlier_answer(self, send: Callable[[], Awaitable[T]]) -> T:
+        try:
+            return await send()
+        except discord.HTTPException as error:
+            if error.code in errors.EXPIRED:
+                self._expired = error
+            if error.code not in errors.ANSWERED_TWICE or self._acknowledged:
+                raise
+        self._arrived = True
+        return await send()
+
+    async def _tell(self, card: Card) -> None:
+        if self._thinking:
+            await self.interaction.edit_original_response(**card.edit())
+            self._thinking = False
+        elif self.answered:
+            await self.interaction.followup.send(ephemeral=True, **card.message())
+        else:
+            await self.interaction.response.send_message(ephemeral=True, **card.message())
+
+    async def _post(self, card: Card) -> int:
+        if self._thinking:
+            # Until the private placeholder is filled, a follow-up would take its place.
+            await self._tell(Card(["✅"]))
+        if self._arrived and self._tries == 1:
+            # The answer that arrived can only be this very card.
+            return int((await self.interaction.original_response()).id)
+        if self.answered:
+            sent = await self.interaction.followup.send(wait=True, **card.message())
+            return int(sent.id)
+        response = await self.interaction.response.send_message(**card.message())
+        return response.message_id or 0
+
+    async def _update(self, card: Card) -> None:
+        if self.answered:
+            await self.interaction.edit_original_response(**card.edit())
+        else:
+            await self.interaction.response.edit_message(**card.edit())
+
+    async def _ask(self, form: Form) -> None:
+        if self.interaction.response.is_done():
+            # A form can only be a first answer.
+            raise ExplainedError(msg("That took too long. Try again."))
+        if not self._arrived:
+            await self.interaction.response.send_modal(form.modal())
+
+    async def _defer(self) -> None:
+        thinking = self.pressed is None
+        if not self._acknowledged:
+            await self.interaction.response.defer(ephemeral=thinking, thinking=thinking)
+            self._thinking = thinking
+
     def _defer_soon(self) -> None:
         async def defer() -> None:
-            with suppress(discord.HTTPException, OSError):
+            with suppress(*errors.UNSENT):
                 await self.defer()
 
         self._deferring = asyncio.create_task(defer())

@@ -163,7 +163,10 @@ class Referee:
             )
         number = future[-1] if redo else past[-1]
         past, future = ((*past, number), future[:-1]) if redo else (past[:-1], (*future, number))
-        stored = await self._store.games.snapshot(game.id, past[-1])
+        try:
+            stored = await self._store.games.snapshot(game.id, past[-1])
+        except UnreadableFight as error:
+            raise Refusal(msg("That step is damaged, so the fight stays as it is.")) from error
         (entry,) = await self._store.journal.entries(game.id, number, number)
         fight = history.restore(game.fight, stored, game.step, redo)
         step.game = replace(game, fight=fight, history=History(past=past, future=future))

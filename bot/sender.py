@@ -10,14 +10,15 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from bot import pace
+from bot import lacks, pace
 from bot.cards.narration import FULL_LENGTH, private_lines
-from bot.cards.parts import Block, Card, Colour, pages
+from bot.cards.parts import MOST_PINGS, Block, Card, Colour, pages
 from bot.cards.prompt import asked_users, decision_blocks, own_decisions
 from bot.cards.voice import Voice, mention
-from bot.channels import UNSENT, Channels
+from bot.channels import Channels
+from bot.errors import UNSENT
 from bot.exchange import Exchange
-from bot.pinboard import NO_ACCESS, NO_PINS, Pinboard
+from bot.pinboard import Pinboard
 from bot.referee import Step
 from bot.showing import Showing
 from rules.text import Text, msg
@@ -29,16 +30,6 @@ from storage.screens import Screen
 from storage.store import Store
 
 log = logging.getLogger(__name__)
-
-_LACKS = {
-    NO_PINS: msg(
-        "I can't pin the board: I lack the Pin Messages permission, or the channel's pins are full."
-    ),
-    NO_ACCESS: msg(
-        "I lack View Channel or Send Messages here, so there is no pinned board. "
-        "The Board button still works."
-    ),
-}
 
 
 class Sender:
@@ -72,10 +63,12 @@ class Sender:
         self, game: Game, exchange: Exchange | None = None, repost: bool = False
     ) -> None:
         """Shows steps whose reply was lost. With `repost`, the prompt moves to the bottom."""
-        cached = self._screens.get(game.id)
-        if not repost and cached and cached.shown >= game.step:
+        cached, queue = self._screens.get(game.id), self._queues.get(game.channel_id)
+        # Whoever is sending now will see to it.
+        if not repost and ((cached and cached.shown >= game.step) or (queue and queue.locked())):
             return
         async with self._showing(game, exchange) as showing:
+            showing.aside = not repost
             entries = await self._unshown(showing, game.step)
             if showing.screen.shown <= game.step and (entries or repost):
                 await showing.tell(entries, exchange.user_id if exchange else None, anew=True)
@@ -84,27 +77,25 @@ class Sender:
         """Pings those who are asked: once a step, or with a `deadline` once a wait."""
         async with self._showing(game, None) as showing:
             screen, users = showing.screen, asked_users(game)
-            names = tuple(map(mention, users))
             if screen.shown > game.step:
                 return
             if deadline is None and screen.pinged < game.step and pace.is_live(game):
                 screen.pinged = game.step
-                text = msg("Waiting for {names}.", names=names)
             elif deadline is not None and screen.reminded != game.seats.waiting_step:
                 screen.reminded = game.seats.waiting_step
-                when = Text(f"<t:{int(deadline)}:R>")
-                text = msg(
-                    "Waiting for {names}. The default is taken {when}.", names=names, when=when
-                )
             else:
                 return
-            await showing.post(Card([showing.voice.say(text)], Colour.PROMPT, users))
+            for start in range(0, len(users), MOST_PINGS):
+                some = users[start : start + MOST_PINGS]
+                text = showing.voice.say(_waiting_for(some, deadline))
+                await showing.post(Card([text], Colour.PROMPT, some))
 
     @asynccontextmanager
     async def _showing(self, game: Game, exchange: Exchange | None) -> AsyncIterator[Showing]:
         async with self._queues.setdefault(game.channel_id, asyncio.Lock()):
             screen = self._screens.get(game.id) or await self._store.screens.load(game.id)
             self._screens[game.id] = screen
+            lacks.reconsider(screen, exchange)
             if exchange:
                 screen.locale = exchange.server_locale
             voice = await self._channels.voice(game.guild_id, game.channel_id, screen.locale)
@@ -113,7 +104,7 @@ class Sender:
                 yield showing
             except UNSENT as error:
                 # `shown` stays behind, so the next interaction shows the step.
-                log.warning("Step %s of fight %s was not shown: %s", game.step, game.id, error)
+                log.warning("Step %s of fight %s was not shown: %r", game.step, game.id, error)
         await asyncio.gather(self._remember(showing), self._redraw(showing, exchange))
 
     async def _unshown(self, showing: Showing, last: int) -> Sequence[Entry]:
@@ -140,9 +131,20 @@ class Sender:
         untold = [lack for lack in screen.lacks if lack not in screen.told]
         if exchange and untold:
             screen.told += untold
-            with suppress(*UNSENT, WriteFailed):
-                await exchange.note(*(_LACKS[lack] for lack in untold))
+            try:
+                await exchange.note(*(lacks.WORDING[lack] for lack in untold))
+            except UNSENT:
+                screen.told = [lack for lack in screen.told if lack not in untold]
+            with suppress(WriteFailed):
                 await self._store.database.write(screens.saving(showing.game.id, screen))
+
+
+def _waiting_for(users: Sequence[int], deadline: float | None) -> Text:
+    names = tuple(map(mention, users))
+    if deadline is None:
+        return msg("Waiting for {names}.", names=names)
+    when = Text(f"<t:{int(deadline)}:R>")
+    return msg("Waiting for {names}. The default is taken {when}.", names=names, when=when)
 
 
 async def _answer_privately(step: Step, exchange: Exchange) -> None:

@@ -10,6 +10,7 @@ import discord
 from bot.cards.catalogue import vocabulary
 from bot.channels import Channels
 from bot.desk import Desk
+from bot.door import Door
 from bot.referee import Clock, Referee
 from bot.sender import Sender
 from bot.timers import Sleep, Timers
@@ -28,13 +29,15 @@ class Setup:
     dice: Dice = field(default_factory=lambda: PlainDice(SystemSource()))
     clock: Clock = time.time
     sleep: Sleep = asyncio.sleep
-    # A simulated Discord forgets the commands between runs.
+    # A simulated Discord forgets the commands between runs, and its users are never too fast.
     simulated: bool = False
 
 
 class Services:
     def __init__(self, client: discord.Client, database: Database, setup: Setup) -> None:
+        self.client = client
         self.dice, self.clock = setup.dice, setup.clock
+        self.door = Door(limits_floods=not setup.simulated)
         self.workers = Workers()
         self.store = Store(database)
         self.channels = Channels(client, self.store.preferences)
@@ -44,5 +47,5 @@ class Services:
         self.timers = Timers(self.store, self.referee, self.sender, self.clock, setup.sleep)
 
     async def close(self) -> None:
-        await self.timers.stop()
+        await asyncio.gather(self.door.close(), self.timers.stop())
         await self.store.database.close()

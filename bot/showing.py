@@ -3,25 +3,34 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 import discord
 
-from bot import pace
-from bot.cards import narration
+from bot import errors, lacks, pace
+from bot.cards import narration, withheld
 from bot.cards.parts import Block, Card
 from bot.cards.prompt import asked_users, public_prompt
 from bot.cards.voice import Voice
-from bot.channels import UNSENT, Channels
+from bot.channels import Channels
+from bot.errors import UNSENT, is_one_of
 from bot.exchange import Exchange
-from bot.pinboard import NO_ACCESS
 from storage.games import Game
 from storage.journal import Entry
 from storage.screens import Line, Posted, Screen, Screens
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+# The other way in would fail too.
+_FINAL = errors.REFUSED | errors.MESSAGE_GONE
+
+
+class ShutOut(PermissionError):
+    """The request was never made, since Discord is known to refuse it."""
 
 
 @dataclass
@@ -38,7 +47,7 @@ class Showing:
 
     async def tell(self, entries: Sequence[Entry], presser: int | None, anew: bool = False) -> None:
         game, live = self.game, self.screen.live
-        lines = narration.public_lines(self.voice, game.fight, entries)
+        lines = narration.public_lines(self.voice, game.fight, entries)[self.screen.partly :]
         prompt = None if game.ended else public_prompt(self.voice, game)
         called = [user for user in self._called() if user != presser]
         fits = live and (not lines or narration.size(live.lines + lines) <= narration.GROWN_LENGTH)
@@ -46,10 +55,10 @@ class Showing:
         if live and fits and stays and not (called or anew or game.ended):
             grown = Posted(message_id=live.message_id, lines=live.lines + lines)
             if await self._edit(grown, prompt):
-                self.screen.live, self.screen.shown = grown, game.step
+                self.screen.live = grown
+                self._mark_shown()
                 return
         await self._move_on(lines, prompt, () if pace.is_live(game) else called)
-        self.screen.shown = game.step
 
     async def strike(self, step: int, struck: bool, stored: Screens) -> None:
         """Strikes an undone step through wherever it shows, or restores a redone one."""
@@ -61,71 +70,136 @@ class Showing:
 
     async def post(self, card: Card) -> int:
         """Either way in may be closed: an interaction expires, and a permission can be missing."""
-        exchange, channel_id = self.exchange, self.game.channel_id
-        if exchange is None:
-            return await self.channels.post(channel_id, card)
-        if self.aside and NO_ACCESS not in self.screen.lacks:
-            with suppress(*UNSENT):
-                return await self.channels.post(channel_id, card)
-        try:
-            return await exchange.post(card)
-        except UNSENT:
-            if self.aside or NO_ACCESS in self.screen.lacks:
-                raise
-            return await self.channels.post(channel_id, card)
+        exchange = self.exchange
+        return await self._either_way(
+            (lambda: exchange.post(card)) if exchange else None,
+            lambda: self.channels.post(self.game.channel_id, card),
+            channel_first=self.aside,
+        )
 
     async def _move_on(
         self, lines: list[Line], prompt: list[Block] | None, pings: Sequence[int]
     ) -> None:
+        done = await self._finish_live(lines)
+        if done:
+            assert self.screen.live
+            told = len(done.lines) - len(self.screen.live.lines)
+            lines, self.screen.live = lines[told:], None
+            self.screen.partly += told
+        old = self.screen.live
+        try:
+            self.screen.live = await self._post_all(lines, prompt, pings)
+        except UNSENT:
+            # The channel must be left with something to press.
+            if done and done.lines and prompt and await self._edit(done, prompt):
+                self.closed.remove(done)
+                self.screen.live = done
+            raise
+        self._mark_shown()
+        if old:
+            await self._close(old)
+
+    async def _finish_live(self, lines: list[Line]) -> Posted | None:
+        """A press's outcome belongs on the card that asked for it, but a new round doesn't."""
         live = self.screen.live
-        if live and (self._pressed(live) or (self.exchange and self.exchange.from_private)):
-            # A press's outcome belongs on the card that asked for it, but a new round doesn't.
-            cut = next((n for n, line in enumerate(lines) if line.mark == "round"), len(lines))
-            done = Posted(message_id=live.message_id, lines=live.lines + lines[:cut])
-            if narration.size(done.lines) <= narration.FULL_LENGTH and await self._close(done):
-                lines, live, self.screen.live = lines[cut:], None, None
+        if not live or not (self._pressed(live) or (self.exchange and self.exchange.from_private)):
+            return None
+        cut = next((n for n, line in enumerate(lines) if line.mark == "round"), len(lines))
+        done = Posted(message_id=live.message_id, lines=live.lines + lines[:cut])
+        if narration.size(done.lines) > narration.FULL_LENGTH:
+            done = live
+        return done if await self._close(done) else None
+
+    async def _post_all(
+        self, lines: list[Line], prompt: list[Block] | None, pings: Sequence[int]
+    ) -> Posted | None:
+        """Returns the card that holds the prompt."""
         *earlier, last = narration.runs(lines)
         for run in earlier:
-            await self._post_closed(run)
+            if card := await self._post_story(run):
+                self.closed.append(card)
+            self.screen.partly += len(run)
         if prompt is not None:
-            id = await self.post(narration.story(self.voice, self.game, last, prompt, pings))
-            self.screen.live = Posted(message_id=id, lines=last)
-        else:
-            self.screen.live = None
-            await self.post(narration.summary(self.voice, self.game, last))
-        if live:
-            await self._close(live)
+            return await self._post_story(last, prompt, pings)
+        if await self._post_unless_refused(narration.summary(self.voice, self.game, last)) is None:
+            await self._post_story(last)
+        return None
 
-    async def _post_closed(self, lines: list[Line]) -> None:
-        id = await self.post(narration.story(self.voice, self.game, lines))
-        self.closed.append(Posted(message_id=id, lines=lines))
+    async def _post_story(
+        self, lines: list[Line], prompt: list[Block] | None = None, pings: Sequence[int] = ()
+    ) -> Posted | None:
+        for story, asking in withheld.versions(self.voice, self.game, lines, prompt):
+            card = narration.story(self.voice, self.game, story, asking, pings)
+            if (id := await self._post_unless_refused(card)) is not None:
+                return Posted(message_id=id, lines=story)
+        return None
+
+    async def _post_unless_refused(self, card: Card) -> int | None:
+        """What is refused for good counts as shown, or it would block every later card."""
+        try:
+            return await self.post(card)
+        except discord.HTTPException as error:
+            if error.code not in errors.REFUSED:
+                raise
+            log.warning("Discord refused a card of fight %s: %s", self.game.id, error)
+            return None
+
+    def _mark_shown(self) -> None:
+        screen, game = self.screen, self.game
+        screen.shown, screen.partly, screen.waiting = game.step, 0, bool(game.fight.asked)
 
     async def _close(self, card: Posted) -> bool:
         """Takes the prompt off a card. One that held nothing else is removed."""
         if card.lines:
-            self.closed.append(card)
-            return await self._edit(card, None)
+            edited = await self._edit(card, None)
+            if edited:
+                self.closed.append(card)
+            return edited
+        exchange = self._updater(card)
         with suppress(*UNSENT):
-            if self.exchange and self._pressed(card):
-                await self.exchange.dismiss()
-            elif NO_ACCESS not in self.screen.lacks:
-                await self.channels.message(self.game.channel_id, card.message_id).delete()
+            await self._either_way(
+                exchange.dismiss if exchange else None,
+                lambda: self.channels.delete(self.game.channel_id, card.message_id),
+            )
         return True
 
     async def _edit(self, card: Posted, prompt: list[Block] | None) -> bool:
         drawn = narration.story(self.voice, self.game, card.lines, prompt)
+        exchange = self._updater(card)
         try:
-            if self.exchange and self._pressed(card):
-                await self.exchange.update(drawn)
-            elif NO_ACCESS in self.screen.lacks:
-                return False
-            else:
-                await self.channels.edit(self.game.channel_id, card.message_id, drawn)
+            await self._either_way(
+                (lambda: exchange.update(drawn)) if exchange else None,
+                lambda: self.channels.edit(self.game.channel_id, card.message_id, drawn),
+            )
         except UNSENT as error:
-            if not isinstance(error, discord.NotFound):
-                log.warning("A card of fight %s was not edited: %s", self.game.id, error)
+            if not isinstance(error, discord.NotFound | ShutOut):
+                log.warning("A card of fight %s was not edited: %r", self.game.id, error)
             return False
         return True
+
+    async def _either_way(
+        self,
+        by_interaction: Callable[[], Awaitable[T]] | None,
+        by_channel: Callable[[], Awaitable[T]],
+        channel_first: bool = False,
+    ) -> T:
+        ways = [by_interaction, None if lacks.NO_ACCESS in self.screen.lacks else by_channel]
+        failure: Exception = ShutOut("the bot has no access to the channel")
+        for way in filter(None, reversed(ways) if channel_first else ways):
+            try:
+                return await way()
+            except UNSENT as error:
+                if is_one_of(error, _FINAL):
+                    raise
+                if way is by_channel:
+                    lacks.learn(self.screen, error)
+                failure = error
+        raise failure
+
+    def _updater(self, card: Posted) -> Exchange | None:
+        """The interaction, if it can still change this card."""
+        exchange = self.exchange
+        return exchange if exchange and self._pressed(card) and exchange.can_update else None
 
     def _pressed(self, card: Posted | None) -> bool:
         return bool(card and self.exchange and self.exchange.pressed == card.message_id)
@@ -137,8 +211,6 @@ class Showing:
 
     def _called(self) -> Sequence[int]:
         """Who has something new to answer. A round that has just ended calls the GM."""
-        fight, was_waiting = self.game.fight, self.screen.waiting
-        self.screen.waiting = bool(fight.asked)
-        if fight.asked:
+        if self.game.fight.asked:
             return asked_users(self.game, since=self.screen.shown)
-        return self.game.seats.gms if was_waiting and not self.game.ended else ()
+        return self.game.seats.gms if self.screen.waiting and not self.game.ended else ()

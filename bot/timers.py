@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from bot import pace
+from bot.door import CLOSING_SECONDS
 from bot.referee import Caller, Clock, Referee
 from bot.sender import Sender
 from rules.fight.intents import TakeDefaults
@@ -28,22 +29,29 @@ class Timers:
         self._clock, self._sleep = clock, sleep
         self._alarm: tuple[float, asyncio.Task[None]] | None = None
         self._waking: asyncio.Task[None] | None = None
-        self._stopped = False
+        self._running = self._stopped = False
         referee.on_due = self.wake_at
 
-    async def start(self, not_before: float = 0.0) -> None:
-        if (when := await self._store.games.next_due()) is not None:
-            self.wake_at(max(when, not_before))
+    async def start(self) -> None:
+        self._running = not self._stopped
+        await self._set_alarm()
+
+    def pause(self) -> None:
+        self._running = False
+        if self._alarm:
+            self._alarm[1].cancel()
+            self._alarm = None
 
     async def stop(self) -> None:
         self._stopped = True
-        if self._alarm:
-            self._alarm[1].cancel()
-        if self._waking:
+        self.pause()
+        if self._waking and not self._waking.done():
+            await asyncio.wait([self._waking], timeout=CLOSING_SECONDS)
+            self._waking.cancel()
             await asyncio.wait([self._waking])
 
     def wake_at(self, when: float) -> None:
-        if self._stopped or (self._alarm and self._alarm[0] <= when):
+        if not self._running or (self._alarm and self._alarm[0] <= when):
             return
         if self._alarm:
             self._alarm[1].cancel()
@@ -57,13 +65,27 @@ class Timers:
         self._alarm = None
         self._waking = asyncio.create_task(self._wake_all())
 
+    async def _set_alarm(self) -> None:
+        if self._running and (when := await self._store.games.next_due()) is not None:
+            self.wake_at(when)
+
     async def _wake_all(self) -> None:
-        channels = await self._store.games.due(self._clock())
-        results = await asyncio.gather(*map(self._wake, channels), return_exceptions=True)
-        errors = [result for result in results if isinstance(result, BaseException)]
-        for error in errors:
-            log.error("A fight's timer failed", exc_info=error)
-        await self.start(self._clock() + _RETRY_SECONDS if errors else 0.0)
+        try:
+            channels = await self._store.games.due(self._clock())
+            await asyncio.gather(*map(self._wake_or_postpone, channels))
+            await self._set_alarm()
+        except Exception:
+            log.exception("The timers can't use the database")
+            self.wake_at(self._clock() + _RETRY_SECONDS)
+
+    async def _wake_or_postpone(self, channel_id: int) -> None:
+        """A fight whose timer fails mustn't stay first in line."""
+        try:
+            await self._wake(channel_id)
+        except Exception:
+            log.exception("A fight's timer failed")
+            later = self._clock() + _RETRY_SECONDS
+            await self._store.database.write(games.postponing(channel_id, later))
 
     async def _wake(self, channel_id: int) -> None:
         now = self._clock()

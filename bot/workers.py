@@ -2,28 +2,63 @@
 
 import asyncio
 import multiprocessing
+import os
 import signal
-from collections.abc import Callable
+import sys
+import threading
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from contextvars import Context, ContextVar
+from dataclasses import dataclass, field
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from rules.text import ExplainedError, msg
 
 T = TypeVar("T")
 
 _AT_ONCE = 2
+_MOST_IN_LINE = 3
 _START_SECONDS = 30
+
+# The user for whom the present task works, if he is to be limited.
+asker: ContextVar[int | None] = ContextVar("asker", default=None)
 
 
 class TooSlow(Exception):
     """The work was ended, or its process died."""
 
 
+@dataclass
+class _Line:
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    length: int = 0
+
+
 class Workers:
     def __init__(self) -> None:
         self._places = asyncio.Semaphore(_AT_ONCE)
+        self._lines: WeakValueDictionary[int, _Line] = WeakValueDictionary()
 
     async def run(self, seconds: float, work: Callable[..., T], *args: Any) -> T:
-        async with self._places:
-            return await asyncio.to_thread(run_bounded, seconds, work, *args)
+        async with self._own_turn(), self._places:
+            # In an empty context, since the practice table stops the clock in a handler's.
+            return await asyncio.to_thread(Context().run, run_bounded, seconds, work, *args)
+
+    @asynccontextmanager
+    async def _own_turn(self) -> AsyncIterator[None]:
+        """One user's jobs wait for each other, which leaves a place for everyone else."""
+        user_id = asker.get()
+        line = _Line() if user_id is None else self._lines.setdefault(user_id, _Line())
+        if line.length >= _MOST_IN_LINE:
+            raise ExplainedError(msg("That is too fast. Try again in a few seconds."))
+        line.length += 1
+        try:
+            async with line.turn:
+                yield
+        finally:
+            line.length -= 1
 
 
 def run_bounded(seconds: float, work: Callable[..., T], *args: Any) -> T:
@@ -51,8 +86,18 @@ def run_bounded(seconds: float, work: Callable[..., T], *args: Any) -> T:
 
 def _serve(pipe: Connection, work: Callable[..., Any], args: tuple[Any, ...]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_die_with_the_bot, daemon=True).start()
+    if sys.platform != "win32":
+        os.nice(5)
     pipe.send(True)
     try:
         pipe.send((None, work(*args)))
     except Exception as error:
         pipe.send((error, None))
+
+
+def _die_with_the_bot() -> None:
+    """A bot that was killed can't end its workers."""
+    if bot := multiprocessing.parent_process():
+        bot.join()
+        os._exit(1)

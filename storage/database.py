@@ -5,15 +5,21 @@ from __future__ import annotations
 import asyncio
 import sqlite3
 from collections.abc import Sequence
+from contextlib import AsyncExitStack, suppress
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 import aiosqlite
 
+from storage.lock import exclusive
 from storage.schema import CannotOpen, migrate
 
 Statement: TypeAlias = tuple[str, Sequence[Any]]
+
+_WRITER_SETTINGS = (
+    "PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA journal_size_limit=16777216;"
+)
 
 
 class WriteFailed(Exception):
@@ -31,7 +37,10 @@ class _Write(NamedTuple):
 
 
 class Database:
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(
+        self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, held: AsyncExitStack
+    ) -> None:
+        self._held = held
         self._writer = writer
         # A connection of its own never sees a transaction in the making.
         self._reader = reader
@@ -40,19 +49,22 @@ class Database:
 
     @classmethod
     async def open(cls, path: Path) -> Database:
-        try:
-            await asyncio.to_thread(_prepare, path)
-        except (OSError, sqlite3.Error) as error:
-            raise CannotOpen(f"{path} can't be opened: {error}") from error
-        writer = await aiosqlite.connect(path, isolation_level=None, timeout=1)
-        await writer.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;")
-        return cls(writer, await aiosqlite.connect(path, isolation_level=None, timeout=1))
+        """Raises `CannotOpen`, also while another process has it open."""
+        async with AsyncExitStack() as held:
+            held.enter_context(exclusive(path))
+            try:
+                await asyncio.to_thread(_prepare, path)
+                writer = await held.enter_async_context(_connect(path))
+                await writer.executescript(_WRITER_SETTINGS)
+                reader = await held.enter_async_context(_connect(path))
+            except (OSError, sqlite3.Error) as error:
+                raise CannotOpen(f"{path} can't be opened: {error}") from error
+            return cls(writer, reader, held.pop_all())
 
     async def close(self) -> None:
         if self._draining:
             await asyncio.wait([self._draining])
-        await self._reader.close()
-        await self._writer.close()
+        await self._held.aclose()
 
     async def rows(self, sql: str, *params: Any) -> list[Any]:
         return list(await self._reader.execute_fetchall(sql, params))
@@ -77,8 +89,8 @@ class Database:
             size = next((n for n, w in enumerate(self._queue) if w.alone), len(self._queue)) or 1
             batch, self._queue = self._queue[:size], self._queue[size:]
             error = await self._commit(batch)
-            # One bad write mustn't fail its neighbours. A locked or full disk fails them all.
-            retry = len(batch) > 1 and not isinstance(error, sqlite3.OperationalError | None)
+            # One bad or huge write mustn't fail its neighbours. A lock would stop each in turn.
+            retry = error is not None and len(batch) > 1 and not _is_locked(error)
             for write in batch:
                 _finish(write, await self._commit([write]) if retry else error)
 
@@ -95,14 +107,21 @@ class Database:
                     await self._writer.executemany(sql, rows)
             await self._writer.commit()
         except Exception as error:
-            if self._writer.in_transaction:
+            with suppress(sqlite3.Error, ValueError):
                 await self._writer.rollback()
             return error
         return None
 
 
+def _connect(path: Path) -> aiosqlite.Connection:
+    return aiosqlite.connect(path, isolation_level=None, timeout=1)
+
+
+def _is_locked(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+
+
 def _prepare(path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
     if not path.exists():
         path.touch(mode=0o600)
     migrate(path)

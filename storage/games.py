@@ -99,6 +99,15 @@ class Games:
     async def by_id(self, channel_id: int, fight_id: int) -> Game | None:
         return await self._one("id = ? AND channel_id = ?", fight_id, channel_id)
 
+    async def ended_unseen(self, guild_id: int, channel_id: int) -> Game | None:
+        """The channel's last fight, if it has not been shown to its end."""
+        where = (
+            "id = (SELECT max(id) FROM fights WHERE guild_id = ? AND channel_id = ?)"
+            " AND ended_at IS NOT NULL"
+            " AND CASE WHEN json_valid(screen) THEN json_extract(screen, '$.shown') < step END"
+        )
+        return await self._one(where, guild_id, channel_id)
+
     async def next_due(self) -> float | None:
         row = await self._database.row("SELECT min(due_at) FROM fights WHERE due_at IS NOT NULL")
         return row[0] if row else None
@@ -158,6 +167,11 @@ def saving(game: Game, before: Game | None, due_at: float | None) -> list[Statem
 
 def scheduling(fight_id: int, due_at: float | None) -> Statement:
     return "UPDATE fights SET due_at = ? WHERE id = ?", (due_at, fight_id)
+
+
+def postponing(channel_id: int, due_at: float) -> Statement:
+    sql = "UPDATE fights SET due_at = ? WHERE channel_id = ? AND ended_at IS NULL"
+    return sql, (due_at, channel_id)
 
 
 def setting_aside(fight_id: int, at: float) -> Statement:

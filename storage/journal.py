@@ -1,5 +1,6 @@
 """Every step of every fight: who did what, the faces drawn, and what happened."""
 
+import logging
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from pydantic_core import from_json, to_json
 from rules.fight.context import Draw
 from rules.fight.events import Event
 from storage.database import Database, Statement
+
+log = logging.getLogger(__name__)
 
 
 class Entry(NamedTuple):
@@ -31,7 +34,7 @@ class Journal:
             last,
         )
         return [
-            Entry(number, [Event.from_json(e) for e in from_json(events)], user, at, bool(undone))
+            Entry(number, _read(fight_id, number, events), user, at, bool(undone))
             for number, events, user, at, undone in rows
         ]
 
@@ -39,6 +42,15 @@ class Journal:
         sql = "SELECT number FROM steps WHERE fight_id = ? AND user_id = ? ORDER BY number DESC"
         row = await self._database.row(f"{sql} LIMIT 1", fight_id, user_id)
         return int(row[0]) if row else 0
+
+
+def _read(fight_id: int, number: int, events: str) -> list[Event]:
+    """A damaged step tells nothing. The fight doesn't depend on it, and can go on."""
+    try:
+        return [Event.from_json(event) for event in from_json(events)]
+    except (ValueError, LookupError, TypeError, AttributeError):
+        log.warning("Step %s of fight %s can't be read", number, fight_id)
+        return []
 
 
 def recording(

@@ -1,5 +1,6 @@
 """What the channel has been shown of a fight, and in which messages."""
 
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
@@ -22,9 +23,12 @@ class Posted(BaseModel):
 
 class Screen(BaseModel):
     shown: int = 0
+    # How many lines of the steps after it got through before a send failed.
+    partly: int = 0
     # The card that holds the present prompt.
     live: Posted | None = None
     board_id: int | None = None
+    pinned: bool = False
     board_digest: int = Field(default=0, exclude=True)
     # Whether a decision was open, and the steps last pinged and reminded of.
     waiting: bool = False
@@ -32,9 +36,10 @@ class Screen(BaseModel):
     reminded: int = 0
     # The server's language when last seen, for what a timer posts.
     locale: str = "en"
-    # Missing permissions. Asking again and again would get the bot blocked.
+    # Missing permissions, those that the channel knows of, and the permissions and hour of trying.
     lacks: list[str] = []
     told: list[str] = []
+    tried_with: tuple[int, int] | None = None
 
 
 class Screens:
@@ -52,7 +57,10 @@ class Screens:
     async def cards_showing(self, fight_id: int, step: int) -> list[Posted]:
         sql = "SELECT body FROM cards WHERE fight_id = ? AND last_step >= ?"
         rows = await self._database.rows(sql, fight_id, step)
-        cards = (Posted.model_validate_json(body) for (body,) in rows)
+        cards = []
+        for (body,) in rows:
+            with suppress(ValidationError):
+                cards.append(Posted.model_validate_json(body))
         return [card for card in cards if any(line.step == step for line in card.lines)]
 
 

@@ -15,6 +15,7 @@ from bot.cards.voice import length, shorten
 # Discord allows 4,000 characters in a message; the rest is for a heading or a prompt.
 PAGE_LENGTH = 3000
 MOST_ENTRIES = 25
+MOST_PINGS = 100
 _ID_FORMAT = "b1"
 
 
@@ -90,7 +91,7 @@ class Card:
 
     def message(self) -> dict[str, Any]:
         """The arguments that send it. Nobody is pinged but `pings`, whatever the text holds."""
-        users = [discord.Object(id) for id in self.pings]
+        users = [discord.Object(id) for id in self._pinged()]
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=users or False)
         args: dict[str, Any] = {"view": _Layout(self), "allowed_mentions": mentions}
         attached = [block for block in self.blocks if isinstance(block, File | Picture)]
@@ -107,6 +108,12 @@ class Card:
     def components(self) -> list[dict[str, Any]]:
         inside = [component for block in self.blocks for component in _components(block)]
         return [{"type": 17, "accent_color": int(self.colour), "components": inside}]
+
+    def _pinged(self) -> Sequence[int]:
+        if len(self.pings) <= MOST_PINGS:
+            return self.pings
+        text = "".join(block for block in self.blocks if isinstance(block, str))
+        return [id for id in self.pings if f"<@{id}>" in text][:MOST_PINGS]
 
 
 class Input(NamedTuple):

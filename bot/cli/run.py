@@ -1,6 +1,7 @@
 """`blotta run`: the bot itself."""
 
 import asyncio
+import logging
 
 import typer
 
@@ -8,34 +9,53 @@ from bot.cli.failure import fail
 
 app = typer.Typer()
 
+_REJECTED = "Discord rejected the token. Copy a new one from the developer portal's Bot page."
+_AUTHENTICATION_FAILED = 4004
+
 
 @app.command()
 def run() -> None:
     """Connect to Discord. The token comes from DISCORD_TOKEN, in the environment or in .env."""
-    import aiohttp
-    import discord
-
-    from bot.client import Blotta
-    from bot.services import Setup
     from bot.settings import load_settings
-    from storage.schema import CannotOpen
 
     settings = load_settings()
-    if not settings.token.get_secret_value():
+    token = settings.token.get_secret_value()
+    if not token:
         fail(
             "There is no token: set DISCORD_TOKEN in the environment or in .env (see .env.example)."
         )
+    if not (token.isascii() and token.isprintable()) or " " in token:
+        fail("DISCORD_TOKEN holds a space or a character that no token has. Copy it again.")
 
-    async def serve() -> None:
-        async with Blotta(Setup(settings.database)) as bot:
-            await bot.start(settings.token.get_secret_value())
+    from bot.logs import start_logging
+    from bot.services import Setup
+    from bot.serving import serve
 
-    discord.utils.setup_logging()
+    start_logging(token)
     try:
-        asyncio.run(serve())
-    except discord.LoginFailure:
-        fail("Discord rejected the token. Copy a new one from the developer portal's Bot page.")
-    except (aiohttp.ClientError, OSError) as error:
-        fail(f"Discord can't be reached: {error}")
-    except CannotOpen as error:
-        fail(error)
+        asyncio.run(serve(Setup(settings.database), token))
+    except Exception as error:
+        fail(" ".join(_explained(error).replace(token, "[token]").split()))
+
+
+def _explained(error: Exception) -> str:
+    import discord
+
+    from bot.errors import UNSENT
+    from storage.database import WriteFailed
+    from storage.schema import CannotOpen
+
+    match error:
+        case discord.LoginFailure():
+            return _REJECTED
+        case discord.ConnectionClosed(code=code):
+            closed = f"Discord closed the connection for good, with code {code}."
+            return _REJECTED if code == _AUTHENTICATION_FAILED else closed
+        case CannotOpen():
+            return str(error)
+        case WriteFailed():
+            return f"The database can't be written: {error}"
+        case _ if isinstance(error, (*UNSENT, discord.GatewayNotFound)):
+            return f"Discord can't be reached: {str(error)[:300] or 'it does not answer'}"
+    logging.getLogger(__name__).critical("The bot has crashed", exc_info=error)
+    return "Blotta stopped because of the error above."

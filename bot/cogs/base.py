@@ -11,7 +11,8 @@ from typing import Any, TypeAlias, TypeVar
 import discord
 from discord.ext import commands
 
-from bot.channels import UNSENT
+from bot.cards import notes, withheld
+from bot.errors import REFUSED, UNSENT, is_one_of
 from bot.exchange import Exchange
 from bot.services import Services
 from rules.fight.intents import Intent
@@ -69,22 +70,36 @@ async def answering(
     exchange = Exchange(interaction)
     try:
         yield exchange
-    except UNSENT as error:
-        log.warning("A reply was not sent: %s", error)
     except Exception as error:
         if explained := _explained(error):
-            with suppress(*UNSENT):
-                await exchange.tell(await services.desk.refusal(exchange, explained))
+            await _refuse(services, exchange, explained)
     finally:
         await exchange.close()
     with suppress(UnreadableFight):
-        if game := await services.referee.running(exchange.channel_id):
-            await services.sender.catch_up(game)
+        game = await services.referee.running(exchange.channel_id)
+        game = game or await services.store.games.ended_unseen(
+            exchange.guild_id, exchange.channel_id
+        )
+        if game:
+            await services.sender.catch_up(game, exchange)
+
+
+async def _refuse(services: Services, exchange: Exchange, error: ExplainedError) -> None:
+    """The refusal can fail in its turn, and then that is what the user is told."""
+    try:
+        await exchange.tell(await services.desk.refusal(exchange, error))
+    except (UnreadableFight, *UNSENT) as second:
+        if explained := _explained(second):
+            with suppress(*UNSENT):
+                await exchange.tell(notes.refusal(exchange.voice, explained))
 
 
 def _explained(error: Exception) -> ExplainedError | None:
     if isinstance(error, ExplainedError):
         return error
+    if isinstance(error, UNSENT):
+        log.warning("A reply was not sent: %r", error)
+        return ExplainedError(withheld.REFUSED) if is_one_of(error, REFUSED) else None
     if isinstance(error, Conflict) and "interaction_id" in str(error):
         return None  # Discord delivered it twice, and the first has been answered.
     log.error("An interaction failed", exc_info=error)

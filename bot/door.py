@@ -1,0 +1,103 @@
+"""Which interactions are let in: none twice, no flood from one user, and none while closing."""
+
+import asyncio
+import re
+from contextlib import suppress
+from typing import Any
+
+import discord
+from cachetools import FIFOCache, LRUCache
+from discord.app_commands import Cooldown
+
+from bot.errors import UNSENT
+from bot.exchange import Exchange
+from bot.workers import asker
+from rules.text import Text, msg
+
+# For one user in ten seconds, which is more than thumbs can do. Typing asks for suggestions.
+MOST_INTERACTIONS = 30
+MOST_SUGGESTIONS = 100
+_WINDOW = 10
+# `docker stop` waits for ten.
+CLOSING_SECONDS = 8.0
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class _Allowance:
+    def __init__(self) -> None:
+        self.interactions = Cooldown(MOST_INTERACTIONS, _WINDOW)
+        self.suggestions = Cooldown(MOST_SUGGESTIONS, _WINDOW)
+        # Answering all of a flood would be one too.
+        self.warnings = Cooldown(3, _WINDOW)
+
+
+class Door:
+    def __init__(self, limits_floods: bool) -> None:
+        self._limits_floods = limits_floods
+        self._seen: FIFOCache[int, None] = FIFOCache(4096)
+        self._allowances: LRUCache[int, _Allowance] = LRUCache(4096)
+        self._inside: set[asyncio.Task[Any]] = set()
+        self._closing = False
+
+    async def admit(self, interaction: discord.Interaction) -> bool:
+        """Call it from the task that will answer. If it says no, there is nothing left to do."""
+        if interaction.id in self._seen:
+            return False
+        self._seen[interaction.id] = None
+        if self._closing:
+            await _turn_away(interaction, msg("The bot is restarting. Try again in a moment."))
+            return False
+        if self._limits_floods and await self._floods(interaction):
+            return False
+        task = asyncio.current_task()
+        assert task
+        self._inside.add(task)
+        task.add_done_callback(self._inside.discard)
+        interaction.data = _well_formed(interaction.data)
+        return True
+
+    async def close(self) -> None:
+        """Lets those inside finish. A step that is cut short is whole on disk, or not there."""
+        self._closing = True
+        if self._inside:
+            _, late = await asyncio.wait(self._inside, timeout=CLOSING_SECONDS)
+            for task in late:
+                task.cancel()
+            await asyncio.gather(*late, return_exceptions=True)
+
+    async def _floods(self, interaction: discord.Interaction) -> bool:
+        user_id = interaction.user.id
+        asker.set(user_id)
+        allowance = self._allowances.get(user_id)
+        if allowance is None:
+            allowance = self._allowances[user_id] = _Allowance()
+        if interaction.type is discord.InteractionType.autocomplete:
+            return allowance.suggestions.update_rate_limit() is not None
+        if allowance.interactions.update_rate_limit() is None:
+            return False
+        if allowance.warnings.update_rate_limit() is None:
+            await _turn_away(interaction, msg("That is too fast. Try again in a few seconds."))
+        return True
+
+
+async def _turn_away(interaction: discord.Interaction, reason: Text) -> None:
+    if interaction.type is discord.InteractionType.autocomplete:
+        return
+    exchange = Exchange(interaction)
+    try:
+        with suppress(*UNSENT):
+            await exchange.note(reason)
+    finally:
+        await exchange.close()
+
+
+def _well_formed(data: Any) -> Any:
+    """Half an emoji, as a client leaves when it cuts a text short, can't be stored or sent."""
+    if isinstance(data, str):
+        return data if data.isascii() else _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", data)
+    if isinstance(data, dict):
+        return {key: _well_formed(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return [_well_formed(value) for value in data]
+    return data

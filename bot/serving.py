@@ -1,0 +1,39 @@
+"""The bot's life as a process: from login until a signal tells it to stop."""
+
+import asyncio
+import gc
+import logging
+import multiprocessing
+import signal
+
+from bot.client import Blotta
+from bot.services import Setup
+
+log = logging.getLogger(__name__)
+
+
+async def serve(setup: Setup, token: str) -> None:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # Windows has no `loop.add_signal_handler`.
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with Blotta(setup) as bot:
+        running = asyncio.create_task(_run(bot, token))
+        running.add_done_callback(lambda _: stop.set())
+        await stop.wait()
+        await bot.close_services()
+        for worker in multiprocessing.active_children():
+            worker.kill()
+        if running.cancel():
+            await asyncio.wait([running])
+        else:
+            running.result()
+    log.info("Stopped.")
+
+
+async def _run(bot: Blotta, token: str) -> None:
+    await bot.login(token)
+    # All that start-up made stays, so the collector needn't look through it again.
+    gc.collect()
+    gc.freeze()
+    await bot.connect()
