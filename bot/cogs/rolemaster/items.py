@@ -1,0 +1,53 @@
+"""`/rolemaster item-level`."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.cards.voice import voice_for
+from bot.cogs.base import Cog
+from bot.cogs.completions import Choices, matching
+from rules.systems.rolemaster.workshop.items import MATERIALS, item_level
+from rules.text import Text, Word, msg
+
+
+async def _materials(interaction: discord.Interaction, typed: str) -> Choices:
+    suggestions = (
+        (Text("{material} ({level})", {"material": Word(material), "level": level}), material)
+        for material, level in MATERIALS.items()
+    )
+    return matching(voice_for(interaction.locale.value), typed, suggestions)
+
+
+class Items(Cog):
+    @app_commands.command(name="item-level")
+    @app_commands.autocomplete(material=_materials)
+    async def item_level(
+        self,
+        interaction: discord.Interaction,
+        material: str,
+        spells: Range[str, None, 200] | None = None,
+        sockets: Range[int, 0, 99] = 0,
+        fumble: Range[int, -99, 99] = 0,
+        powers: Range[int, 0, 99] = 0,
+    ) -> None:
+        """Work out the level of a magic item
+
+        Args:
+            material: What it is made of
+            spells: Each spell's level and daily uses, such as 5x2 13
+            sockets: How many sockets it has
+            fumble: By how much it lowers the fumble range
+            powers: How many powers it has, such as daily flame criticals
+        """
+        async with self.answering(interaction) as exchange:
+            vocabulary = self.services.referee.vocabulary
+            item = item_level(material, spells or "", sockets, fumble, powers, vocabulary)
+            await exchange.note(
+                msg(
+                    "An item of {material}: **level {level}**",
+                    material=Word(item.material),
+                    level=item.level,
+                ),
+                Text("-# {sum} (RM-30)", {"sum": item.working}),
+            )

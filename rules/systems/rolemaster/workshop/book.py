@@ -1,0 +1,123 @@
+"""The group's tables, and their book where they have imported none (RM-38)."""
+
+from collections.abc import Callable
+
+from rules.fight.fields import Free
+from rules.fight.vocabulary import recognise
+from rules.names import fold_key
+from rules.systems.rolemaster.workshop.bench import Bench, Blank, Choice, Question, Reply, typed
+from rules.systems.rolemaster.workshop.draft import Result
+from rules.tables import Die, RollTable
+from rules.text import Notation, Text, Value, Word, msg
+
+ARMS, MAGIC, SPECIAL = ABILITIES = ("skill-at-arms", "skill-at-magic", "special-abilities")
+TABLES = (
+    *("race", "status", "background", *ABILITIES),
+    *("potentials", "ranks", "base-lists", "level-bonuses"),
+)
+_OTHER_NAMES = {
+    "races": "race",
+    "backgrounds": "background",
+    "special-ability": SPECIAL,
+    "potential": "potentials",
+    "adolescence-ranks": "ranks",
+    "spell-lists": "base-lists",
+    "level-bonus": "level-bonuses",
+}
+LONGEST_NOTE = 400
+D100 = Die(sides=100)
+
+
+def table_named(bench: Bench, wanted: str) -> RollTable | None:
+    for name, table in bench.tools.tables.items():
+        known = recognise(name, TABLES, bench.tools.vocabulary, _OTHER_NAMES)
+        if known == wanted and isinstance(table, RollTable):
+            return table
+    return None
+
+
+def roll_die(bench: Bench, purpose: str, table: RollTable | None) -> int:
+    die = table.die if table else D100
+    return sum(bench.roll(purpose, die.count, die.sides)) + die.modifier
+
+
+def roll_on(bench: Bench, name: str) -> None:
+    """Reads the result from the group's table, or leaves it for the player to look up."""
+    table = table_named(bench, name)
+    roll = roll_die(bench, name, table)
+    result = Result(table=name, roll=roll, text=table.text(roll) if table else "")
+    bench.tell(rolled(name, table.die if table else D100, roll, result.text))
+    if table or bench.draft.skips_books:
+        bench.update(results=(*bench.draft.results, result))
+    else:
+        bench.update(unread=(*bench.draft.unread, result))
+
+
+def rolled(what: str, die: Die, roll: int, result: Value) -> Text:
+    args: dict[str, Value] = {
+        "what": Word(what),
+        "die": Notation(str(die)),
+        "roll": roll,
+        "result": result,
+    }
+    return Text("🎲 {what}, {die}: **{roll}**" + (" → {result}" if result else ""), args)
+
+
+def found(table: str, result: Value) -> Text:
+    return Text("📖 {table}: {result}", {"table": Word(table), "result": result})
+
+
+def row_for(bench: Bench, name: str, key: str) -> dict[str, str] | None:
+    """The filled cells, by heading, of the row whose first cell is this race or profession."""
+    table = table_named(bench, name)
+    if table is None or not key:
+        return None
+    for row in table.rows:
+        if fold_key(row.cells[0]) == fold_key(key):
+            cells = zip(table.columns[1:], row.cells[1:], strict=True)
+            return {heading: cell for heading, cell in cells if not is_blank(cell)}
+    return None
+
+
+def is_blank(cell: str) -> bool:
+    return not fold_key(cell)
+
+
+def ask_for_result(unread: Result, *more: Choice) -> Question:
+    def settle(bench: Bench, text: str) -> None:
+        draft, read = bench.draft, unread.but(text=text, from_book=True)
+        bench.update(unread=draft.unread[1:], results=(*draft.results, read))
+
+    def enter(bench: Bench, reply: Reply) -> None:
+        text = note(bench, reply, "result")
+        bench.tell(found(unread.table, text))
+        settle(bench, text)
+
+    blank = Blank("result", Word(unread.table), least=1)
+    return Question(
+        msg(
+            "Look up **{roll}** in your book: {table}.", roll=unread.roll, table=Word(unread.table)
+        ),
+        [from_book(enter, blank), *more, *skips(lambda bench, reply: settle(bench, ""))],
+    )
+
+
+def from_book(take: Callable[[Bench, Reply], None], *blanks: Blank) -> Choice:
+    return Choice("enter", msg("Type it in"), take, blanks, usual=True)
+
+
+def skips(skip: Callable[[Bench, Reply], None]) -> list[Choice]:
+    def skip_all(bench: Bench, reply: Reply) -> None:
+        skip(bench, reply)
+        draft = bench.draft
+        bench.update(skips_books=True, unread=(), results=(*draft.results, *draft.unread))
+
+    return [Choice("skip", msg("Skip"), skip), Choice("skip-all", msg("No book"), skip_all)]
+
+
+def note(bench: Bench, reply: Reply, name: str) -> str:
+    return Free(LONGEST_NOTE).read(typed(reply, name), bench.tools.vocabulary)
+
+
+def unreadable(name: str) -> Text:
+    return msg("The table “{table}” has no answer for this character.", table=Word(name))

@@ -1,0 +1,63 @@
+"""A character in the making. It is plain data, so it outlives a restart."""
+
+from __future__ import annotations
+
+from typing import Literal, TypeAlias
+
+from rules.fight.state import Frozen
+
+START_LEVEL = 5
+BACKGROUND_POINTS = 4
+
+Caster: TypeAlias = Literal["none", "semi", "pure"]
+
+
+class Result(Frozen):
+    """A roll on one of the group's tables. Without `text`, nobody has looked it up."""
+
+    table: str
+    roll: int
+    text: str = ""
+    from_book: bool = False
+
+
+class Draft(Frozen):
+    name: str = ""
+    level: int = START_LEVEL
+    # The races that the player has, or last had.
+    races_had: tuple[str, ...] = ()
+
+    step: str = "race"
+    step_done: bool = False
+    # The player skips every step whose table the group hasn't imported.
+    skips_books: bool = False
+    # Rolls that wait for the player to look them up.
+    unread: tuple[Result, ...] = ()
+    # As it was before the latest answer, unless that rolled dice.
+    before: Draft | None = None
+
+    results: tuple[Result, ...] = ()
+    rows: tuple[tuple[int, ...], ...] = ()
+    unassigned: tuple[int, ...] = ()
+    hand: str = "right"
+    points: int = BACKGROUND_POINTS
+    # Bought with background points and not yet placed: how many stats share each purchase.
+    raises: tuple[int, ...] = ()
+    temporary: dict[str, int] = {}
+    potential: dict[str, int] = {}
+    potential_rolls: dict[str, int] = {}
+    failed_sets: int = 0
+    profession: str = ""
+    caster: Caster = "none"
+    primes: tuple[str, ...] = ()
+    ranks: dict[str, int] = {}
+    skill_bonuses: dict[str, int] = {}
+    level_bonuses: dict[str, int] = {}
+    hits: int | None = None
+    notes: dict[str, str] = {}
+
+    @property
+    def race(self) -> str:
+        """The first column of its row. The others describe it."""
+        text = next((result.text for result in self.results if result.table == "race"), "")
+        return text.partition(" · ")[0]

@@ -1,0 +1,50 @@
+"""A draft as the fields of a sheet."""
+
+from collections import Counter
+from collections.abc import Iterator
+from textwrap import wrap
+
+from rules.fight.state import Stats
+from rules.fight.stats import merge
+from rules.systems.rolemaster.bonuses import STATS
+from rules.systems.rolemaster.fields import FORM
+from rules.systems.rolemaster.workshop.book import ABILITIES, LONGEST_NOTE
+from rules.systems.rolemaster.workshop.draft import Draft
+from rules.systems.rolemaster.workshop.skills import bonuses
+from rules.systems.rolemaster.workshop.stats import names
+
+HISTORY_XP = 5000
+_LONGEST_RACE = 100
+
+
+def sheet_of(draft: Draft) -> Stats:
+    """Refuses what no sheet can hold."""
+    return merge((), (FORM.entry(name, str(value)).change for name, value in _fields(draft)))
+
+
+def _fields(draft: Draft) -> Iterator[tuple[str, int | str]]:
+    yield from {"race": draft.race[:_LONGEST_RACE], "profession": draft.profession}.items()
+    yield from (("level", draft.level), ("hand", draft.hand), ("max_hits", draft.hits or ""))
+    if draft.notes.get("history"):
+        yield "experience", HISTORY_XP
+    for stat in STATS:
+        yield stat, draft.temporary.get(stat, "")
+        yield f"{stat}.potential", draft.potential.get(stat, "")
+    yield from ((f"skills.{skill}.ranks", ranks) for skill, ranks in draft.ranks.items())
+    yield from ((f"skills.{skill}", bonus) for skill, bonus in bonuses(draft).items())
+    for name, text in _notes(draft):
+        # A table's cell can be longer than a note.
+        for place, part in enumerate(wrap(text, LONGEST_NOTE), 1):
+            yield f"notes.{name}" + (f"-part{place}" if place > 1 else ""), part
+
+
+def _notes(draft: Draft) -> Iterator[tuple[str, str]]:
+    """A roll that was skipped is noted, so that it can be looked up later."""
+    seen: Counter[str] = Counter()
+    for result in draft.results:
+        seen[result.table] += 1
+        name = f"{result.table}-{seen[result.table]}" if result.table in ABILITIES else result.table
+        if not result.text or name != "race" or result.text != draft.race[:_LONGEST_RACE]:
+            yield name, result.text or f"🎲 {result.roll}"
+    yield "primes", names(draft.primes)
+    yield from draft.notes.items()

@@ -1,0 +1,42 @@
+"""Race and hand (RM-34)."""
+
+from rules.names import fold_key
+from rules.systems.rolemaster.workshop.bench import Bench, Choice, Question, Reply, go_on
+from rules.systems.rolemaster.workshop.book import D100, found, roll_on, rolled
+from rules.systems.rolemaster.workshop.draft import Draft, Result
+from rules.text import Word, msg
+
+ALWAYS_ALLOWED = "Jameri"
+
+
+def roll_race(bench: Bench) -> None:
+    bench.update(results=())
+    roll_on(bench, "race")
+
+
+def ask_race(draft: Draft) -> Question | None:
+    had = fold_key(draft.race) in map(fold_key, draft.races_had)
+    # Whoever typed in a race has just been offered Jameri.
+    if not draft.race or (draft.results[0].from_book and not had):
+        return None
+    choices = [Choice("keep", msg("Keep {what}", what=draft.race), go_on, usual=True)]
+    if had:
+        choices.append(Choice("again", msg("Roll again"), lambda bench, reply: roll_race(bench)))
+    if fold_key(draft.race) != fold_key(ALWAYS_ALLOWED):
+        choices.append(JAMERI)
+    return Question(msg("Which race?"), choices) if len(choices) > 1 else None
+
+
+def _take_jameri(bench: Bench, reply: Reply) -> None:
+    bench.tell(found("race", ALWAYS_ALLOWED))
+    bench.end_step(unread=(), results=(Result(table="race", roll=0, text=ALWAYS_ALLOWED),))
+
+
+JAMERI = Choice("jameri", ALWAYS_ALLOWED, _take_jameri)
+
+
+def roll_hand(bench: Bench) -> None:
+    (roll,) = bench.roll("hand")
+    hand = "left" if roll <= 25 else "right" if roll <= 89 else "both"
+    bench.tell(rolled("hand", D100, roll, Word(hand)))
+    bench.update(hand=hand)

@@ -1,0 +1,117 @@
+"""The profession and its prime stats (RM-31), and replacing those by 90 (RM-36)."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from rules.fight.fields import Free
+from rules.fight.refusal import Refusal
+from rules.fight.vocabulary import recognise
+from rules.systems.rolemaster.workshop.bench import (
+    Bench,
+    Blank,
+    Choice,
+    Question,
+    Reply,
+    go_on,
+    typed,
+)
+from rules.systems.rolemaster.workshop.draft import Caster, Draft
+from rules.systems.rolemaster.workshop.stats import SHORT, names
+from rules.text import Text, Value, Word, msg
+
+WARRIOR = "Warrior"
+PHYSICAL = ("constitution", "agility", "quickness")
+HYBRID_PRIMES = {
+    "essence": ("empathy", "reasoning"),
+    "channeling": ("intuition", "memory"),
+    "mentalism": ("presence", "self_discipline"),
+}
+PRIME, MOST_REPLACED = 90, 2
+
+_CASTERS: dict[str, Value] = {
+    "semi": msg("Semi spell user"),
+    "pure": msg("Pure spell user"),
+    **{realm: msg("Hybrid, taking {realm}", realm=Word(realm)) for realm in HYBRID_PRIMES},
+}
+
+
+def ask_profession(draft: Draft) -> Question:
+    best = max(PHYSICAL, key=draft.temporary.__getitem__)
+    warriors = [
+        Choice(
+            other,
+            Text("{name} {stats}", {"name": Word("warrior"), "stats": names(("strength", other))}),
+            partial(_take_warrior, other),
+            usual=other == best,
+        )
+        for other in PHYSICAL
+    ]
+    blanks = [
+        Blank("profession", Word("profession"), least=1),
+        Blank("caster", msg("Spell user"), among=_CASTERS),
+        Blank("primes", msg("Prime stats, unless a hybrid"), most=3, among=SHORT),
+    ]
+    another = Choice("other", msg("Another profession"), _take_typed, blanks)
+    return Question(msg("Which profession?"), [*warriors, another], shows_stats=True)
+
+
+def _take_warrior(other: str, bench: Bench, reply: Reply) -> None:
+    bench.end_step(profession=WARRIOR, primes=("strength", other))
+
+
+def _take_typed(bench: Bench, reply: Reply) -> None:
+    vocabulary, kind = bench.tools.vocabulary, typed(reply, "caster")
+    name = Free().read(typed(reply, "profession"), vocabulary)
+    primes: Sequence[str] = reply.get("primes", ())
+    caster: Caster = "semi" if kind == "semi" else "pure" if kind else "none"
+    if recognise(name, [WARRIOR], vocabulary):
+        primes = _warrior_primes(primes)
+    elif kind in HYBRID_PRIMES:
+        primes = HYBRID_PRIMES[kind]
+    elif not primes:
+        raise Refusal(msg("Pick the prime stats of that profession."))
+    bench.end_step(profession=name, caster=caster, primes=tuple(primes))
+
+
+def _warrior_primes(picked: Sequence[str]) -> Sequence[str]:
+    if picked and not any({*picked} == {"strength", other} for other in PHYSICAL):
+        reason = msg("A Warrior pairs St with one of {stats}.", stats=names(PHYSICAL))
+        raise Refusal(reason, "RM-31")
+    return picked or ("strength", "constitution")
+
+
+def ask_to_replace(draft: Draft) -> Question | None:
+    low = sorted(
+        (s for s in draft.primes if draft.temporary[s] < PRIME), key=draft.temporary.__getitem__
+    )
+    if not low:
+        return None
+    usual = [stat for stat in draft.primes if stat in low[:MOST_REPLACED]]
+    ways: dict[str, Value] = {stat: _as_temporary([stat]) for stat in low}
+    ways |= {
+        f"{stat}.potential": msg("Potential 90 in {stats}", stats=SHORT[stat])
+        for stat in low
+        if draft.potential[stat] < PRIME
+    }
+    blank = Blank("stats", msg("Choose up to two"), 1, MOST_REPLACED, ways)
+    choices = [
+        Choice("usual", _as_temporary(usual), lambda bench, _: _replace(bench, usual), usual=True),
+        Choice("keep", msg("Leave them"), go_on),
+        Choice("pick", blank.label, lambda bench, reply: _replace(bench, reply["stats"]), [blank]),
+    ]
+    return Question(msg("Replace prime stats by 90?"), choices, shows_stats=True)
+
+
+def _as_temporary(stats: Iterable[str]) -> Text:
+    return msg("Temporary 90 in {stats}", stats=names(stats))
+
+
+def _replace(bench: Bench, ways: Iterable[str]) -> None:
+    """A potential is never below its stat, so it follows a temporary 90."""
+    temporary, potential = dict(bench.draft.temporary), dict(bench.draft.potential)
+    for way in ways:
+        stat, _, only_potential = way.partition(".")
+        potential[stat] = max(potential[stat], PRIME)
+        if not only_potential:
+            temporary[stat] = PRIME
+    bench.end_step(temporary=temporary, potential=potential)

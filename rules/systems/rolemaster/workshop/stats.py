@@ -1,0 +1,79 @@
+"""The two rows of temporary stats, and assigning the one that is kept (RM-34)."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from rules.systems.rolemaster.bonuses import STATS
+from rules.systems.rolemaster.workshop.bench import Bench, Choice, Question, Reply
+from rules.systems.rolemaster.workshop.draft import Draft
+from rules.text import Text, Value, msg
+
+LEAST_STAT = 20
+SHORT = {stat: "SD" if short == "sd" else short.title() for stat, short in STATS.items()}
+
+
+def names(stats: Iterable[str]) -> str:
+    return "/".join(SHORT[stat] for stat in stats)
+
+
+def listed(values: Mapping[str, int]) -> tuple[Value, ...]:
+    return tuple(f"{SHORT[stat]} {values[stat]}" for stat in STATS if stat in values)
+
+
+def roll_rows(bench: Bench) -> None:
+    rows = []
+    for number in (1, 2):
+        faces = _roll_row(bench)
+        rows.append(tuple(face for face in faces if face >= LEAST_STAT))
+        shown = tuple(f if f >= LEAST_STAT else Text("~~{low}~~", {"low": f}) for f in faces)
+        bench.tell(msg("🎲 Row {number}: {faces}", number=number, faces=shown))
+    bench.update(rows=tuple(rows))
+
+
+def _roll_row(bench: Bench) -> list[int]:
+    faces: list[int] = []
+    while missing := len(STATS) - sum(face >= LEAST_STAT for face in faces):
+        faces += bench.roll("stats", missing)
+    return faces
+
+
+def ask_row(draft: Draft) -> Question:
+    best = max(draft.rows, key=sum)
+    choices = [
+        Choice(
+            f"row{number}",
+            msg("Row {number} (total {total})", number=number, total=sum(row)),
+            partial(_keep, row),
+            usual=row is best,
+        )
+        for number, row in enumerate(draft.rows, 1)
+    ]
+    return Question(msg("Which row of stats do you keep?"), choices)
+
+
+def _keep(row: tuple[int, ...], bench: Bench, reply: Reply) -> None:
+    bench.end_step(unassigned=row)
+
+
+def ask_to_assign(draft: Draft) -> Question:
+    free = [stat for stat in STATS if stat not in draft.temporary]
+    best, *others = sorted(draft.unassigned, reverse=True)
+    choices = [Choice(STATS[stat], SHORT[stat], partial(_assign_best, stat)) for stat in free]
+    rest = Choice("rest", msg("The rest as rolled"), _assign_rest, usual=True)
+    prompt = msg("Which stat gets **{value}**? Then: {others}.", value=best, others=tuple(others))
+    return Question(prompt, [*choices, rest], shows_stats=True)
+
+
+def _assign_best(stat: str, bench: Bench, reply: Reply) -> None:
+    left = list(bench.draft.unassigned)
+    best = left.pop(left.index(max(left)))
+    bench.update(temporary=bench.draft.temporary | {stat: best}, unassigned=tuple(left))
+    if len(left) == 1:
+        _assign_rest(bench, reply)
+
+
+def _assign_rest(bench: Bench, reply: Reply) -> None:
+    draft = bench.draft
+    free = (stat for stat in STATS if stat not in draft.temporary)
+    temporary = draft.temporary | dict(zip(free, draft.unassigned, strict=True))
+    bench.end_step(temporary=temporary, potential=temporary, unassigned=())
