@@ -1,0 +1,74 @@
+"""The GM's forecast."""
+
+from collections.abc import Iterator
+from math import ceil, floor
+
+from bot.cards.parts import Card, Colour, pages
+from bot.cards.voice import Voice
+from rules.fight.state import AnyFight
+from rules.forecast import MOST_ROUNDS, Chance, Forecast
+from rules.text import Text, Value, Word, msg, plural
+
+
+def cards(voice: Voice, fight: AnyFight, found: Forecast) -> list[Card]:
+    """One, unless the fighters are too many for a message."""
+    lines = [
+        f"### {voice.say(msg('Forecast'))}",
+        f"**{voice.say(msg('Chance to win'))}**",
+        *(_line(voice, name, found.chance(times)) for name, times in _endings(found)),
+        *([voice.say(_length(found))] if found.lengths else []),
+        f"\n**{voice.say(msg('Chance to fall'))}**",
+        *_falls(voice, fight, found),
+        f"-# {voice.say(_runs(found))}",
+        f"-# {voice.say(msg('All fight on autopilot. Spells, healing and morale are left out.'))}",
+    ]
+    return [Card(["\n".join(page)], Colour.BOARD) for page in pages(lines)]
+
+
+def percent(chance: Chance) -> str:
+    """Only never and always are shown as 0 and 100."""
+    rounded = round(100 * chance.share)
+    if 0 < chance.times < chance.runs and rounded in (0, 100):
+        return ">99%" if rounded else "<1%"
+    return f"{rounded}%"
+
+
+def _endings(found: Forecast) -> Iterator[tuple[Value, int]]:
+    yield from sorted(found.wins.items(), key=lambda pair: -pair[1])
+    if found.nobody_left:
+        yield msg("Nobody left standing"), found.nobody_left
+    if found.undecided:
+        yield msg("Undecided after {most} rounds", most=MOST_ROUNDS), found.undecided
+
+
+def _falls(voice: Voice, fight: AnyFight, found: Forecast) -> Iterator[str]:
+    sides = [c.side for c in fight.standing]
+    for who in sorted(fight.standing, key=lambda c: sides.index(c.side)):
+        line = _line(voice, who.ref, found.chance(found.falls[who.id]))
+        if deaths := found.deaths[who.id]:
+            line += " · " + voice.say(msg("dies {chance}", chance=percent(found.chance(deaths))))
+        yield line
+
+
+def _line(voice: Voice, name: Value, chance: Chance) -> str:
+    low, high = chance.interval
+    said = voice.say(voice.label(name) if isinstance(name, Word) else name)
+    return f"{said}: **{percent(chance)}** ({floor(100 * low)}–{ceil(100 * high)}%)"
+
+
+def _length(found: Forecast) -> Text:
+    return plural(
+        "Likely length: **{n}** round ({low}–{high})",
+        "Likely length: **{n}** rounds ({low}–{high})",
+        found.length(0.5),
+        low=found.length(0.025),
+        high=found.length(0.975),
+    )
+
+
+def _runs(found: Forecast) -> Text:
+    return plural(
+        "From {n} run, with 95% intervals in brackets.",
+        "From {n} runs, with 95% intervals in brackets.",
+        found.runs,
+    )

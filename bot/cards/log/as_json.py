@@ -1,0 +1,74 @@
+"""The log for programs to read. A change that could break one raises `FORMAT`."""
+
+import json
+from string import Formatter
+from typing import Any
+
+from bot.cards.log.record import Record, Step
+from bot.cards.narration import say_event
+from bot.cards.voice import Voice
+from rules.fight.board import Line
+from rules.fight.events import Event
+from rules.fight.state import AnyFight
+from rules.fight.tally import Tally
+from rules.fight.words import narrate
+from rules.text import Value, Who, Word
+
+FORMAT = 1
+
+
+def write(record: Record) -> str:
+    voice, fight = record.voice(markdown=False), record.fight
+    log = {
+        "format": FORMAT,
+        "system": fight.system.name,
+        "language": record.language.language,
+        "round": fight.round,
+        "ended": record.ended,
+        "combatants": [_combatant(voice, fight, line) for line in record.standing],
+        "steps": [_step(voice, fight, step) for step in record.steps],
+    }
+    return json.dumps(log, ensure_ascii=False, indent=1) + "\n"
+
+
+def _combatant(voice: Voice, fight: AnyFight, line: Line) -> dict[str, Any]:
+    who = fight[line.who.id]
+    facts = list(map(voice.say, line.facts))
+    return {"id": who.id, "name": who.name, "side": who.side, "state": who.state, "facts": facts}
+
+
+def _step(voice: Voice, fight: AnyFight, step: Step) -> dict[str, Any]:
+    events = [_event(voice, fight, event) for event in step.events]
+    at = step.at.isoformat()
+    return {"number": step.number, "at": at, "undone": step.undone, "events": events}
+
+
+def _event(voice: Voice, fight: AnyFight, event: Event) -> dict[str, Any]:
+    # A value that the wording leaves out was never shown, and may not be for this viewer.
+    shown = {name for _, name, _, _ in Formatter().parse(narrate(fight, event).id)}
+    return {
+        "kind": event.kind,
+        "text": say_event(voice, fight, event._replace(by_hand=False)),
+        "values": {k: _value(voice, value) for k, value in event.values.items() if k in shown},
+        "tallies": [_tally(voice, tally) for tally in event.tallies],
+        "private": event.audience is not None,
+        "by_hand": event.by_hand,
+    }
+
+
+def _tally(voice: Voice, tally: Tally) -> dict[str, Any]:
+    terms = [{"rule": t.rule, "value": t.value, "label": voice.say(t.label)} for t in tally.terms]
+    return {"who": tally.who, "name": tally.name, "value": tally.value, "terms": terms}
+
+
+def _value(voice: Voice, value: Value) -> Any:
+    match value:
+        case int():
+            return value
+        case Who():
+            return {"id": value.id, "name": value.name}
+        case Word():
+            return value.key
+        case tuple():
+            return [_value(voice, each) for each in value]
+    return voice.say(value)

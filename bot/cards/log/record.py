@@ -1,0 +1,87 @@
+"""What goes into a log. Both formats are written from this, and see nothing else."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from bot.cards.catalogue import Catalogue
+from bot.cards.voice import Voice
+from rules.fight import board
+from rules.fight.events import Event
+from rules.fight.state import AnyFight
+from rules.fight.visibility import Viewer, known_to
+from rules.text import Text, Value, msg
+from storage.journal import Entry
+
+_MENTION = re.compile(r"<@(\d+)>")
+# What Markdown outside Discord reads as an entity, a list or a link.
+_MORE_MARKUP = re.compile(r"&|(?<=\d)\)|(?<=www)\.|(?<=\d)\.$", re.IGNORECASE)
+
+
+class FileVoice(Voice):
+    """Outside Discord a mention means nothing, and a line break would start new markup."""
+
+    def __init__(self, words: Catalogue, markdown: bool, users: Mapping[int, str]) -> None:
+        super().__init__(words, markdown)
+        self._users = users
+
+    def say(self, value: Value) -> str:
+        if isinstance(value, Text) and (user := _MENTION.fullmatch(value.id)):
+            return self.verbatim(f"@{self._users.get(int(user[1]), user[1])}")
+        return super().say(value)
+
+    def pattern(self, text: Text) -> str:
+        marks = r"^-# " if self.markdown else r"^(?:-#|>) |~~"
+        return re.sub(marks, "", super().pattern(text), flags=re.MULTILINE)
+
+    def verbatim(self, text: str) -> str:
+        if not self.markdown:
+            return text
+        return _MORE_MARKUP.sub(r"\\\g<0>", super().verbatim(" ".join(text.split())))
+
+
+class Step(NamedTuple):
+    number: int
+    at: datetime
+    undone: bool
+    events: Sequence[Event]
+
+
+@dataclass(frozen=True)
+class Record:
+    fight: AnyFight
+    ended: bool
+    standing: Sequence[board.Line]
+    steps: Sequence[Step]
+    language: Catalogue
+    users: Mapping[int, str]
+
+    @property
+    def stage(self) -> Text:
+        return msg("The fight is over") if self.ended else board.heading(self.fight)
+
+    def voice(self, markdown: bool) -> Voice:
+        return FileVoice(self.language, markdown, self.users)
+
+
+def standing(fight: AnyFight, viewer: Viewer) -> list[board.Line]:
+    """A log gets passed around, so it leaves out even the viewer's own secret choice."""
+    return board.lines(known_to(fight, None), viewer)
+
+
+def visible_steps(fight: AnyFight, viewer: Viewer, entries: Iterable[Entry]) -> list[Step]:
+    """They are numbered anew, since a gap would tell of a hidden step."""
+    steps: list[Step] = []
+    for entry in entries:
+        if events := viewer.events(fight, entry.events):
+            at = datetime.fromtimestamp(int(entry.at), UTC)
+            steps.append(Step(len(steps) + 1, at, entry.undone, events))
+    return steps
+
+
+def mentioned_users(steps: Iterable[Step]) -> list[int]:
+    values = (value for step in steps for event in step.events for value in event.values.values())
+    found = (_MENTION.fullmatch(value.id) for value in values if isinstance(value, Text))
+    return list(dict.fromkeys(int(user[1]) for user in found if user))

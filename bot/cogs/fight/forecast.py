@@ -1,0 +1,67 @@
+"""`/fight forecast`."""
+
+import time
+from functools import cached_property
+
+import discord
+from discord import app_commands
+
+from bot.cards.forecast import cards
+from bot.cogs.base import Cog, route
+from bot.exchange import Exchange
+from bot.workers import TooSlow
+from rules.fight.refusal import Refusal
+from rules.forecast import MOST_RUNS, Forecast, TimeLimit, forecast, refuse_unforeseeable
+from rules.text import msg
+from storage.games import Game
+
+SECONDS = 5.0
+# The forecast stops by itself. Its worker is ended only if a single round outlasts this.
+_GRACE_SECONDS = 5
+_TOO_SLOW = msg("This fight is too large to play out in the time that a forecast has.")
+
+
+class Forecasts(Cog):
+    @app_commands.command()
+    async def forecast(self, interaction: discord.Interaction) -> None:
+        """Each side's chance to win from here, for the GM alone"""
+        async with self.answering(interaction) as exchange:
+            await self.send_forecast(exchange, None)
+
+    @route("forecast")
+    async def send_forecast(self, exchange: Exchange, fight: int | None) -> None:
+        game = await self.desk.game(exchange, fight)
+        if not game.viewer(exchange.user_id).gm:
+            raise Refusal(msg("Only the GM can do that."))
+        refuse_unforeseeable(game.fight)
+        if game.id in self._foreseeing:
+            raise Refusal(msg("A forecast of this fight is on its way."))
+        self._foreseeing.add(game.id)
+        try:
+            await exchange.defer()
+            found = await self._play_out(game)
+        finally:
+            self._foreseeing.discard(game.id)
+        for card in cards(exchange.voice, game.fight, found):
+            await exchange.tell(card)
+
+    @cached_property
+    def _foreseeing(self) -> set[int]:
+        """Impatient presses mustn't fill the workers that all servers share."""
+        return set()
+
+    async def _play_out(self, game: Game) -> Forecast:
+        # As in the fight's next step, a table imported since the last one counts too.
+        listed = await self.store.tables.listed(game.guild_id)
+        digests = {key: each.digest for key, each in listed.items()} | game.seats.tables
+        tables = await self.store.tables.contents(digests)
+        seed, limit = f"{game.id}:{game.step}", TimeLimit(SECONDS, time.monotonic)
+        try:
+            found = await self.services.workers.run(
+                2 * SECONDS + _GRACE_SECONDS, forecast, game.fight, tables, seed, MOST_RUNS, limit
+            )
+        except TooSlow:
+            raise Refusal(_TOO_SLOW) from None
+        if not found.runs:
+            raise Refusal(_TOO_SLOW)
+        return found

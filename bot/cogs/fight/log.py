@@ -1,0 +1,72 @@
+"""`/fight log`."""
+
+import asyncio
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from bot.cards.log import record
+from bot.cards.log.files import FORMATS, files
+from bot.cards.parts import Button, Card, control_id
+from bot.cogs.base import Cog, route
+from bot.exchange import Exchange
+from rules.text import msg
+from storage.games import Game
+from storage.journal import Entry
+
+_CHOICES = [app_commands.Choice(name=each.title, value=name) for name, each in FORMATS.items()]
+# Other channels get their turn between two reads.
+_STEPS_A_READ = 20
+_MOST_USERS = 25
+
+
+class Log(Cog):
+    @app_commands.command()
+    @app_commands.choices(format=_CHOICES)
+    async def log(self, interaction: discord.Interaction, format: str = "markdown") -> None:
+        """The fight so far, or the last one here, as a file
+
+        Args:
+            format: Markdown to read, or JSON for programs
+        """
+        async with self.answering(interaction) as exchange:
+            await self.send_log(exchange, None, format)
+
+    @route("log")
+    async def send_log(
+        self, exchange: Exchange, fight: int | None, format: str = "markdown"
+    ) -> None:
+        game, voice = await self.desk.past_game(exchange, fight), exchange.voice
+        seen = await self._record(exchange, game)
+        limit = exchange.interaction.filesize_limit
+        first, *rest = await asyncio.to_thread(files, seen, FORMATS[format], limit)
+        others = [
+            Button(each.title, control_id("log", game.id, name))
+            for name, each in FORMATS.items()
+            if name != format
+        ]
+        warning = msg("The log holds what you may see, which can be more than others may.")
+        await exchange.tell(Card([f"-# {voice.say(warning)}", first, others]))
+        for file in rest:
+            await exchange.tell(Card([file]))
+
+    async def _record(self, exchange: Exchange, game: Game) -> record.Record:
+        fight, viewer = game.fight, game.viewer(exchange.user_id)
+        entries: list[Entry] = []
+        for first in range(1, game.step + 1, _STEPS_A_READ):
+            last = min(first + _STEPS_A_READ - 1, game.step)
+            entries += await self.store.journal.entries(game.id, first, last)
+        steps = await asyncio.to_thread(record.visible_steps, fight, viewer, entries)
+        users = await _names(exchange.interaction.client, record.mentioned_users(steps))
+        standing = record.standing(fight, viewer)
+        return record.Record(fight, game.ended, standing, steps, exchange.voice.catalogue, users)
+
+
+async def _names(client: discord.Client, users: list[int]) -> dict[int, str]:
+    """Whoever Discord can't name stays a number."""
+    names = {}
+    for id in users[:_MOST_USERS]:
+        with suppress(discord.HTTPException):
+            names[id] = (client.get_user(id) or await client.fetch_user(id)).display_name
+    return names
