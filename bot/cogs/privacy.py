@@ -1,0 +1,60 @@
+"""`/privacy`: a user's own data."""
+
+import json
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards import notes
+from bot.cards.parts import Card, File, control_id
+from bot.cogs.base import Cog, route
+from bot.exchange import Exchange
+from rules.text import msg
+from storage.privacy import Privacy
+
+_FORMAT = 1
+
+
+@app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+@app_commands.allowed_installs(guilds=True, users=True)
+class PrivacyCog(Cog, commands.GroupCog, group_name="privacy"):
+    """See or delete what is stored about you"""
+
+    @app_commands.command()
+    async def export(self, interaction: discord.Interaction) -> None:
+        """Get everything that is stored about you, as a file"""
+        async with self.answering(interaction) as exchange:
+            found = await Privacy(self.store.database).export(exchange.user_id)
+            data = {"format": _FORMAT, "user": exchange.user_id, **found}
+            file = File("blotta-data.json", json.dumps(data, ensure_ascii=False, indent=1).encode())
+            title = exchange.voice.say(msg("This is what is stored about you, on all servers."))
+            await exchange.tell(Card([title, file]))
+
+    @app_commands.command()
+    async def delete(self, interaction: discord.Interaction) -> None:
+        """Delete everything that is stored about you"""
+        async with self.answering(interaction) as exchange:
+            question = msg(
+                "Delete your characters, macros and rolls on all servers, and leave your fights? "
+                "Fight logs, tables and server macros stay, no longer linked to you. "
+                "It can't be undone."
+            )
+            yes = msg("Delete my data")
+            await exchange.tell(
+                notes.confirmation(exchange.voice, question, yes, control_id("erase"))
+            )
+
+    @route("erase")
+    async def erase(self, exchange: Exchange) -> None:
+        privacy, referee = Privacy(self.store.database), self.services.referee
+        for fight_id, channel_id in await privacy.fights_of(exchange.user_id):
+            async with referee.lock(channel_id):
+                await privacy.unseat(exchange.user_id, fight_id)
+                referee.forget(channel_id)
+        await privacy.erase_user(exchange.user_id)
+        self.store.tables.forget()
+        await exchange.show(notes.note(exchange.voice, msg("Your data has been deleted.")))
+
+
+COG = PrivacyCog

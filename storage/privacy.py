@@ -1,0 +1,119 @@
+"""Everything stored about one user or one server: handing it out, and deleting it."""
+
+from typing import Any
+
+from storage.database import Database, Statement
+from storage.games import Seats
+from storage.tables import DROP_UNCITED
+
+# By table: the query for a user's own rows. A blind roll's faces are the GM's to reveal.
+_EXPORTS = {
+    "characters": "SELECT guild_id, name, system, stats, harm, lendable FROM characters"
+    " WHERE owner_id = ?",
+    "character_gms": "SELECT guild_id, character_id FROM character_gms WHERE user_id = ?",
+    "macros": "SELECT guild_id, name, dice FROM macros WHERE owner_id = ?",
+    "rolls": "SELECT guild_id, channel_id, at, typed, note, show,"
+    " iif(show = 'blind' AND NOT revealed, NULL, faces) FROM rolls WHERE user_id = ?",
+    "tables": "SELECT guild_id, name, kind FROM tables WHERE owner_id = ?",
+    "steps": "SELECT guild_id, channel_id, fight_id, count(*), min(at), max(at)"
+    " FROM steps JOIN fights ON id = fight_id WHERE user_id = ? GROUP BY fight_id",
+    "drafts": "SELECT guild_id, expires_at FROM drafts WHERE user_id = ?",
+}
+_HEADINGS = {
+    "characters": ("server", "name", "system", "stats", "wounds", "lendable"),
+    "character_gms": ("server", "character"),
+    "macros": ("server", "name", "dice"),
+    "rolls": ("server", "channel", "time", "dice", "note", "show", "faces"),
+    "tables": ("server", "name", "kind"),
+    "steps": ("server", "channel", "fight", "steps", "first_time", "last_time"),
+    "drafts": ("server", "expires"),
+}
+# What a server shares stays, with no owner.
+_ERASURES = (
+    "DELETE FROM characters WHERE owner_id = ?1",
+    "DELETE FROM character_gms WHERE user_id = ?1",
+    "DELETE FROM macros WHERE scope = ?1",
+    "UPDATE macros SET owner_id = 0 WHERE owner_id = ?1",
+    "DELETE FROM rolls WHERE user_id = ?1",
+    "UPDATE tables SET owner_id = 0 WHERE owner_id = ?1",
+    "DELETE FROM drafts WHERE user_id = ?1",
+    "UPDATE steps SET user_id = NULL WHERE user_id = ?1",
+    "UPDATE steps SET events = replace(events, '<@' || ?1 || '>', '…') WHERE instr(events, ?1)",
+    "UPDATE cards SET body = replace(body, '<@' || ?1 || '>', '…') WHERE instr(body, ?1)",
+    "UPDATE fights SET screen = replace(screen, '<@' || ?1 || '>', '…') WHERE instr(screen, ?1)",
+)
+# A fight's steps, snapshots and cards go with it.
+BY_SERVER = (
+    *("characters", "character_gms", "fights", "macros", "rolls", "tables", "drafts"),
+    *("preferences", "departures"),
+)
+
+
+class Privacy:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def export(self, user_id: int) -> dict[str, list[dict[str, Any]]]:
+        found = {}
+        for table, sql in _EXPORTS.items():
+            rows = await self._database.rows(sql, user_id)
+            found[table] = [dict(zip(_HEADINGS[table], row, strict=True)) for row in rows]
+        found["seats"] = [
+            {"channel": channel_id, "fight": id, "gm": user_id in seats.gms}
+            for id, channel_id in await self.fights_of(user_id)
+            if (seats := await self._seats(id))
+        ]
+        return found
+
+    async def fights_of(self, user_id: int) -> list[tuple[int, int]]:
+        """The fights that seat him, each with its channel."""
+        sql = "SELECT id, channel_id FROM fights WHERE instr(seats, ?)"
+        return await self._database.rows(sql, str(user_id))
+
+    async def unseat(self, user_id: int, fight_id: int) -> None:
+        """His combatants pass to the GM. The caller holds the channel's lock."""
+        if seats := await self._seats(fight_id):
+            left = seats.but(
+                gms=tuple(id for id in seats.gms if id != user_id),
+                by_hand=tuple(id for id in seats.by_hand if id != user_id),
+                players={who: id for who, id in seats.players.items() if id != user_id},
+            )
+            sql = "UPDATE fights SET seats = ? WHERE id = ?"
+            await self._database.write((sql, (left.model_dump_json(), fight_id)))
+
+    async def erase_user(self, user_id: int) -> None:
+        await self._database.write(*((sql, (user_id,)) for sql in _ERASURES), alone=True)
+
+    async def servers(self) -> set[int]:
+        """Those that have data of their own. A user-installed `/roll` leaves rolls anywhere."""
+        tables = (t for t in BY_SERVER if t not in ("rolls", "drafts"))
+        sql = " UNION ".join(f"SELECT guild_id FROM {table}" for table in tables)
+        return {id for (id,) in await self._database.rows(sql) if id}
+
+    async def note_departure(self, guild_id: int, now: float) -> None:
+        await self._database.write(
+            ("INSERT OR IGNORE INTO departures VALUES (?, ?)", (guild_id, now))
+        )
+
+    async def note_return(self, guild_id: int) -> None:
+        await self._database.write(("DELETE FROM departures WHERE guild_id = ?", (guild_id,)))
+
+    async def departures(self) -> dict[int, float]:
+        return dict(await self._database.rows("SELECT guild_id, at FROM departures"))
+
+    async def erase_server(self, guild_id: int) -> list[int]:
+        """Returns the channels whose running fights went with it."""
+        sql = "SELECT channel_id FROM fights WHERE guild_id = ? AND ended_at IS NULL"
+        channels = [id for (id,) in await self._database.rows(sql, guild_id)]
+        deletions: list[Statement] = [
+            (f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,)) for table in BY_SERVER
+        ]
+        await self._database.write(*deletions, DROP_UNCITED, alone=True)
+        return channels
+
+    async def _seats(self, fight_id: int) -> Seats | None:
+        row = await self._database.row("SELECT seats FROM fights WHERE id = ?", fight_id)
+        try:
+            return Seats.model_validate_json(row[0]) if row else None
+        except ValueError:
+            return None
