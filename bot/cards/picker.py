@@ -20,7 +20,7 @@ from bot.cards.parts import (
 )
 from bot.cards.prompt import facts_line, own_decisions
 from bot.cards.voice import Voice
-from rules.fight import board
+from rules.fight import board, offers
 from rules.fight.arguments import MOD, Reader
 from rules.fight.offers import Offer
 from rules.fight.options import Args, Number, Param, Pick, Words
@@ -73,6 +73,7 @@ class Picker:
         args = {param.name: value for param, value in drafted}
         status = board.line(self.game.fight, self.viewer, self.game.fight[self.offer.who])
         blocks: list[Block] = [f"**{voice.label(option.shown)}**\n-# {facts_line(voice, status)}"]
+        blocks.append(self._shortcuts())
         for param, value in drafted:
             entries = self._entries(param, value, turned[1] if turned[0] == param.name else 0)
             optional = isinstance(param, Pick) and param.optional
@@ -97,6 +98,20 @@ class Picker:
         inputs = [each for pair in drafted if (each := self._input(*pair))]
         title = self.voice.label(self.offer.option.shown)
         return Form(self._id("confirm", 0), title, inputs[:_MOST_INPUTS])
+
+    def _shortcuts(self) -> list[Button]:
+        """A shared card can't show each combatant's own, so they stand here."""
+        who, option, decision = self.offer
+        found = (
+            offers.shortcuts(self.game.fight, who, option) if decision and decision.together else ()
+        )
+        return [Button(self.voice.label(s.label), self._id("act", s.key)) for s in found if s.key][
+            :5
+        ]
+
+    def _mods(self) -> list[int]:
+        sizes = (size for size in _MOD_SIZES if size <= self.game.fight.system.largest_mod)
+        return [0, *(sign * size for size in sizes for sign in (1, -1))]
 
     def _id(self, route: str, last: object) -> str:
         offer = self.offer
@@ -126,7 +141,7 @@ class Picker:
         if isinstance(param, Number):
             return [
                 Entry(self.voice.plain.say(_describe(param, n)), f"={n}", n == value)
-                for n in _numbers(param, value)
+                for n in (self._mods() if param is MOD else _numbers(param, value))
             ]
         chosen = value if isinstance(value, tuple) else (value,)
         mark = "#" if param.combatants else ""
@@ -151,8 +166,6 @@ def _describe(param: Number, value: int) -> Value:
 
 def _numbers(param: Number, value: int) -> list[int]:
     """A long range goes in round steps. A command takes any number."""
-    if param is MOD:
-        return [0, *(sign * size for size in _MOD_SIZES for sign in (1, -1))]
     span = param.high - param.low
     if span < MOST_ENTRIES:
         return list(range(param.low, param.high + 1))

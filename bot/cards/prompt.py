@@ -177,10 +177,10 @@ def _shared(voice: Voice, game: Game, asked: Sequence[Decision]) -> list[Block]:
 
 
 def _shared_button(voice: Voice, game: Game, who: int, option: Option) -> Button:
-    label = voice.label(option.shown)
-    if any(shortcut.key == "" for shortcut in offers.shortcuts(game.fight, who, option)):
-        return Button(label, control_id("all", game.id, game.step, option.action))
-    return Button(f"{label}…", control_id("pick", game.id, game.step, None, option.action))
+    more = "" if offers.needs_no_details(game.fight, who, option) else "…"
+    return Button(
+        voice.label(option.shown) + more, control_id("all", game.id, game.step, option.action)
+    )
 
 
 def _open_button(voice: Voice, game: Game, label: Value, style: Style = Style.QUIET) -> Button:

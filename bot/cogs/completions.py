@@ -72,12 +72,12 @@ def in_fight(suggest: Callable[[Asking], Iterable[Suggestion]], separator: str =
             found = list(suggest(Asking(game.fight, viewer, reader, filled, command)))
         except (ExplainedError, UnreadableFight):
             return []
-        return _last_item(interaction, typed, found, separator)
+        return last_item(interaction, typed, found, separator)
 
     return complete
 
 
-def _last_item(
+def last_item(
     interaction: discord.Interaction, typed: str, found: Iterable[Suggestion], separator: str
 ) -> Choices:
     cut = typed.rfind(separator) + 1 if separator else 0
@@ -153,7 +153,7 @@ def _skills(asking: Asking) -> Iterator[Suggestion]:
 async def start_rules(interaction: discord.Interaction, typed: str) -> Choices:
     name = interaction.namespace.system
     fields = switch_form(system_named(name).fight_type()).fields if name in TITLES else ()
-    return _last_item(interaction, typed, field_suggestions(fields), " ")
+    return last_item(interaction, typed, field_suggestions(fields), " ")
 
 
 def _keywords(keys: Iterable[str]) -> list[Suggestion]:
@@ -169,6 +169,5 @@ skill = in_fight(_skills)
 blow = in_fight(lambda asking: blow_labels(asking.fight) if asking.viewer.gm else ())
 stats = in_fight(lambda asking: field_suggestions(asking.fight.system.sheets.form.fields), " ")
 rules = in_fight(lambda asking: field_suggestions(switch_form(asking.fight).fields), " ")
-preset = in_fight(lambda asking: _keywords(asking.fight.system.foes))
 location = in_fight(lambda asking: _keywords(asking.fight.system.locations))
 difficulty = in_fight(lambda asking: _keywords(asking.fight.system.difficulties))

@@ -10,6 +10,7 @@ from bot.cards.prompt import decision_blocks, own_decisions, unasked_blocks
 from bot.cogs.base import Cog, route
 from bot.desk import Held, roller_of
 from bot.exchange import Exchange
+from rules.fight import offers
 from rules.fight.arguments import Reader
 from rules.fight.choosing import chosen, waiting_for
 from rules.fight.dice_sources import read_faces
@@ -29,7 +30,12 @@ class Presses(Cog):
 
     @route("all")
     async def for_all(self, exchange: Exchange, fight: int, seen: int, action: str) -> None:
-        await self.desk.play(exchange, Act(action=action, seen=seen, for_all=True), fight)
+        """A shared card's button. Whether it needs the picker depends on who presses it."""
+        picker = await self._picker(exchange, fight, seen, None, action)
+        if offers.needs_no_details(picker.game.fight, picker.offer.who, picker.offer.option):
+            await self.desk.play(exchange, Act(action=action, seen=seen, for_all=True), fight)
+        else:
+            await _open(exchange, picker)
 
     @route("round")
     async def next_round(self, exchange: Exchange, fight: int, after: int) -> None:
@@ -57,7 +63,7 @@ class Presses(Cog):
 
     @route("pick")
     async def pick(
-        self, exchange: Exchange, fight: int, seen: int | None, who: int | None, action: str
+        self, exchange: Exchange, fight: int, seen: int | None, who: int, action: str
     ) -> None:
         picker = await self._picker(exchange, fight, seen, who, action)
         option = picker.offer.option
@@ -65,10 +71,8 @@ class Presses(Cog):
             await self.desk.play(
                 exchange, Act(action=action, who=picker.offer.who, seen=seen), fight
             )
-        elif picker.needs_form():
-            await exchange.ask(picker.form())
         else:
-            await exchange.show(picker.card({}))
+            await _open(exchange, picker)
 
     @route("choose")
     async def choose(
@@ -155,6 +159,13 @@ class Presses(Cog):
         if refusal := barred(game.fight, offer.option.bars):
             raise refusal
         return Picker(exchange.voice, game, viewer, offer, seen)
+
+
+async def _open(exchange: Exchange, picker: Picker) -> None:
+    if picker.needs_form():
+        await exchange.ask(picker.form())
+    else:
+        await exchange.show(picker.card({}))
 
 
 def _menus(exchange: Exchange) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 _QUOTED = r'"((?:[^"\\]|\\.)*)"|[“„]([^“”]*)[“”]'
 _WORD = re.compile(rf"{_QUOTED}|(\S+)")
-_OPTION = re.compile(rf"\s*([\w-]+):(?:\s*(?:{_QUOTED})|\s*(\S+))")
+_OPTION = re.compile(rf"\s*([\w.*-]+):(?:\s*(?:{_QUOTED})|\s*(\S+))")
 _INTEGER, _BOOLEAN, _SUBCOMMAND = 4, 5, 1
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 

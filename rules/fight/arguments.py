@@ -18,7 +18,7 @@ from rules.fight.options import (
     barred,
     open_choices,
 )
-from rules.fight.refusal import Refusal
+from rules.fight.refusal import Refusal, not_one_of
 from rules.fight.state import AnyFight
 from rules.fight.visibility import PUBLIC, Viewer
 from rules.fight.vocabulary import NO_VOCABULARY, Vocabulary, recognise
@@ -126,14 +126,7 @@ class Reader:
     def _allowed(self, pick: Pick, value: int | str, typed: Value) -> int | str:
         choice = next((choice for choice in pick.choices if choice.value == value), None)
         if choice is None:
-            raise Refusal(
-                msg(
-                    "{name} can't be “{value}” now. It can be: {choices}.",
-                    name=Code(pick.name),
-                    value=typed,
-                    choices=self._listed(pick),
-                )
-            )
+            raise not_one_of(pick.name, typed, self._listed(pick))
         self._obey(*choice.bars)
         return value
 
@@ -174,10 +167,10 @@ class Reader:
             )
         )
 
-    def _listed(self, pick: Pick) -> Value:
+    def _listed(self, pick: Pick) -> tuple[Value, ...]:
         choices = self.choices(pick)
         shown = [c.shown if pick.combatants else Word(str(c.value)) for c in choices[:_LISTED]]
-        return (*shown, *["…"][: len(choices) > _LISTED]) or Word("none")
+        return (*shown, *["…"][: len(choices) > _LISTED]) or (Word("none"),)
 
 
 def _params(option: Option, args: Args) -> Iterator[Param]:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field, NonNegativeInt, TypeAdapter
 
 from rules.fight.state import Argument, Frozen, Stats
 
@@ -113,7 +113,7 @@ class GiveEffect(Frozen):
     who: Names
     name: str
     stats: str = ""
-    rounds: int | None = None
+    rounds: NonNegativeInt | None = None
     until: Names | None = None
     edge: Literal["start", "end"] = "start"
 

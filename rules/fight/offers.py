@@ -77,3 +77,8 @@ def shortcuts(fight: AnyFight, who: int, option: Option) -> list[Shortcut]:
         (s for s in found if s.label == label and Reader(fight).fits(option, s.args) == args), None
     )
     return [again._replace(key=twin.key) if twin else again, *(s for s in found if s is not twin)]
+
+
+def needs_no_details(fight: AnyFight, who: int, option: Option) -> bool:
+    """Whether its default arguments are good enough for a shared card's one tap."""
+    return any(shortcut.key == "" for shortcut in shortcuts(fight, who, option))

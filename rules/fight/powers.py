@@ -10,7 +10,7 @@ from rules.fight.fields import Flag
 from rules.fight.intents import CancelBlow, Check, Damage, GiveEffect, Heal, Rest
 from rules.fight.lookup import find_many, find_one
 from rules.fight.play import AnyPlay
-from rules.fight.refusal import Refusal
+from rules.fight.refusal import Refusal, not_one_of
 from rules.fight.roster import check_sheet, clean_name
 from rules.fight.state import Combatant, Effect
 from rules.fight.stats import Form
@@ -65,6 +65,7 @@ def give_effect(play: AnyPlay, intent: GiveEffect) -> None:
     if intent.until is not None:
         anchor = find_one(fight, play.context.actor, intent.until)
         effect = effect.but(anchor=anchor.id, edge=intent.edge)
+        play.discreet |= anchor.hidden
     for combatant in _named(play, intent.who):
         others = tuple(e for e in combatant.effects if fold(e.name) != fold(name))
         if len(others) >= MOST_EFFECTS:
@@ -120,14 +121,7 @@ def _location(play: AnyPlay, typed: str | None) -> str | None:
     locations = play.fight.system.locations
     location = recognise(typed, locations, play.context.vocabulary)
     if location is None:
-        raise Refusal(
-            msg(
-                "{name} can't be “{value}” now. It can be: {choices}.",
-                name=Code("location"),
-                value=typed[:40],
-                choices=tuple(map(Word, locations)) or Word("none"),
-            )
-        )
+        raise not_one_of("location", typed, map(Word, locations))
     return location
 
 

@@ -1,6 +1,8 @@
 """Why a step was not taken."""
 
-from rules.text import ExplainedError, Text, msg
+from collections.abc import Iterable
+
+from rules.text import Code, ExplainedError, Text, Value, Word, msg
 
 
 class Refusal(ExplainedError):
@@ -20,3 +22,14 @@ class Stale(Refusal):
 
 def refuse_if(condition: object, rule: str | None, reason: Text) -> Refusal | None:
     return Refusal(reason, rule) if condition else None
+
+
+def not_one_of(name: str, typed: Value, choices: Iterable[Value]) -> Refusal:
+    return Refusal(
+        msg(
+            "{name} can't be “{value}” now. It can be: {choices}.",
+            name=Code(name),
+            value=typed[:40] if isinstance(typed, str) else typed,
+            choices=tuple(choices) or Word("none"),
+        )
+    )

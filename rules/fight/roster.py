@@ -25,7 +25,11 @@ MOST_COMBATANTS = 200
 def add(play: AnyPlay, intent: Add) -> None:
     fight, vocabulary = play.fight, play.context.vocabulary
     system = fight.system
-    if not 1 <= intent.count <= MOST_COMBATANTS - len(fight.present):
+    if intent.count < 1:
+        raise Refusal(
+            msg("It takes a whole number from {low} to {high}.", low=1, high=MOST_COMBATANTS)
+        )
+    if intent.count > MOST_COMBATANTS - len(fight.present):
         raise Refusal(msg("A fight has at most {most} combatants.", most=MOST_COMBATANTS))
     base = preset_stats(system, intent.preset, vocabulary) if intent.preset else intent.sheet
     stats, live = new_stats(system, base, system.sheets.form.read(intent.stats, vocabulary))
@@ -132,7 +136,10 @@ def _named(play: AnyPlay, who: int | str) -> list[Combatant]:
 
 def _side(play: AnyPlay, typed: str) -> str:
     sides = [PARTY, FOES, *(c.side for c in play.fight.present)]
-    return recognise(typed, sides, play.context.vocabulary) or clean_name(typed)
+    side = recognise(typed, [*sides, "all"], play.context.vocabulary)
+    if side == "all":
+        raise Refusal(msg("The name “{name}” is taken in this fight.", name=typed))
+    return side or clean_name(typed)
 
 
 def _new_names(fight: AnyFight, typed: str, count: int) -> list[str]:
@@ -159,6 +166,9 @@ def _set_live(play: AnyPlay, who: int, entries: Sequence[Entry]) -> None:
         if path.startswith("mod."):
             _set_mod(play, who, change)
             continue
+        if change.value is None and field.starts_as:
+            play.change(who, stats=merge(play[who].stats, [change.but(field=field.starts_as)]))
+            continue
         if change.value is None:
             raise Refusal(msg("{field} needs a value.", field=Code(path)))
         value = _figure(play, who, path) + int(change.value) if change.relative else change.value
@@ -175,7 +185,7 @@ def _figure(play: AnyPlay, who: int, name: str) -> int:
     for tally in play.fight.system.figures(play.fight, play[who]):
         if tally.name == name:
             return int(tally.value)
-    raise Refusal(msg("{field} has no number to change yet. Set it.", field=Code(name)))
+    raise Refusal(msg("{field} can't be set now.", field=Code(name)))
 
 
 def _set_left(play: AnyPlay, who: int, path: str, value: int, full: str | None) -> None:

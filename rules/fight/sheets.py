@@ -10,7 +10,6 @@ from rules.fight.fields import Field, Whole
 from rules.fight.refusal import Refusal
 from rules.fight.state import Change, Combatant, Stats
 from rules.fight.stats import Form, merge
-from rules.names import fold
 from rules.text import Code, msg
 
 S = TypeVar("S")
@@ -28,8 +27,7 @@ class Typed(dict[str, Any]):
 
     def groups(self, parent: str) -> list[str]:
         """The user's own names under `parent`, such as each of `attacks.NAME.kp`."""
-        names = [path.split(".")[0] for path in self.under(parent)]
-        return list({fold(name): name for name in reversed(names)}.values())[::-1]
+        return list(dict.fromkeys(path.split(".")[0] for path in self.under(parent)))
 
 
 class Sheets(Generic[S]):

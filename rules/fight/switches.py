@@ -12,6 +12,8 @@ from rules.fight.vocabulary import recognise
 from rules.names import fold
 from rules.text import Code, Word, msg
 
+_COMMA_BETWEEN_RULES = re.compile(r"(?<=\d)\s*,\s*(?=(?:[a-z]{2,5}[- ]?)?\d+(?![\w=]))", re.I)
+
 
 def switch_form(fight: AnyFight) -> Form:
     return Form((*fight.system.switches, *SWITCHES))
@@ -19,7 +21,8 @@ def switch_form(fight: AnyFight) -> Form:
 
 def switch(play: AnyPlay, intent: Switch) -> None:
     vocabulary = play.context.vocabulary
-    changes = [entry.change for entry in switch_form(play.fight).read(intent.rules, vocabulary)]
+    typed = _COMMA_BETWEEN_RULES.sub("+", intent.rules)
+    changes = [entry.change for entry in switch_form(play.fight).read(typed, vocabulary)]
     if not changes:
         raise Refusal(msg("Give at least one `field=value`."))
     switches = dict(play.fight.switches)

@@ -48,6 +48,8 @@ class System(ABC, Generic[F, C]):
     # Where `/gm damage` and `/gm heal` can be placed, and how hard a check can be.
     locations: ClassVar[tuple[str, ...]] = ()
     difficulties: ClassVar[tuple[str, ...]] = ()
+    # The largest modifier that a picker offers. A command takes any.
+    largest_mod: ClassVar[int] = 50
 
     def __init__(self) -> None:
         base: type[AnyFight] = self.fight_type

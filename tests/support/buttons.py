@@ -1,37 +1,70 @@
-"""Plays by buttons alone, always pressing what the newest card puts first."""
+"""Plays by buttons alone, always pressing what the newest card puts first, and counts."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from bot.cards.prompt import users_for
 from rules.fight import offers
+from rules.systems import system_named
+from tests.support.channel import open_channel
+
+PLAYERS = ("anna", "bo", "cilla", "dan")
 
 
 class Thumbs:
     def __init__(self, channel):
         self.channel = channel
         self.taps = Counter()
-        # The actions that each user chose on a turn, and that others then had to live with.
+        # Choices of what to do, one for all counted once. Initiative and defences don't count.
         self.actions = Counter()
 
-    async def press(self, name, control=None):
+    async def tap(self, name):
         table = self.channel.table
-        user = table.user(name)
-        control = control or next(self.channel.chat.controls(user))
-        before = await table.game()
+        control = next(self.channel.chat.controls(table.user(name)))
         self.taps[name] += 1
         await self.channel.line(f'{name}: click "{control.label}"')
         assert self.channel.refusal is None, self.channel.refusal
-        return before, await table.game()
 
     async def play_round(self, most=400):
         """Starts the next round and plays it out."""
         table = self.channel.table
         names = {user.id: name for name, user in table.users.items()}
-        await self.press("gm")
+        await self.tap("gm")
         for _ in range(most):
             game = await table.game()
             asked = offers.decisions(game.fight)
             if not asked:
                 return game
-            await self.press(names[users_for(game, asked[0])[0]])
+            name = names[users_for(game, asked[0])[0]]
+            await self.tap(name)
+            stepped = (await table.game()).step > game.step
+            self.actions[name] += stepped and not (
+                asked[0].reactive or asked[0].kind == "initiative"
+            )
         raise AssertionError("the round doesn't end")
+
+
+class Count(NamedTuple):
+    gm_taps: int
+    gm_actions: int
+    player_taps: int
+    messages: int
+    pings: int
+
+
+async def four_against_six(system, orders, seed=0):
+    """Two rounds. Everyone is a copy of one of the practice table's duellists."""
+    hero, foe = system_named(system).duel.values()
+    async with open_channel(seed=seed) as channel:
+        await channel.play(f"gm: /fight start system:{system}")
+        await channel.play(f'gm: /fight add name:Foe count:6 stats:"{foe}"')
+        await channel.play(f"gm: /fight orders who:foes orders:{orders}")
+        for name in PLAYERS:
+            await channel.play(f'gm: /fight add name:{name.title()} player:{name} stats:"{hero}"')
+        thumbs, before = Thumbs(channel), {message.id for message in channel.public}
+        await thumbs.play_round()
+        assert (await thumbs.play_round()).fight.round == 2
+        posted = {message.id for message, _ in channel.chat.history if not message.is_ephemeral}
+        by_players = sum(thumbs.taps[name] for name in PLAYERS)
+        gm = thumbs.taps["gm"], thumbs.actions["gm"]
+        return Count(*gm, by_players, len(posted - before), len(channel.pings))

@@ -194,7 +194,8 @@ class RandomPlay:
             ENGLISH.say(decision.prompt)
         self.hold_secrecy(before, fight, events)
         for combatant in fight.present:
-            assert board.figures(fight, REFEREE, combatant)
+            if combatant is not before.combatants.get(combatant.id):
+                assert board.figures(fight, REFEREE, combatant)
         if self.check:
             self.check(before, self)
 

@@ -1,13 +1,13 @@
 """Skill and attribute rolls outside the order of play."""
 
-from rules.fight.refusal import Refusal
+from rules.fight.refusal import Refusal, not_one_of
 from rules.fight.tally import Term
 from rules.fight.vocabulary import recognise
 from rules.systems.dod import items, rolls
 from rules.systems.dod.gear import WEAPONS
 from rules.systems.dod.sheet import ATTRIBUTES, SKILLS
 from rules.systems.dod.state import DodPlay, Fighter
-from rules.text import Code, Word, msg
+from rules.text import Word, msg
 
 _ALIASES = {short: name for name, short in ATTRIBUTES.items()} | {"fallteknik": "breakfall"}
 
@@ -26,14 +26,7 @@ def check(play: DodPlay, who: Fighter, skill: str, mod: int, difficulty: str | N
     known = values(who)
     name = recognise(skill, known, play.context.vocabulary, _ALIASES)
     if name is None:
-        raise Refusal(
-            msg(
-                "{name} can't be “{value}” now. It can be: {choices}.",
-                name=Code("skill"),
-                value=skill[:40],
-                choices=tuple(map(_label, known)),
-            )
-        )
+        raise not_one_of("skill", skill, map(_label, known))
     terms = (Term("DOD-13", known[name], _label(name)), *who.modifiers("check", mod))
     cl = rolls.chance(play.fight, who, "check_chance", *terms)
     return rolls.roll(play, cl, "check", known[name], _label(name)).succeeded

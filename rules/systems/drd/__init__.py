@@ -47,6 +47,7 @@ class Drd(OneTurnEach[DrdFight, Fighter]):
     droppable = frozenset(f"DRD-{n}" for n in (2, 3, 6, 7, 8, 9, 10, 12, 13, 14, 15, 19, 21))
     turn_rule = "DRD-4"
     out_rule = "DRD-20"
+    largest_mod = 7
 
     def ranks(self, fight: DrdFight) -> Mapping[int, Rank]:
         return {c.id: rank for c in fight.present if (rank := initiative.rank(fight, c))}

@@ -1,7 +1,7 @@
 """Trap rolls (DRD-22)."""
 
 from rules.fight.fields import Whole
-from rules.fight.refusal import Refusal
+from rules.fight.refusal import Refusal, not_one_of
 from rules.fight.tally import Term
 from rules.fight.vocabulary import recognise
 from rules.systems.drd import derived
@@ -33,13 +33,7 @@ def check(play: DrdPlay, who: Fighter, skill: str, mod: int, difficulty: str | N
 def _attribute(play: DrdPlay, typed: str) -> str:
     if attribute := recognise(typed, ATTRIBUTES, play.context.vocabulary, _ALIASES):
         return attribute
-    reason = msg(
-        "{name} can't be “{value}” now. It can be: {choices}.",
-        name=Code("skill"),
-        value=typed[:40],
-        choices=tuple(map(Word, ATTRIBUTES)),
-    )
-    raise Refusal(reason)
+    raise not_one_of("skill", typed, map(Word, ATTRIBUTES))
 
 
 def _danger(play: DrdPlay, typed: str) -> int:

@@ -46,6 +46,7 @@ class Tros(System[TrosFight, Fighter]):
     droppable = frozenset(f"TROS-{n}" for n in (4, 10, 11, 13, 14, 15, 19))
     turn_rule = "TROS-3"
     out_rule = "TROS-5"
+    largest_mod = 7
     locations = LOCATIONS
     difficulties = tuple(checks.DIFFICULTIES)
 

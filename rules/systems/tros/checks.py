@@ -1,12 +1,12 @@
 """Skill and attribute rolls: that many dice against a TN."""
 
-from rules.fight.refusal import Refusal
+from rules.fight.refusal import not_one_of
 from rules.fight.tally import Term
 from rules.fight.vocabulary import recognise
 from rules.systems.tros import health, rolls
 from rules.systems.tros.sheet import ATTRIBUTES
 from rules.systems.tros.state import Fighter, TrosPlay
-from rules.text import Code, Value, Word, msg
+from rules.text import Value, Word
 
 FIRST_AID = "first-aid"
 DIFFICULTIES = {"easy": 4, "normal": 6, "hard": 8, "very-hard": 10}
@@ -28,7 +28,7 @@ def skill_named(play: TrosPlay, who: Fighter, typed: str) -> str:
     known = values(who)
     name = recognise(typed, known, play.context.vocabulary, _ALIASES)
     if name is None:
-        raise _not_one_of("skill", typed, tuple(map(_label, known)))
+        raise not_one_of("skill", typed, tuple(map(_label, known)))
     return name
 
 
@@ -43,20 +43,9 @@ def _tn(play: TrosPlay, difficulty: str) -> int:
     tns = {str(tn): tn for tn in range(2, _HIGHEST_TN + 1)} | DIFFICULTIES
     key = recognise(difficulty.strip(), tns, play.context.vocabulary)
     if key is None or difficulty.strip().startswith("-"):
-        raise _not_one_of("difficulty", difficulty, (*map(Word, DIFFICULTIES), f"2–{_HIGHEST_TN}"))
+        raise not_one_of("difficulty", difficulty, (*map(Word, DIFFICULTIES), f"2–{_HIGHEST_TN}"))
     return tns[key]
 
 
 def _label(skill: str) -> Value:
     return Word(skill) if skill in (*_BUILT_IN, FIRST_AID) else skill
-
-
-def _not_one_of(name: str, typed: str, choices: Value) -> Refusal:
-    return Refusal(
-        msg(
-            "{name} can't be “{value}” now. It can be: {choices}.",
-            name=Code(name),
-            value=typed[:40],
-            choices=choices,
-        )
-    )

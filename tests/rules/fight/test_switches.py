@@ -13,7 +13,9 @@ def test_switches_are_typed_like_stats_and_the_others_stay():
     assert bout.fight.switches == {"duel": False, "deadline": "12h"}
 
 
-@pytest.mark.parametrize("typed", ["DOD-9+DOD-17", "dod9 + dod 17", "9+17+9", "DOD-9 DOD-17"])
+@pytest.mark.parametrize(
+    "typed", ["DOD-9+DOD-17", "dod9 + dod 17", "9+17+9", "DOD-9 DOD-17", "DOD-9, DOD-17", "9,17"]
+)
 def test_rules_to_ignore_are_read_loosely(typed):
     assert gathered(rules=f"ignore={typed}").fight.ignored == ("DOD-9", "DOD-17")
 
