@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from bot.cogs import completions
 from bot.cogs.base import Cog
+from bot.exchange import Exchange
 from bot.seating import share
 from rules.fight.intents import CancelBlow, Damage, GiveEffect, Heal, Set
 from rules.fight.refusal import Refusal
@@ -110,7 +111,7 @@ class GmCog(Cog, commands.GroupCog, group_name="gm"):
     async def share_fight(
         self, interaction: discord.Interaction, user: discord.User | None = None
     ) -> None:
-        """Add a co-GM. A server manager can take over a fight this way
+        """Add a co-GM. A server manager or a holder of the GM role can take over this way
 
         Args:
             user: The new GM, if not you
@@ -118,7 +119,13 @@ class GmCog(Cog, commands.GroupCog, group_name="gm"):
         async with self.answering(interaction) as exchange, self.desk.step(exchange) as step:
             if user and user.bot:
                 raise Refusal(msg("A bot can't play a combatant."))
-            share(step, user.id if user else exchange.user_id, exchange.manages_server)
+            takes_over = exchange.manages_server or await self._holds_gm_role(exchange)
+            share(step, user.id if user else exchange.user_id, takes_over)
+
+    async def _holds_gm_role(self, exchange: Exchange) -> bool:
+        id = (await self.store.preferences.of(exchange.guild_id)).get("gm_role")
+        user = exchange.interaction.user
+        return bool(id and isinstance(user, discord.Member) and user.get_role(int(id)))
 
 
 COG = GmCog

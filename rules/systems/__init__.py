@@ -4,6 +4,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
+from rules.fight.rulebook import Rulebook
 from rules.fight.system import System
 
 TITLES = {
@@ -22,3 +23,12 @@ def system_named(name: str) -> System[Any, Any]:
         raise KeyError(name)
     system: System[Any, Any] = import_module(f"{__name__}.{name}").SYSTEM
     return system
+
+
+@cache
+def rulebook_of(name: str) -> Rulebook:
+    """Raises `KeyError` for a name that isn't in `TITLES`."""
+    if name not in TITLES:
+        raise KeyError(name)
+    rulebook: Rulebook = import_module(f"{__name__}.{name}.rulebook").RULEBOOK
+    return rulebook

@@ -1,0 +1,185 @@
+"""Help, each topic short enough for a phone."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bot.cards.catalogue import COMMAND
+from bot.cards.parts import Block, Button, Card, Colour, Entry, Menu, Style, control_id
+from bot.cards.prompt import own_decisions, prompt_for
+from bot.cards.voice import Voice
+from rules.fight import offers
+from rules.fight.options import legal
+from rules.fight.visibility import Viewer
+from rules.systems import TITLES
+from rules.text import Code, Notation, Text, msg
+from storage.games import Game
+
+HERE = "here"
+# These actions have a command of their own name. The others go through `/act`.
+_OWN_COMMAND = ("initiative", "attack", "parry")
+
+
+class Topic(NamedTuple):
+    title: Text
+    lines: Sequence[Text]
+
+
+_ROLL = msg("`/roll` rolls dice, such as {dice}.", dice=Notation("1d20+5"))
+_RULE = msg("`/rule` explains any rule, by its id or a word.")
+_STEER = msg("`/fight next` moves play on, and `/fight undo` takes a step back.")
+_OVERRULE = msg("`/gm` deals damage, heals, gives effects and changes any number.")
+
+TOPICS = {
+    "dice": Topic(
+        msg("Dice"),
+        (
+            _ROLL,
+            msg(
+                "{keep} keeps the three highest, {explode} explodes, and {pool} counts the dice "
+                "that show 7 or more.",
+                keep=Code("4d6kh3"),
+                explode=Code("2d6!"),
+                pool=Code("5d10t7"),
+            ),
+            msg(
+                "{six} rolls every 6 again, {hundred} is open-ended, and {several} rolls six "
+                "times.",
+                six=Code("1k6+"),
+                hundred=Code("d100oe"),
+                several=Code("6#3d6"),
+            ),
+            msg("`show` keeps a roll secret, and `/reveal` shows it later."),
+            msg("`/odds` gives the exact chances."),
+            msg("`/macro save` names a roll that you often make."),
+        ),
+    ),
+    "characters": Topic(
+        msg("Characters"),
+        (
+            msg(
+                "`/character new` saves a character on this server. A name is enough to start with."
+            ),
+            msg("`/character show` opens the sheet for editing."),
+            msg(
+                "`/fight join` brings your character into a fight. Wounds stay until `/character "
+                "rest` heals them."
+            ),
+            msg("`/character export` and `/character import` move a sheet as a file."),
+        ),
+    ),
+    "tables": Topic(
+        msg("Tables"),
+        (
+            msg("`/table import` reads your own tables from a CSV, XLSX or JSON file."),
+            msg("Fights then use your attack, critical, fumble and wound tables instead of ours."),
+            msg("`/table roll` rolls on a table, and `/table list` shows which there are."),
+        ),
+    ),
+    "gm": Topic(
+        msg("Running a fight"),
+        (
+            msg("`/fight add` adds a combatant. Name a `player`, or you play it yourself."),
+            msg("`/fight round` starts each round."),
+            _STEER,
+            _OVERRULE,
+            msg("Name `who` to act for anyone. With `free`, no rule stands in the way."),
+            msg("`/fight orders` lets the bot defend or play for the foes."),
+            msg("`/fight rules` sets this fight's switches, and `/settings` the server's."),
+            msg("`/gm share` adds a co-GM, and `/fight end` ends the fight."),
+        ),
+    ),
+    "post": Topic(
+        msg("Play by post"),
+        (
+            msg(
+                "With `pace=post` in `/fight rules`, rounds start by themselves and the bot "
+                "defends for the players. `/fight orders` changes that for you."
+            ),
+            msg("A move made before your turn is queued, and played when the turn comes."),
+            msg(
+                "With `deadline=12h`, you are reminded at half time, and then the default is taken."
+            ),
+            msg("`/fight status` shows what you have missed."),
+        ),
+    ),
+}
+
+
+def topic_card(voice: Voice, key: str) -> Card:
+    return Card([_topic_text(voice, TOPICS[key]), _topics(voice, key)])
+
+
+def dice_card(voice: Voice) -> Card:
+    """Where the bot can't run a fight."""
+    elsewhere = voice.say(msg("Fights need a server that the bot has joined."))
+    return Card([f"{_topic_text(voice, TOPICS['dice'])}\n-# {elsewhere}"])
+
+
+def start_card(voice: Voice, usual: str | None) -> Card:
+    lead = msg(
+        "**No fight is running here.** Choose a game to start one, with you as its GM. `/fight "
+        "start` does the same."
+    )
+    buttons = [
+        Button(
+            voice.label(Text(TITLES[name])),
+            control_id("start", name),
+            Style.PRIMARY if name == usual else Style.QUIET,
+        )
+        for name in sorted(TITLES, key=lambda name: name != usual)
+    ]
+    return Card([voice.say(lead), buttons, _list(voice, (_ROLL, _RULE)), _topics(voice, HERE)])
+
+
+def fight_card(voice: Voice, game: Game, viewer: Viewer) -> Card:
+    asked = bool(own_decisions(game, viewer))
+    lead = msg("The fight is waiting for you") if asked else msg("Where the fight stands")
+    blocks: list[Block] = [
+        f"### {voice.say(lead)}",
+        *prompt_for(voice, game, viewer),
+        _list(voice, list(_advice(voice, game, viewer))),
+        _topics(voice, HERE),
+    ]
+    return Card(blocks, Colour.PROMPT if asked else Colour.PLAIN)
+
+
+def _advice(voice: Voice, game: Game, viewer: Viewer) -> Iterator[Text]:
+    actions = _actions(game, viewer)
+    if commands := [_command(voice, action) for action in actions if action in _OWN_COMMAND]:
+        yield msg("You can also type {commands}.", commands=tuple(commands))
+    if others := tuple(Code(action) for action in actions if action not in _OWN_COMMAND):
+        yield msg("`/act` can do this now: {actions}.", actions=others)
+    if viewer.gm:
+        yield from (_STEER, _OVERRULE)
+        yield msg("The **GM** button on the newest card has all your powers.")
+    elif not viewer.own:
+        yield msg("You play nobody here. Use `/fight join`, or ask the GM to add you.")
+    yield _RULE
+
+
+def _actions(game: Game, viewer: Viewer) -> list[str]:
+    """Those of the decision that is shown, or else what his own may do unasked."""
+    fight, asked = game.fight, own_decisions(game, viewer)[:1]
+    options = [option for decision in asked for option in offers.options(fight, decision)]
+    for id in [d.who for d in asked if not d.for_gm] if asked else sorted(viewer.own):
+        options += legal(fight, offers.unasked_options(fight, fight[id]))
+    return list(dict.fromkeys(option.action for option in options))
+
+
+def _command(voice: Voice, name: str) -> Code:
+    """As this user's Discord lists it."""
+    return Code(f"/{voice.catalogue.message(name, context=COMMAND) or name}")
+
+
+def _topic_text(voice: Voice, topic: Topic) -> str:
+    return f"### {voice.say(topic.title)}\n{_list(voice, topic.lines)}"
+
+
+def _list(voice: Voice, lines: Sequence[Text]) -> str:
+    return "\n".join(f"- {voice.say(line)}" for line in lines)
+
+
+def _topics(voice: Voice, shown: str) -> Menu:
+    titles = {HERE: msg("What can I do now?")} | {key: topic.title for key, topic in TOPICS.items()}
+    entries = [Entry(voice.label(title), key) for key, title in titles.items() if key != shown]
+    return Menu(control_id("help"), voice.label(msg("More help…")), entries)

@@ -1,0 +1,86 @@
+"""A rule in words, and the menus of rules to choose from."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.cards.parts import MOST_ENTRIES, Block, Button, Card, Entry, Menu, control_id
+from bot.cards.voice import Voice
+from rules.fight.rulebook import Rule, Table
+from rules.fight.state import AnyFight
+from rules.fight.stats import as_changes, write
+from rules.systems import TITLES, rulebook_of, system_named
+from rules.text import Code, Text, msg, plural
+
+
+class Page(NamedTuple):
+    """A rule, and the system whose book it is in."""
+
+    system: str
+    rule: Rule
+
+    def label(self, voice: Voice) -> str:
+        return f"{self.rule.id} {voice.label(self.rule.title)}"
+
+
+@cache
+def all_pages() -> dict[str, Page]:
+    return {rule.id: Page(name, rule) for name in TITLES for rule in rulebook_of(name).rules}
+
+
+def rule_text(voice: Voice, page: Page, fight: AnyFight | None) -> str:
+    rule, legend = page.rule, rulebook_of(page.system).legend
+    parts = [voice.say(part) for part in rule.parts()]
+    if rule.table:
+        parts[0] = "\n".join([parts[0], *_table_lines(voice, rule.table)])
+    switches = rule.switch_lines(rule.id in system_named(page.system).droppable)
+    if fight and fight.system.name == page.system and (typed := _in_force(rule, fight)):
+        switches.append(msg("**This fight has** {switches}.", switches=Code(typed)))
+    if switches:
+        parts.append("\n".join(map(voice.say, switches)))
+    small = " · ".join(voice.say(text) for text in (Text(TITLES[page.system]), legend) if text)
+    return f"### {rule.id} {voice.say(rule.title)}\n" + "\n\n".join(parts) + f"\n-# {small}"
+
+
+def rule_card(
+    voice: Voice, page: Page, fight: AnyFight | None, others: Sequence[Page] = ()
+) -> Card:
+    cited = [Button(id, control_id("rule", id)) for id in page.rule.cites]
+    share = Button(voice.label(msg("Show everyone")), control_id("rule_post", page.rule.id))
+    blocks: list[Block] = [rule_text(voice, page, fight), [*cited, share]]
+    if others:
+        blocks += [f"-# {voice.say(msg('Other matches:'))}", *_menus(voice, others)]
+    return Card(blocks)
+
+
+def choice_card(voice: Voice, pages: Sequence[Page]) -> Card:
+    found = plural(
+        "{n} rule matches. Choose it below.", "{n} rules match. Choose one below.", len(pages)
+    )
+    return Card([voice.say(found), *_menus(voice, pages)])
+
+
+def _menus(voice: Voice, pages: Sequence[Page]) -> Iterator[Menu]:
+    """One for each system, or more where its rules don't fit in one."""
+    systems = list(dict.fromkeys(page.system for page in pages))
+    ordered = sorted(pages, key=lambda page: systems.index(page.system))
+    for system, own in groupby(ordered, lambda page: page.system):
+        entries = [Entry(page.label(voice), page.rule.id) for page in own]
+        for start in range(0, len(entries), MOST_ENTRIES):
+            shown = entries[start : start + MOST_ENTRIES]
+            count = f"{start + 1}–{start + len(shown)}" if shown != entries else len(shown)
+            title = f"{voice.label(Text(TITLES[system]))} ({count})"
+            yield Menu(control_id("rule_pick", system, start), title, shown)
+
+
+def _table_lines(voice: Voice, table: Table) -> Iterator[str]:
+    """Discord has no tables, and a phone no room for columns."""
+    for mark, (first, *rest) in (("-#", table.head), *(("-", row) for row in table.rows)):
+        yield f"{mark} {voice.say(first)}: {' · '.join(map(voice.say, rest))}"
+
+
+def _in_force(rule: Rule, fight: AnyFight) -> str:
+    names = {switch.partition("=")[0] for switch in rule.switches}
+    pairs = [(name, value) for name, value in fight.switches.items() if name in names]
+    return write(as_changes([*pairs, *([("ignore", rule.id)] if rule.id in fight.ignored else [])]))

@@ -1,0 +1,99 @@
+"""The present settings, with controls for those that the reader may change."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from babel import Locale
+
+from bot.cards.catalogue import LANGUAGES
+from bot.cards.parts import Block, Button, Card, Entry, Menu, control_id
+from bot.cards.voice import Voice
+from rules.systems import TITLES
+from rules.text import Code, Text, Value, Word, msg, template
+
+UNSET = "default"
+
+
+def language_name(code: str) -> str:
+    """In the language itself, so that its speakers find it."""
+    return (Locale.parse(code).display_name or code).capitalize()
+
+
+_NAMES = {code: language_name(code) for code in LANGUAGES}
+# What each setting with a fixed set of values can be, and its label.
+CHOICES = {
+    "language": _NAMES | {UNSET: template("Same as the server")},
+    "server_language": _NAMES | {UNSET: template("Same as Discord")},
+    "system": TITLES | {UNSET: template("No default")},
+}
+_TITLES = {
+    "language": msg("This channel's language"),
+    "server_language": msg("The server's language"),
+    "system": msg("Default game"),
+}
+
+
+class Shown(NamedTuple):
+    channel: Mapping[str, str]
+    server: Mapping[str, str]
+    # The language that public messages here come out in.
+    spoken: str
+    gm_role: int | None
+    sets_channel: bool
+    sets_server: bool
+
+
+def settings_card(voice: Voice, shown: Shown, saved: bool = False) -> Card:
+    lines = (f"- **{voice.say(name)}:** {voice.say(value)}" for name, value in _facts(shown))
+    note = (
+        msg("The options of `/settings` also set the GM role and the default switches.")
+        if shown.sets_server
+        else msg("Only a server manager can change the server's settings.")
+    )
+    private = msg("Private replies follow your own language in Discord.")
+    title = f"### {voice.say(msg('Settings'))}"
+    text = "\n".join([title, *lines, f"-# {voice.say(private)} {voice.say(note)}"])
+    done = f"✅ {voice.say(msg('Saved.'))}" if saved else ""
+    return Card([done, text, *_controls(voice, shown)])
+
+
+def _facts(shown: Shown) -> Iterator[tuple[Value, Value]]:
+    server = shown.server
+    spoken = language_name(shown.spoken)
+    inherited = msg("{language} (by default)", language=spoken)
+    yield _TITLES["language"], spoken if "language" in shown.channel else inherited
+    yield _TITLES["server_language"], _label("server_language", server.get("language"))
+    yield _TITLES["system"], _label("system", server.get("system"))
+    yield msg("GM role"), Text(f"<@&{shown.gm_role}>") if shown.gm_role else Word("none")
+    yield msg("Defend for all foes"), Word("yes" if server.get("foes") else "no")
+    usual = {name: typed for name in TITLES if (typed := server.get(f"rules.{name}"))}
+    for name, typed in usual.items():
+        yield msg("Switches for {system}", system=Text(TITLES[name])), Code(typed)
+    if not usual:
+        yield msg("Switches"), Word("none")
+
+
+def _label(setting: str, value: str | None) -> Text:
+    return Text(CHOICES[setting].get(value or UNSET, CHOICES[setting][UNSET]))
+
+
+def _controls(voice: Voice, shown: Shown) -> Iterator[Block]:
+    if shown.sets_channel:
+        yield _menu(voice, "language")
+    if not shown.sets_server:
+        return
+    yield from (_menu(voice, "server_language"), _menu(voice, "system"))
+    defends = bool(shown.server.get("foes"))
+    foes = msg("Ask me for foes' defences") if defends else msg("Defend for all foes")
+    buttons = [
+        Button(voice.label(foes), control_id("setting", "foes", UNSET if defends else "defend"))
+    ]
+    if shown.gm_role:
+        id = control_id("setting", "gm_role", UNSET)
+        buttons.append(Button(voice.label(msg("Use no GM role")), id))
+    yield buttons
+
+
+def _menu(voice: Voice, setting: str) -> Menu:
+    entries = [Entry(voice.label(Text(label)), value) for value, label in CHOICES[setting].items()]
+    return Menu(control_id("setting", setting, None), voice.label(_TITLES[setting]) + "…", entries)

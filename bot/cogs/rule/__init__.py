@@ -1,0 +1,5 @@
+"""`/rule`, and the search behind it."""
+
+from bot.cogs.rule.command import RuleCog
+
+COG = RuleCog

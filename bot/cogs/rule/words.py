@@ -1,0 +1,53 @@
+"""Which words count as the same, in any of the languages."""
+
+import re
+from collections.abc import Collection
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import Prefix
+
+from rules.names import fold
+
+# What an ending can start with, once accents are gone.
+_ENDING_STARTS = "aeiouysаеиоуыьэюя"
+_SHORTEST_STEM = 3
+_LONGEST_ENDING = 3
+_SHORTEST_INSIDE = 5
+_TYPO_RATIO = 80
+
+SAME, INFLECTED, PART = 1.0, 0.9, 0.6
+
+
+def words_of(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W_]+", fold(text)))
+
+
+def alike(typed: str, known: Collection[str]) -> dict[str, float]:
+    """The known words that it can mean, and how well. Failing any, it is read as a typo."""
+    stem = typed[:_SHORTEST_STEM]
+    near = {word: _likeness(typed, word) for word in known if stem in word}
+    if found := {word: likeness for word, likeness in near.items() if likeness}:
+        return found
+    typos = process.extract(typed, list(known), scorer=fuzz.ratio, score_cutoff=_TYPO_RATIO)
+    return {word: INFLECTED for word, _score, _index in typos}
+
+
+def _likeness(typed: str, word: str) -> float:
+    if typed == word:
+        return SAME
+    if len(typed) < _SHORTEST_STEM or typed.isdigit():
+        return 0
+    if _differ_in_ending(typed, word):
+        return INFLECTED
+    # Half typed, or one part of a compound such as reflexparad.
+    inside = len(typed) >= _SHORTEST_INSIDE and typed in word
+    return PART if inside or word.startswith(typed) else 0
+
+
+def _differ_in_ending(one: str, other: str) -> bool:
+    stem = Prefix.similarity(one, other)
+    endings = one[stem:], other[stem:]
+    if stem < _SHORTEST_STEM or max(map(len, endings)) > _LONGEST_ENDING:
+        return False
+    # A short stem needs likely endings, or pain would find pair.
+    return stem > _SHORTEST_STEM + 1 or all(ending[:1] in _ENDING_STARTS for ending in endings)

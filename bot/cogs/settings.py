@@ -1,0 +1,169 @@
+"""`/settings`: a channel's language, and what a server usually plays."""
+
+from collections.abc import Mapping
+
+import discord
+from discord import app_commands
+
+from bot.cards.parts import Card
+from bot.cards.settings import CHOICES, UNSET, Shown, settings_card
+from bot.cards.voice import voice_for
+from bot.cogs import completions
+from bot.cogs.base import Cog, route, services_of
+from bot.cogs.whereabouts import game_here, system_here, usual_system
+from bot.exchange import Exchange
+from bot.services import Services
+from rules.fight.context import Context
+from rules.fight.intents import Switch
+from rules.fight.refusal import Refusal, Stale
+from rules.fight.stats import as_changes, write
+from rules.fight.step import step
+from rules.fight.switches import switch_form
+from rules.fight.vocabulary import recognise
+from rules.systems import TITLES, system_named
+from rules.text import Code, msg
+
+
+def _choices(labels: Mapping[str, str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=label, value=value) for value, label in labels.items()]
+
+
+async def _system_for_rules(services: Services, interaction: discord.Interaction) -> str | None:
+    """The one that the command names, else the server's default, else the channel's."""
+    named = (interaction.namespace.rules_for, interaction.namespace.system)
+    return (
+        next((name for name in named if name in TITLES), None)
+        or await usual_system(services, interaction)
+        or await system_here(services, interaction)
+    )
+
+
+async def _suggest_rules(interaction: discord.Interaction, typed: str) -> completions.Choices:
+    name = await _system_for_rules(services_of(interaction), interaction)
+    fields = switch_form(system_named(name).fight_type()).fields if name else ()
+    before, space, last = typed.rpartition(" ")
+    found = [*completions.field_suggestions(fields), *([] if before else [("none", "none")])]
+    return completions.matching(voice_for(interaction.locale.value), last, found, before + space)
+
+
+class SettingsCog(Cog):
+    @app_commands.command()
+    @app_commands.choices(
+        rules_for=_choices(TITLES), **{name: _choices(labels) for name, labels in CHOICES.items()}
+    )
+    @app_commands.autocomplete(rules=_suggest_rules)
+    async def settings(
+        self,
+        interaction: discord.Interaction,
+        language: str | None = None,
+        server_language: str | None = None,
+        system: str | None = None,
+        rules: str | None = None,
+        rules_for: str | None = None,
+        gm_role: discord.Role | None = None,
+    ) -> None:
+        """Show or change the language and the server's defaults
+
+        Args:
+            language: This channel's language
+            server_language: The server's language
+            system: Default game
+            rules: Switches for new fights, such as duel=yes; none clears them
+            rules_for: The game that the switches are for, if not the default
+            gm_role: Its holders see secret rolls and can take over a fight
+        """
+        async with self.answering(interaction) as exchange:
+            given = {"language": language, "server_language": server_language, "system": system}
+            changes = {name: value for name, value in given.items() if value}
+            if gm_role or rules:
+                _require_manager(exchange)
+            if gm_role and gm_role.is_default():
+                raise Refusal(msg("Everyone has that role, so no roll would be secret."))
+            if gm_role:
+                changes["gm_role"] = str(gm_role.id)
+            if rules:
+                changes |= await self._switches(exchange, rules)
+            await self._save(exchange, changes)
+            await exchange.tell(await self._card(exchange, bool(changes)))
+
+    @route("setting")
+    async def change(self, exchange: Exchange, name: str, value: str) -> None:
+        await self._save(exchange, {name: value or exchange.values[0]})
+        await exchange.show(await self._card(exchange, True))
+
+    async def _save(self, exchange: Exchange, changes: Mapping[str, str]) -> None:
+        """Nothing is saved unless all of it may be."""
+        if changes.keys() - {"language"}:
+            _require_manager(exchange)
+        if changes and not await self._sets_channel(exchange):
+            raise Refusal(
+                msg(
+                    "Only the GM of this channel's fight, or someone who manages the channel, can "
+                    "set its language."
+                )
+            )
+        if any(name in CHOICES and value not in CHOICES[name] for name, value in changes.items()):
+            raise Stale
+        for name, value in changes.items():
+            scope = exchange.channel_id if name == "language" else exchange.guild_id
+            kept = None if value == UNSET else value
+            await self.store.preferences.set(
+                scope, exchange.guild_id, name.removeprefix("server_"), kept
+            )
+
+    async def _switches(self, exchange: Exchange, typed: str) -> dict[str, str]:
+        """Tried on an empty fight, on top of the earlier ones, just as `/fight start` will."""
+        name = await _system_for_rules(self.services, exchange.interaction)
+        if name is None:
+            choices = tuple(map(Code, TITLES))
+            raise Refusal(
+                msg(
+                    "Give {name} too. It can be: {choices}.",
+                    name=Code("rules_for"),
+                    choices=choices,
+                )
+            )
+        key, vocabulary = f"rules.{name}", self.services.referee.vocabulary
+        if recognise(typed, ("none", UNSET), vocabulary):
+            return {key: UNSET}
+        fight = system_named(name).fight_type()
+        context = Context(self.services.dice, step=0, vocabulary=vocabulary)
+        earlier = (await self.store.preferences.of(exchange.guild_id)).get(key)
+        for switches in filter(None, (earlier, typed)):
+            fight = step(fight, Switch(rules=switches), context).fight
+        ignored = [("ignore", "+".join(fight.ignored))] if fight.ignored else []
+        return {key: write(as_changes([*fight.switches.items(), *ignored])) or UNSET}
+
+    async def _sets_channel(self, exchange: Exchange) -> bool:
+        interaction = exchange.interaction
+        rights, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
+        if (
+            exchange.manages_server
+            or rights.manage_channels
+            or (in_thread and rights.manage_threads)
+        ):
+            return True
+        game = await game_here(self.services, interaction)
+        return game is not None and game.viewer(exchange.user_id).gm
+
+    async def _card(self, exchange: Exchange, saved: bool) -> Card:
+        server = await self.store.preferences.of(exchange.guild_id)
+        guild, role_id = exchange.interaction.guild, server.get("gm_role")
+        role = guild.get_role(int(role_id)) if guild and role_id else None
+        shown = Shown(
+            channel=await self.store.preferences.of(exchange.channel_id),
+            server=server,
+            spoken=(await self.services.sender.voice(exchange)).catalogue.language,
+            gm_role=role.id if role else None,
+            sets_channel=await self._sets_channel(exchange),
+            sets_server=exchange.manages_server,
+        )
+        return settings_card(exchange.voice, shown, saved)
+
+
+def _require_manager(exchange: Exchange) -> None:
+    if not exchange.manages_server:
+        raise Refusal(msg("Only a server manager can change the server's settings."))
+
+
+COG = SettingsCog

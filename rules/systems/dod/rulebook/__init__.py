@@ -1,0 +1,15 @@
+"""The rules of Drakar och Demoner in words."""
+
+from rules.fight.rulebook import Rulebook
+from rules.systems.dod.rulebook import actions, attack, damage, defence
+from rules.text import msg
+
+RULEBOOK = Rulebook(
+    {
+        "Actions and order": actions.RULES,
+        "Attack": attack.RULES,
+        "Defence": defence.RULES,
+        "Damage": damage.RULES,
+    },
+    legend=msg("KP are body points, SP are pain points, and BV is an item's break value."),
+)

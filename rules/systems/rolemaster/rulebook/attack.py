@@ -1,0 +1,77 @@
+"""Attack."""
+
+from rules.fight.rulebook import Rule
+from rules.text import Notation, msg
+
+_D100 = Notation("d100")
+
+RULES = (
+    Rule(
+        "RM-18",
+        msg("Open-ended rolls and fumbles"),
+        base=msg(
+            "On 96–100, roll {die} again and add it, for as long as you roll 96–100. In a "
+            "manoeuvre, a first roll of 01–05 subtracts such a roll. An attack fumbles if its "
+            "first die is in the weapon's fumble range.",
+            die=_D100,
+        ),
+        keywords="open ended, um",
+    ),
+    Rule(
+        "RM-19",
+        msg("Attack roll"),
+        base=msg(
+            "Roll + OB − DB, at most 150, is read against the target's AT. DB is Qu bonus + "
+            "armour DB + parry, plus a shield to the front. Add 15 from the flank, 35 from the "
+            "rear and 20 for surprise. Add 20 if the target is stunned, 30 if down and 50 if "
+            "prone. `12BS` means 12 hits and a B slash critical, rolled on a plain {die}.",
+            die=_D100,
+        ),
+        ruling=msg("Of stunned, down and prone, only the highest counts."),
+        keywords="angreb, ob, db, offensive bonus, defensive bonus",
+    ),
+    Rule(
+        "RM-20",
+        msg("Criticals"),
+        base=msg(
+            "A critical can cause extra hits, bleeding each round, stun, no parry, must parry, "
+            "penalties, a bonus to the attacker's next attack, unconsciousness, or death now or "
+            "later. A helmet, greaves or a shield can change it. While stunned, you can't attack, "
+            "and parry with half at most."
+        ),
+        ruling=msg(
+            "Bleeding starts next round. Rounds of stun add up, and each lasts until it has cost "
+            "you a turn. Stun and no parry cut a parry at once. Must parry forbids attacking, and "
+            "makes all your OB that round's default split."
+        ),
+        keywords="crit, stun, bleeding, blødning",
+    ),
+    Rule(
+        "RM-21",
+        msg("Wounds and death"),
+        base=msg(
+            "Losing over a quarter, half or three quarters of your hits gives −10, −20 or −30. "
+            "Below 0 hits you are out. Below minus your Co, you die in 6 rounds unless healed."
+        ),
+        ruling=msg(
+            "Any healing wakes you from a critical and stops a mortal one. Bleeding and lasting "
+            "penalties end at full hits. `immune=pain` lifts the penalty for lost hits."
+        ),
+        keywords="concussion hits, død, bevidstløs, dying, unconscious",
+    ),
+    Rule(
+        "RM-22",
+        msg("Attack and critical tables"),
+        ruling=msg(
+            "The publisher's tables aren't included. Those that you import with `/table import` "
+            "come first. Otherwise ours are used, which follow a short formula."
+        ),
+        switches={
+            "tables=ask": msg(
+                "Instead of using ours, the bot shows the total and asks the GM for the book's "
+                "result, such as `12BS`, and then its effects, such as `+5H 2st 3bl (-15)`."
+            )
+        },
+        keywords="tabeller, builtin",
+    ),
+)

@@ -1,0 +1,40 @@
+"""The rules in words cover every rule, and the docs say the same."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import rules
+from rules.fight.switches import switch_form
+from rules.systems import TITLES, rulebook_of, system_named
+from tools import rule_pages
+
+pytestmark = pytest.mark.parametrize("name", TITLES)
+
+
+def test_every_rule_is_there_in_order_with_a_text(name):
+    system, book = system_named(name), rulebook_of(name)
+    wanted = [f"{system.rule_prefix}-{n}" for n in range(1, system.rule_count + 1)]
+    assert [rule.id for rule in book.rules] == wanted
+    assert [rule.id for rule in book.rules if not rule.texts] == []
+
+
+def test_every_rule_that_the_code_or_a_text_cites_exists(name):
+    folder = Path(rules.__file__).parent / "systems" / name
+    source = "\n".join(path.read_text("utf-8") for path in folder.rglob("*.py"))
+    cited = set(re.findall(rf"\b{system_named(name).rule_prefix}-\d+", source))
+    assert cited == {rule.id for rule in rulebook_of(name).rules}
+
+
+def test_every_switch_is_explained_by_a_rule_and_can_be_typed_as_shown(name):
+    system = system_named(name)
+    form = switch_form(system.fight_type())
+    shown = [switch for rule in rulebook_of(name).rules for switch in rule.switches]
+    explained = {entry.change.field for switch in shown for entry in form.read(switch)}
+    assert explained == {field.path for field in system.switches}
+
+
+def test_the_page_in_the_docs_has_not_drifted(name):
+    page = (rule_pages.FOLDER / f"{name}.md").read_text("utf-8")
+    assert page == rule_pages.page(name), "run `python -m tools.rule_pages`"

@@ -1,0 +1,62 @@
+"""Writes docs/rules from the text that `/rule` shows: `python -m tools.rule_pages`."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from rules.fight.rulebook import Rule, Table
+from rules.systems import TITLES, rulebook_of, system_named
+from rules.text import ENGLISH, Value
+
+FOLDER = Path(__file__).parent.parent / "docs" / "rules"
+_MARKS = (
+    "A **house rule** is the group's own, a **base rule** is the published game's, and "
+    "**our ruling** settles what they leave open."
+)
+
+
+def page(name: str) -> str:
+    return "\n\n".join(_paragraphs(name)) + "\n"
+
+
+def _paragraphs(name: str) -> Iterator[str]:
+    book, droppable = rulebook_of(name), system_named(name).droppable
+    yield "<!-- Made by `python -m tools.rule_pages`. Edit the system's rulebook instead. -->"
+    yield f"# {TITLES[name]}: the rules"
+    yield (
+        "These are the rules that refusals and the Why button cite, as `/rule` shows them. "
+        f"[The system's page](../{name}.md) has its sheet, actions and any credits, and "
+        "[the GM's page](../gm.md#switches) says how to set a switch."
+    )
+    if any(rule.house or rule.base for rule in book.rules):
+        yield _MARKS
+    if book.legend:
+        yield str(book.legend)
+    for heading, rules in book.chapters.items():
+        yield f"## {heading}"
+        for rule in rules:
+            yield from _rule(rule, rule.id in droppable)
+
+
+def _rule(rule: Rule, droppable: bool) -> Iterator[str]:
+    first, *rest = map(str, rule.parts())
+    yield f"### {rule.id} {rule.title}"
+    yield first
+    if rule.table:
+        yield _table(rule.table)
+    yield from rest
+    yield from map(str, rule.switch_lines(droppable))
+
+
+def _table(table: Table) -> str:
+    line = "|" + "---|" * len(table.head)
+    return "\n".join([_row(table.head), line, *map(_row, table.rows)])
+
+
+def _row(cells: Iterable[Value]) -> str:
+    return f"| {' | '.join(map(ENGLISH.say, cells))} |"
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    for each in TITLES:
+        (FOLDER / f"{each}.md").write_text(page(each), "utf-8")
