@@ -119,7 +119,8 @@ def _figure_lines(voice: Voice, character: Character) -> Iterator[str]:
     """What the rules work out from the sheet. Health is in the first line already."""
     fight = character.alone()
     tallies = board.figures(fight, REFEREE, fight[ALONE])
-    facts = [f"{voice.say(Word(t.name))} {t.value}" for t in tallies if t.terms and not t.private]
+    worked_out = (t for t in tallies if t.terms and t.value and not t.private)
+    facts = [f"{voice.say(Word(t.name))} {t.value}" for t in worked_out]
     if facts:
         yield f"-# {' · '.join(facts)}"
 

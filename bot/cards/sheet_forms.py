@@ -13,7 +13,7 @@ from rules.text import Notation, Value, Word, msg
 from storage.characters import Saved
 
 # The input that names a new skill, attack or the like.
-OWN_NAME = "*"
+OWN_NAME = "new"
 
 
 def field_label(slot: Slot, group: str) -> Word:
@@ -30,9 +30,9 @@ def value_label(slot: Slot, value: StatValue) -> Value:
 def page_label(voice: Voice, page: Page) -> str:
     if page.adds:
         return "➕ " + voice.label(Word(page.group))
-    names = tuple(field_label(slot, page.group) for slot in page.slots if slot.path != page.group)
-    if not (page.group and names):
-        return voice.label(names or Word(page.group), 100)
+    names = tuple(field_label(slot, page.group) for slot in page.slots)
+    if page.group in ("", page.key):
+        return voice.label(names, 100)
     return voice.label(msg("{name}: {value}", name=Word(page.group), value=names), 100)
 
 

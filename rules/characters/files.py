@@ -47,16 +47,16 @@ class SheetFile:
     def __init__(self, pairs: Iterable[Pair], vocabulary: Vocabulary = NO_VOCABULARY) -> None:
         self._vocabulary = vocabulary
         self._stats: list[Pair] = []
-        about: list[Pair] = []
-        wounds: list[Pair] = []
-        for typed, value in pairs:
+        about: list[tuple[str, str]] = []
+        wounds: list[tuple[str, str]] = []
+        for typed, value, above in pairs:
             name = typed.rstrip(":= ")
             if key := recognise(name, _ABOUT, vocabulary):
                 about.append((key, value))
             elif wound := _WOUND.fullmatch(name):
                 wounds.append((wound[1].lower(), value))
             else:
-                self._stats.append((name, value))
+                self._stats.append(Pair(name, value, above))
         said = _once(about)
         self.name, self.system = said.get("name"), said.get("system")
         if _number("format", said.get("format", "1"), 1) > FORMAT:
@@ -66,7 +66,11 @@ class SheetFile:
 
     def entries(self, form: Form) -> list[Entry]:
         """A row without a value is a heading, or a field left at its default."""
-        entries = [self._entry(form, name, value) for name, value in self._stats if value]
+        entries = [
+            self._entry(form, name, value)
+            for name, value, above in self._stats
+            if value and (not above or form.find(name, self._vocabulary))
+        ]
         _once([(entry.change.field, write_value(entry.change.value)) for entry in entries])
         return entries
 
@@ -79,7 +83,7 @@ class SheetFile:
         return form.entry(name, value, self._vocabulary)
 
 
-def _once(pairs: Sequence[Pair]) -> dict[str, str]:
+def _once(pairs: Sequence[tuple[str, str]]) -> dict[str, str]:
     found: dict[str, str] = {}
     for name, value in pairs:
         if value and found.setdefault(name, value) != value:

@@ -40,6 +40,8 @@ def pages(character: Character) -> list[Page]:
     found = []
     for group, slots in groups(character).items():
         found += [Page(group, run) for run in runs(slots, PAGE_SIZE)]
+    # Details such as `strength.potential` wait behind the weapons.
+    found.sort(key=lambda page: not page.group and "." in page.key)
     templates: dict[str, list[Slot]] = {}
     for field in _sheet_fields(character):
         if "*" in field.path:

@@ -1,8 +1,9 @@
 """A JSON, CSV, TSV or XLSX file as pairs of a name and a value, both still text."""
 
 import json
+import re
 from collections.abc import Iterator
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from rules.fight.refusal import Refusal
 from rules.fight.stats import MOST_FIELDS, write_value
@@ -12,12 +13,23 @@ from rules.tables.files.grids import is_workbook, read_grids, tidy
 from rules.tables.files.workbook import cell_text
 from rules.text import Code, msg
 
-Pair: TypeAlias = tuple[str, str]
+_Rows: TypeAlias = list[tuple[int, list[str]]]
 
 # Room for wounds and fields left empty, beside a full sheet.
 MOST_PAIRS = 3 * MOST_FIELDS
+# Comments, and the fence that comes along when JSON is copied from a chat.
+_NOT_JSON = re.compile(r"^[ \t]*(?://|```).*", re.MULTILINE)
 _VALUE_HEADINGS = {"value", "values", "varde", "vaerdi", "hodnota", "значение"}
 _FIELD_HEADINGS = {"field", "fields", "key", "stat", "falt", "felt", "pole", "поле"}
+_LOOSE_HEADINGS = {"name", "attribute", "property", "namn", "egenskap", "navn", "nazev", "имя"}
+
+
+class Pair(NamedTuple):
+    """One from `above` the heading may be part of a title, and counts only if it is a field."""
+
+    name: str
+    value: str
+    above: bool = False
 
 
 class _Object(list[tuple[str, Any]]):
@@ -26,9 +38,9 @@ class _Object(list[tuple[str, Any]]):
 
 def read_pairs(data: bytes, filename: str = "") -> list[Pair]:
     """The content tells the format, since file names often mislead."""
-    text = "" if is_workbook(data) else decode(data)
+    text = "" if is_workbook(data) else _NOT_JSON.sub("", decode(data))
     pairs = _from_json(text) if _is_json(text, filename) else _from_grid(data, filename)
-    if not pairs:
+    if not any(pair.value and not pair.above for pair in pairs):
         raise _no_sheet()
     if len(pairs) > MOST_PAIRS:
         raise Refusal(msg("A sheet holds at most {most} fields.", most=MOST_FIELDS))
@@ -71,11 +83,11 @@ def _flat(value: Any, path: tuple[str, ...]) -> Iterator[Pair]:
             wrapper = not path and fold(key) == "stats" and isinstance(inner, _Object)
             yield from _flat(inner, path if wrapper else (*path, tidy(key)))
     elif not isinstance(value, list):
-        yield ".".join(path), _text(value)
+        yield Pair(".".join(path), _text(value))
     elif any(isinstance(item, list) for item in value):
         raise Refusal(msg("{field} takes one value.", field=Code(".".join(path)[:40])))
     else:
-        yield ".".join(path), "+".join(map(_text, value))
+        yield Pair(".".join(path), "+".join(map(_text, value)))
 
 
 def _text(value: object) -> str:
@@ -85,26 +97,27 @@ def _text(value: object) -> str:
 def _from_grid(data: bytes, filename: str) -> list[Pair]:
     grids = (grid for grid in read_grids(data, filename) if any(grid.rows))
     cells = next((grid.rows for grid in grids), [])
-    rows = [(n, row) for n, row in enumerate(cells, 1) if row and not row[0].startswith("#")]
+    rows: _Rows = [(n, row) for n, row in enumerate(cells, 1) if row and not row[0].startswith("#")]
     margin = min((next(i for i, cell in enumerate(row) if cell) for _, row in rows), default=0)
     rows = [(number, row[margin:]) for number, row in rows]
     heading = next((n for n, (_, row) in enumerate(rows) if _is_heading(row)), None)
     if heading is not None:
-        return _under_heading(rows[heading][1], rows[heading + 1 :])
+        above = [Pair(row[0], row[1], True) for _, row in rows[:heading] if len(row) > 1]
+        return above + _under_heading(rows[heading][1], rows[heading + 1 :])
     titles = next((n for n, (_, row) in enumerate(rows) if len(row) > 1), len(rows))
     rows = rows[titles:]
     if len(rows) == 2 and len(rows[0][1]) > 2 and len(rows[0][1]) >= len(rows[1][1]):
         # The fields along one row, and their values under them.
-        return list(zip(rows[0][1], rows[1][1], strict=False))
+        return [Pair(name, text) for name, text in zip(rows[0][1], rows[1][1], strict=False)]
     return _under_heading(["field", "value"], rows)
 
 
 def _is_heading(row: list[str]) -> bool:
     names = [fold(cell) for cell in row]
-    return len(row) > 1 and bool(_VALUE_HEADINGS & {*names} or names[0] in _FIELD_HEADINGS)
+    return bool(_VALUE_HEADINGS & {*names} and {*names} & {*_FIELD_HEADINGS, *_LOOSE_HEADINGS})
 
 
-def _under_heading(heading: list[str], rows: list[tuple[int, list[str]]]) -> list[Pair]:
+def _under_heading(heading: list[str], rows: _Rows) -> list[Pair]:
     """Further columns that have a heading are the player's own notes."""
     names = [fold(cell) for cell in heading]
     value = next((n for n, name in enumerate(names) if name in _VALUE_HEADINGS), 1)
@@ -122,5 +135,5 @@ def _under_heading(heading: list[str], rows: list[tuple[int, list[str]]]) -> lis
             )
             raise Refusal(reason)
         if row != heading and name:
-            pairs.append((name, text))
+            pairs.append(Pair(name, text))
     return pairs
