@@ -95,7 +95,7 @@ TOPICS = {
                 "With `pace=post` in `/fight rules`, rounds start by themselves and the bot "
                 "defends for the players. `/fight orders` changes that for you."
             ),
-            msg("A move made before your turn is queued, and played when the turn comes."),
+            msg("A move made early is then queued, and played when your turn comes."),
             msg(
                 "With `deadline=12h`, you are reminded at half time, and then the default is taken."
             ),

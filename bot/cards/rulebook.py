@@ -13,6 +13,8 @@ from rules.fight.stats import as_changes, write
 from rules.systems import TITLES, rulebook_of, system_named
 from rules.text import Code, Text, msg, plural
 
+_MOST_BUTTONS = 3
+
 
 class Page(NamedTuple):
     """A rule, and the system whose book it is in."""
@@ -58,7 +60,10 @@ def choice_card(voice: Voice, pages: Sequence[Page]) -> Card:
     found = plural(
         "{n} rule matches. Choose it below.", "{n} rules match. Choose one below.", len(pages)
     )
-    return Card([voice.say(found), *_menus(voice, pages)])
+    # Too many for one menu is a whole book, whose first rules are no likelier than the rest.
+    best = pages[:_MOST_BUTTONS] if len(pages) <= MOST_ENTRIES else ()
+    buttons = [Button(page.label(voice), control_id("rule", page.rule.id)) for page in best]
+    return Card([voice.say(found), buttons, *_menus(voice, pages)])
 
 
 def _menus(voice: Voice, pages: Sequence[Page]) -> Iterator[Menu]:

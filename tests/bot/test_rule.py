@@ -101,7 +101,7 @@ def test_every_rule_fits_a_message_and_is_found_by_its_title(language):
         assert length(rule_card(voice, page, None).blocks[0]) < 3800
         assert length(page.label(voice)) <= 100
         assert page.rule.id in found(voice.label(page.rule.title), page.system)[:3]
-    menus = choice_card(voice, pages).blocks[1:]
+    menus = choice_card(voice, pages).blocks[2:]
     assert max(len(menu.entries) for menu in menus) <= 25
     assert [entry.value for menu in menus for entry in menu.entries] == list(all_pages())
 
@@ -115,6 +115,7 @@ async def test_looking_rules_up_at_the_table():
         assert not channel.public
 
         assert "rules match" in await channel.play("anna: /rule query:initiative")
+        assert "dexterity wins a tie" in await channel.play("anna: click DRD-1")
         reply = await channel.play("restart\nanna: choose DOD-5")
         assert "1d10 + agility" in reply
         assert "duel=yes" in reply

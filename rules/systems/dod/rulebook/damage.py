@@ -44,7 +44,7 @@ RULES = (
         base=msg(
             "All layers of armour count against KP, and only the best against SP. The rest comes "
             "off both the location and the total. A perfect attack does its maximum and ignores "
-            "armour. SP beyond what you have left become KP."
+            "armour. SP damage beyond what you have left becomes KP damage."
         ),
         ruling=msg(
             "That happens once per blow, by the larger excess: the location's or the total's."

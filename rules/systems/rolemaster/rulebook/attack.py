@@ -54,7 +54,8 @@ RULES = (
             "Below 0 hits you are out. Below minus your Co, you die in 6 rounds unless healed."
         ),
         ruling=msg(
-            "Any healing wakes you from a critical and stops a mortal one. Bleeding and lasting "
+            "Any healing wakes the unconscious, and cancels a critical's delayed death. Bleeding "
+            "and lasting"
             "penalties end at full hits. `immune=pain` lifts the penalty for lost hits."
         ),
         keywords="concussion hits, død, bevidstløs, dying, unconscious",
