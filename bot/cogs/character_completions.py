@@ -5,9 +5,8 @@ from collections.abc import Awaitable, Callable, Iterable
 import discord
 
 from bot import joining
-from bot.cards.voice import voice_for
 from bot.cogs.base import services_of
-from bot.cogs.completions import Choices, Completer, Suggestion, field_suggestions, matching
+from bot.cogs.completions import Choices, Completer, Suggestion, field_suggestions, last_item
 from bot.keeper import Keeper
 from rules.characters.character import ALONE, Character, system_key
 from rules.names import fold
@@ -25,8 +24,7 @@ def _completer(suggest: Suggest, separator: str = "") -> Completer:
             found = list(await suggest(interaction, keeper))
         except (ExplainedError, UnreadableFight):
             return []
-        cut = typed.rfind(separator) + 1 if separator else 0
-        return matching(voice_for(interaction.locale.value), typed[cut:], found, typed[:cut])
+        return last_item(interaction, typed, found, separator)
 
     return complete
 
