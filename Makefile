@@ -28,8 +28,11 @@ test-install: .venv/with-dev
 test-long: .venv/with-dev
 	$(PYTEST) -n auto -m long
 
-bench: .venv/with-bench
+bench: .venv/with-dev .venv/with-bench
 	$(BIN)/python -m benchmarks.dice
+	$(BIN)/python -m benchmarks.forecast
+	$(BIN)/python -m benchmarks.taps
+	$(BIN)/python -m benchmarks.load
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import discord
 
 from bot import permissions
-from bot.channels import UNSENT
+from bot.errors import UNSENT
 from storage import backups
 from storage.schema import CannotOpen
 

@@ -41,7 +41,7 @@ def give_orders(step: Step, who: str | None, typed: str) -> None:
 
 
 def share(step: Step, user_id: int, takes_over: bool) -> None:
-    """With `takes_over`, the caller manages the server and needn't be a GM himself."""
+    """With `takes_over`, the caller manages the server or holds its GM role, and needn't be a GM."""
     if not takes_over:
         step.require_gm()
     gms = step.game.seats.gms

@@ -6,7 +6,8 @@ from storage.database import Database, Statement
 from storage.games import Seats
 from storage.tables import DROP_UNCITED
 
-# By table: the query for a user's own rows. A blind roll's faces are the GM's to reveal.
+# By table: the query for a user's own rows. A blind roll's faces are the GM's to reveal, and a
+# waiting move can hold others' dice.
 _EXPORTS = {
     "characters": "SELECT guild_id, name, system, stats, harm, lendable FROM characters"
     " WHERE owner_id = ?",
@@ -17,7 +18,7 @@ _EXPORTS = {
     "tables": "SELECT guild_id, name, kind FROM tables WHERE owner_id = ?",
     "steps": "SELECT guild_id, channel_id, fight_id, count(*), min(at), max(at)"
     " FROM steps JOIN fights ON id = fight_id WHERE user_id = ? GROUP BY fight_id",
-    "drafts": "SELECT guild_id, expires_at FROM drafts WHERE user_id = ?",
+    "drafts": "SELECT guild_id, expires_at, iif(id < 0, body, NULL) FROM drafts WHERE user_id = ?",
 }
 _HEADINGS = {
     "characters": ("server", "name", "system", "stats", "wounds", "lendable"),
@@ -26,7 +27,7 @@ _HEADINGS = {
     "rolls": ("server", "channel", "time", "dice", "note", "show", "faces"),
     "tables": ("server", "name", "kind"),
     "steps": ("server", "channel", "fight", "steps", "first_time", "last_time"),
-    "drafts": ("server", "expires"),
+    "drafts": ("server", "expires", "unfinished_character"),
 }
 # What a server shares stays, with no owner.
 _ERASURES = (

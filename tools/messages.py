@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from discord import app_commands
 from bot.cards.catalogue import COMMAND, WORD
 from bot.cards.gm_panel import INPUT_WORDS
 from bot.cogs import cog_types
-from rules.fight import core_fields, words
+from rules.fight import core_fields
 from rules.fight.fields import Field, OneOf
 from rules.systems import TITLES, system_named
 from rules.text import ENGLISH
@@ -30,8 +31,11 @@ def sources() -> Catalog:
         for _line, message, _comments, _context in extract_from_file("python", path, _KEYWORDS):
             catalog.add(message, locations=where)
         _add_words(catalog, _LITERAL_WORD.findall(path.read_text("utf-8")), where[0][0])
+        if path.name == "words.py":
+            module = import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))
+            _add_words(catalog, getattr(module, "WORDS", ()), where[0][0])
     shared = (*core_fields.SWITCHES, *core_fields.EFFECT_FIELDS)
-    _add_words(catalog, (*words.WORDS, *INPUT_WORDS, *_field_words(shared)), "rules/fight")
+    _add_words(catalog, (*INPUT_WORDS, *_field_words(shared)), "rules/fight")
     for name in TITLES:
         system = system_named(name)
         fields = _field_words((*system.sheets.form.fields, *system.switches))
@@ -55,16 +59,20 @@ def _field_words(fields: Iterable[Field]) -> Iterator[str]:
         yield from field.kind.keys if isinstance(field.kind, OneOf) else ()
 
 
-def _command_texts() -> Iterator[tuple[str | None, str, str]]:
+def commands() -> Iterator[app_commands.Command[Any, ..., Any] | app_commands.Group]:
     for cog_type in cog_types():
         cog = cog_type.__new__(cog_type)
         for top in [cog.app_command] if cog.app_command else cog.get_app_commands():
-            below = top.walk_commands() if isinstance(top, app_commands.Group) else ()
-            for command in (top, *below):
-                where = "/" + command.qualified_name.replace(" ", "/")
-                parameters = getattr(command, "parameters", ())
-                for each in (command, *parameters):
-                    yield COMMAND, getattr(each, "display_name", each.name), where
-                    yield None, each.description, where
-                choices = (choice for parameter in parameters for choice in parameter.choices)
-                yield from ((None, choice.name, where) for choice in choices)
+            yield top
+            yield from top.walk_commands() if isinstance(top, app_commands.Group) else ()
+
+
+def _command_texts() -> Iterator[tuple[str | None, str, str]]:
+    for command in commands():
+        where = "/" + command.qualified_name.replace(" ", "/")
+        parameters = getattr(command, "parameters", ())
+        for each in (command, *parameters):
+            yield COMMAND, getattr(each, "display_name", each.name), where
+            yield None, each.description, where
+        choices = (choice for parameter in parameters for choice in parameter.choices)
+        yield from ((None, choice.name, where) for choice in choices)
