@@ -11,13 +11,14 @@ from rules.fight.refusal import Refusal, refuse_if
 from rules.fight.tally import Tally, Term
 from rules.systems.rolemaster import conditions, defence, initiative, offence, results, rolls
 from rules.systems.rolemaster.bonuses import half_up
-from rules.systems.rolemaster.gear import Weapon
+from rules.systems.rolemaster.gear import Ranges, Weapon
 from rules.systems.rolemaster.library import critical_type
 from rules.systems.rolemaster.state import Fighter, RmFight, RmPlay, Strike, note, remember
 from rules.systems.rolemaster.telling import victim
 from rules.text import Word, msg
 
 POSITIONS = {"front": 0, "flank": 15, "rear": 35}
+_POSITION_ALIASES = {"side": "flank", "back": "rear", "behind": "rear"}
 HIGHEST_TOTAL = 150
 MOST_ROWS = 3
 _TARGET_BUTTONS = 6
@@ -66,11 +67,14 @@ class Attacker:
         yield Pick("weapon", self.weapon_choices, usual, aliases=offence.aliases(self.weapons))
         weapon = self.weapons[args["weapon"]]
         yield self._target()
-        yield Pick("position", [Choice(name) for name in POSITIONS], "front")
+        positions = [Choice(name) for name in POSITIONS]
+        yield Pick("position", positions, "front", aliases=_POSITION_ALIASES)
         if self.fight[args["target"]].mount:
             aims = [Choice("rider"), Choice("mount")]
             yield Pick("aim", aims, "rider", aliases={"horse": "mount"})
-        if not weapon.ranged:
+        if weapon.ranged:
+            yield Pick("range", [Choice(name) for name in Ranges._fields], "short")
+        else:
             yield self._through(weapon, args["target"])
 
     def _target(self) -> Pick:
@@ -121,6 +125,7 @@ class Attacker:
             "ob",
             *offence.whole_ob(fight, who, weapon, target).terms,
             *_situation(fight[target], args["position"], args.get("aim") == "mount"),
+            _distance(weapon, args.get("range")),
             *(term for id in args.get("through", ()) for term in _past(fight, fight[id])),
             *(t._replace(rule="RM-20") if t.label == Word("bonus") else t for t in modifiers),
             Term("RM-12", -who.now.parry.amount, Word("parry")) if own else None,
@@ -176,6 +181,10 @@ def _situation(target: Fighter, position: str, at_mount: bool) -> Iterator[Term]
         yield Term("RM-19", 30, Word("down"))
     elif conditions.has(target, conditions.STUNNED):
         yield Term("RM-19", 20, Word("stunned"))
+
+
+def _distance(weapon: Weapon, band: str | None) -> Term | None:
+    return Term("RM-19", getattr(weapon.range, band), Word("range")) if band else None
 
 
 def _past(fight: RmFight, ally: Fighter) -> Iterator[Term]:

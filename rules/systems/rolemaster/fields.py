@@ -7,7 +7,7 @@ from rules.fight.core_fields import LONGEST_NAME, sheet_form
 from rules.fight.fields import YES_NO, Amount, Field, Flag, Formula, Free, Kind, OneOf, Whole
 from rules.fight.vocabulary import Vocabulary, recognise
 from rules.systems.rolemaster.bonuses import STATS
-from rules.systems.rolemaster.gear import HELMETS, KINDS, MOUNTS, SHIELDS, WEAPONS
+from rules.systems.rolemaster.gear import HELMETS, KINDS, MOUNTS, SHIELDS, WEAPONS, Ranges
 
 ROLLS = ("attack", "critical", "riding", "check", "rest", "initiative")
 
@@ -68,6 +68,7 @@ _WEAPON_PARTS: dict[str, Kind] = _ATTACK_PARTS | {
     "hands": Whole(0, 2),
     "reach": Flag(),
     "unprepared": Size(),
+    **{f"range.{name}": Whole() for name in Ranges._fields},
 }
 _ARMOUR_PARTS: dict[str, Kind] = {
     "at": Whole(1, 20),
@@ -117,14 +118,17 @@ def _gear() -> Iterator[Field]:
     yield Field("helmet", OneOf(HELMETS, _HELMET_ALIASES), ("helm",))
     yield Field("greaves", Flag())
     yield from _parts("armour", _ARMOUR_PARTS)
-    yield from _parts("armour.*", _ARMOUR_PARTS)
+    yield from _parts("armour.*", _ARMOUR_PARTS | {"kind": Free(LONGEST_NAME)})
+    yield Field("worn", Free(), ("wears", "item", "items"))
+    yield Field("neck", Free(LONGEST_NAME))
     yield from _parts("worn.*", {"kind": Free(LONGEST_NAME), "db": Whole(), "riding_mod": Whole()})
 
 
 def _mount() -> Iterator[Field]:
     yield Field("mount", OneOf([*MOUNTS, "none"], {"yes": "horse", "no": "none"}), ("horse",))
-    yield Field("mount.ob", Whole(), ("attack",))
-    yield from _parts("mount", _ATTACK_PARTS)
+    yield Field("mount.attack", Whole(), ("weapon",))
+    for parent in ("mount", "mount.attack"):
+        yield from _parts(parent, {"ob": Whole()} | _ATTACK_PARTS)
     yield from _parts("mount", {"baserate": Whole(), "large": Flag(), "trained": Flag()})
     yield from _parts("mount", {"riding_mod": Whole(), "at": Whole(1, 20), "db": Whole()})
     yield Field("mount.max_hits", Whole(1, 9999))

@@ -13,6 +13,17 @@ HELMETS = ("none", "normal", "full", "visored")
 NECK_ITEMS = ("neck", "necklace", "amulet", "aventail", "avantail", "scarf", "tie", "gorget")
 
 
+class Ranges(NamedTuple):
+    """The modifier at each range. The house rules give none, so the group types its own."""
+
+    short: int = 0
+    medium: int = 0
+    long: int = 0
+
+
+_ANY_RANGE = Ranges()
+
+
 @dataclass(frozen=True, slots=True)
 class Weapon:
     name: str
@@ -25,6 +36,7 @@ class Weapon:
     # RM-15: the penalty for each unprepared shot. Without one, it must be prepared.
     unprepared: int | None = None
     reach: bool = False
+    range: Ranges = _ANY_RANGE
     ob: int = 0
     bonus: int = 0
     fumble: int = 4

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 
 from rules.fight.options import Args, Decision, Option, Param, Words
 from rules.fight.refusal import Refusal
-from rules.names import fold
-from rules.systems.rolemaster import results, telling
+from rules.systems.rolemaster import dictation, results, telling
 from rules.systems.rolemaster.state import (
     AttackQuery,
     CriticalQuery,
@@ -15,10 +14,8 @@ from rules.systems.rolemaster.state import (
     RmPlay,
     Strike,
 )
-from rules.tables import Critical, parse_attack, parse_critical
+from rules.tables import Critical
 from rules.text import Code, Text, msg
-
-_NOTHING = ("0", "-", "none", "no effect")
 
 
 def decision(fight: RmFight) -> Decision:
@@ -54,7 +51,7 @@ def inflict(who: Fighter) -> Option:
 
 def _for_attack(query: AttackQuery) -> list[Option]:
     def enter(play: RmPlay, args: Args) -> None:
-        result = parse_attack(args["text"])
+        result = dictation.attack(args["text"])
         if result.outcome == "unread":
             reason = msg(
                 "{text} is no attack result. Give one such as `12BS`, `7`, `0` or `F`.",
@@ -88,10 +85,8 @@ def _for_critical(query: CriticalQuery) -> list[Option]:
 
 
 def _effects(text: str) -> Critical:
-    if fold(text) in _NOTHING:
-        return Critical(text=text)
-    cell = parse_critical(text)
-    if cell.prose or not (cell.effects.stated() or cell.branches):
+    cell = dictation.critical(text)
+    if cell is None:
         reason = msg(
             "{text} wasn't wholly understood, so nothing was applied. "
             "Give effects such as `+5H 2st 1np 1p 3bl (-15)` or `dies in 3 rounds`.",

@@ -1,5 +1,6 @@
 """The character sheet."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -18,11 +19,14 @@ from rules.systems.rolemaster.gear import (
     Armour,
     Item,
     Mount,
+    Ranges,
     Shield,
     Weapon,
     layered,
 )
 from rules.text import msg
+
+_NOTHING = ("none", "no")
 
 
 class Ammo(NamedTuple):
@@ -127,7 +131,7 @@ def _build(typed: Typed) -> Sheet:
         ammo=Ammo(**typed.under("ammo")),
         shield=shield and shield._replace(**typed.under("shield")),
         armour=_armour(typed),
-        worn={name: _item(typed, name) for name in typed.groups("worn")},
+        worn=_worn(typed),
         mount=_mount(typed),
         **plain,
     )
@@ -147,20 +151,40 @@ def _named_attack(typed: Typed, name: str, skills: Mapping[str, Skill]) -> Weapo
 
 
 def _adjusted(weapon: Weapon, parts: Typed, slot: str) -> Weapon:
-    return replace(weapon.of_kind(parts.get("kind", weapon.kind)), slot=slot, **parts)
+    plain = {name: value for name, value in parts.items() if "." not in name}
+    weapon = weapon.of_kind(parts.get("kind", weapon.kind))
+    return replace(weapon, slot=slot, range=Ranges(**parts.under("range")), **plain)
+
+
+def _named_armour(typed: Typed) -> dict[str, Typed]:
+    named = {name: typed.under(f"armour.{name}") for name in typed.groups("armour")}
+    return {name: parts for name, parts in named.items() if parts}
+
+
+def _is_layer(parts: Typed) -> bool:
+    """With neither an AT nor a penalty it is a worn item, such as `armour.belt.db`."""
+    return not parts.keys() <= set(Item._fields)
 
 
 def _armour(typed: Typed) -> Armour:
-    parts = typed.under("armour")
-    names = dict.fromkeys(path.split(".")[0] for path in parts if "." in path)
-    layers = [Armour(**parts.under(name)) for name in names]
-    outer = parts.only(*Armour._fields)
+    named = filter(_is_layer, _named_armour(typed).values())
+    layers = [Armour(**parts.only(*Armour._fields)) for parts in named]
+    outer = typed.under("armour").only(*Armour._fields)
     return layered([Armour(**outer), *layers] if outer or not layers else layers)
 
 
-def _item(typed: Typed, name: str) -> Item:
+def _worn(typed: Typed) -> dict[str, Item]:
+    listed = re.findall(r"[^\s+]+", fold(typed.get("worn", "")))
+    found = {name: Typed() for name in listed if name not in _NOTHING}
+    if fold(typed.get("neck", "none")) not in _NOTHING:
+        found["neck"] = Typed()
+    found |= {name: parts for name, parts in _named_armour(typed).items() if not _is_layer(parts)}
+    found |= {name: typed.under(f"worn.{name}") for name in typed.groups("worn")}
+    return {name: _item(name, parts) for name, parts in found.items()}
+
+
+def _item(name: str, parts: Typed) -> Item:
     """Its kind is its name unless typed, so that `belt` and `belt2` are both belts."""
-    parts = typed.under(f"worn.{name}")
     kind = fold(parts.get("kind") or name.rstrip("0123456789-_"))
     return Item(kind, **parts.only("db", "riding_mod"))
 
@@ -170,13 +194,15 @@ def _mount(typed: Typed) -> Mount | None:
     base = MOUNTS.get(typed.get("mount", "horse" if parts else "none"))
     if base is None:
         return None
-    attack = parts.only("ob", "bonus", "fumble", "table", "critical", "power")
-    rest = {k: v for k, v in parts.items() if k not in attack}
+    attack = {"ob": parts["attack"]} if "attack" in parts else {}
+    attack |= parts.under("attack")
+    attack |= parts.only("ob", "bonus", "fumble", "table", "critical", "power")
+    rest = {k: v for k, v in parts.items() if k not in attack and not k.startswith("attack")}
     return replace(base, attack=replace(base.attack, **attack), **rest)
 
 
 _PLAIN_FIELDS = frozenset(Sheet.__slots__) - {
     *STATS,
-    *("weapon", "offhand", "shield", "armour", "mount"),
+    *("weapon", "offhand", "shield", "armour", "worn", "mount"),
 }
 SHEETS = Sheets(FORM, _build)
