@@ -16,9 +16,10 @@ def is_live(game: Game) -> bool:
 
 def noting_wait(game: Game, user_id: int | None) -> Game:
     """Notes since when the oldest open decision has waited."""
-    if "deadline" not in game.fight.switches:
+    timed = "deadline" in game.fight.switches
+    if not (timed or game.seats.waiting_step):
         return game
-    oldest = min((asked.step for asked in game.fight.asked.values()), default=0)
+    oldest = min((asked.step for asked in game.fight.asked.values() if timed), default=0)
     seats = game.seats.but(missed=0 if user_id else game.seats.missed + 1)
     if oldest != seats.waiting_step:
         seats = seats.but(waiting_step=oldest, waiting_since=game.touched_at)

@@ -41,7 +41,7 @@ def give_orders(step: Step, who: str | None, typed: str) -> None:
 
 
 def share(step: Step, user_id: int, takes_over: bool) -> None:
-    """With `takes_over`, the caller manages the server or holds its GM role, and needn't be a GM."""
+    """With `takes_over`, the caller manages the server or holds its GM role."""
     if not takes_over:
         step.require_gm()
     gms = step.game.seats.gms
@@ -51,3 +51,17 @@ def share(step: Step, user_id: int, takes_over: bool) -> None:
         raise Refusal(msg("A fight has at most {most} GMs.", most=MOST_GMS))
     step.reseat(gms=(*gms[1 - MOST_GMS :], user_id))
     step.tell("gm.shared", user=mention(user_id))
+
+
+def assign(step: Step, who: str, user_id: int | None) -> None:
+    """Hands combatants to a player, or back to the GM."""
+    step.require_gm()
+    seats = step.game.seats
+    named = find_many(step.game.fight, step.viewer, who, step.vocabulary)
+    if saved := next((c for c in named if c.id in seats.characters), None):
+        raise Refusal(msg("{who} is a saved character. Lend it with `/fight join`.", who=saved.ref))
+    kept = {id: user for id, user in seats.players.items() if all(c.id != id for c in named)}
+    step.reseat(players=kept | ({c.id: user_id for c in named} if user_id else {}))
+    names = tuple(c.ref for c in named)
+    step.tell("played_by", who=names, user=mention(user_id) if user_id else msg("GM"))
+    step.play(Resume())

@@ -37,11 +37,17 @@ def pinned_board(voice: Voice, game: Game) -> Card:
 
 def own_board(voice: Voice, game: Game, user_id: int, page: int = 0) -> Card:
     viewer = game.viewer(user_id)
-    blocks = [_title(voice, game), *paged(_lines(voice, game, viewer), page, "board", game.id)]
-    known = [c for c in viewer.combatants(game.fight) if viewer.sees_numbers(c)]
-    entries = [Entry(c.name, str(c.id)) for c in known[:MOST_ENTRIES]]
-    if entries:
-        blocks.append(Menu(control_id("figures", game.id), voice.label(msg("Sheet of…")), entries))
+    lines = _lines(voice, game, viewer)
+    blocks = [_title(voice, game), *paged(lines, page, "board", game.id)]
+    sizes = [len(each) for each in pages(lines)]
+    first = sum(sizes[: min(page, len(sizes) - 1)])
+    on_page = board.in_order(game.fight, viewer)[first : sum(sizes[: page + 1])]
+    entries = [Entry(c.name, str(c.id)) for c in on_page if viewer.sees_numbers(c)]
+    for start in range(0, len(entries), MOST_ENTRIES):
+        some = entries[start : start + MOST_ENTRIES]
+        blocks.append(
+            Menu(control_id("figures", game.id, some[0].value), voice.label(msg("Sheet of…")), some)
+        )
     if game.fight.switches.get("physical_dice") and not game.ended:
         by_hand = user_id in game.seats.by_hand
         label = msg("Let the bot roll for me") if by_hand else msg("I roll real dice")

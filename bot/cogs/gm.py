@@ -9,11 +9,10 @@ from discord.ext import commands
 
 from bot.cogs import completions
 from bot.cogs.base import Cog
+from bot.cogs.people import person
 from bot.exchange import Exchange
-from bot.seating import share
+from bot.seating import assign, share
 from rules.fight.intents import CancelBlow, Damage, GiveEffect, Heal, Set
-from rules.fight.refusal import Refusal
-from rules.text import msg
 
 
 class GmCog(Cog, commands.GroupCog, group_name="gm"):
@@ -107,6 +106,20 @@ class GmCog(Cog, commands.GroupCog, group_name="gm"):
             number = int(digits[1]) if digits else 0 if blow else None
             await self.desk.play(exchange, CancelBlow(number=number))
 
+    @app_commands.command(name="assign")
+    @app_commands.autocomplete(who=completions.names)
+    async def assign_player(
+        self, interaction: discord.Interaction, who: str, player: discord.User | None = None
+    ) -> None:
+        """Hand combatants to a player, or take them back
+
+        Args:
+            who: Names with commas between them, or a side
+            player: Who plays them
+        """
+        async with self.answering(interaction) as exchange, self.desk.step(exchange) as step:
+            assign(step, who, person(player))
+
     @app_commands.command(name="share")
     async def share_fight(
         self, interaction: discord.Interaction, user: discord.User | None = None
@@ -117,10 +130,8 @@ class GmCog(Cog, commands.GroupCog, group_name="gm"):
             user: The new GM, if not you
         """
         async with self.answering(interaction) as exchange, self.desk.step(exchange) as step:
-            if user and user.bot:
-                raise Refusal(msg("A bot can't play a combatant."))
             takes_over = exchange.manages_server or await self._holds_gm_role(exchange)
-            share(step, user.id if user else exchange.user_id, takes_over)
+            share(step, person(user) or exchange.user_id, takes_over)
 
     async def _holds_gm_role(self, exchange: Exchange) -> bool:
         id = (await self.store.preferences.of(exchange.guild_id)).get("gm_role")

@@ -79,6 +79,11 @@ class Table:
             self._users[name] = self.guild.add_member(account, roles=roles)
         return self._users[name]
 
+    def move_to(self, name: str) -> None:
+        """Opens another channel, where all that follows takes place."""
+        with self._id_of(f"channel {name}"):
+            self.channel = self.guild.create_text_channel(name)
+
     async def game(self) -> Game | None:
         return await self.services.store.games.latest(self.guild.id, self.channel.id)
 
@@ -114,8 +119,7 @@ class Table:
 
     def _furnish(self) -> None:
         self.guild = self.env.create_guild("Practice table", id=1 << 56)
-        with self._id_of("channel"):
-            self.channel = self.guild.create_text_channel("table")
+        self.move_to("table")
 
     def _payload(self, original: Any, *args: Any, **kwargs: Any) -> Any:
         record, payload = original(*args, **kwargs)

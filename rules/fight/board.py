@@ -31,11 +31,14 @@ def heading(fight: AnyFight) -> Text:
     return msg("Round {round} · {stage}", round=fight.round, stage=stage)
 
 
-def lines(fight: AnyFight, viewer: Viewer) -> list[Line]:
+def in_order(fight: AnyFight, viewer: Viewer) -> list[Combatant]:
     """Everyone whom the viewer sees, in the order of play."""
     places = {id: place for place, id in enumerate(fight.system.order(fight))}
-    seen = sorted(viewer.combatants(fight), key=lambda c: places.get(c.id, len(places)))
-    return [line(fight, viewer, combatant) for combatant in seen]
+    return sorted(viewer.combatants(fight), key=lambda c: places.get(c.id, len(places)))
+
+
+def lines(fight: AnyFight, viewer: Viewer) -> list[Line]:
+    return [line(fight, viewer, combatant) for combatant in in_order(fight, viewer)]
 
 
 def line(fight: AnyFight, viewer: Viewer, who: Combatant) -> Line:

@@ -65,7 +65,7 @@ class StartRound(Frozen):
 
 
 class TakeDefaults(Frozen):
-    """With `late`, it is a deadline that takes them."""
+    """With `late`, it is a deadline that takes them, for those who have waited longest."""
 
     kind: Literal["next"] = "next"
     who: Names | None = None

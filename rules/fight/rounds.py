@@ -48,6 +48,9 @@ def take_defaults(play: AnyPlay, intent: TakeDefaults) -> None:
     if intent.who is not None:
         named = {c.id for c in find_many(fight, context.actor, intent.who, context.vocabulary)}
         asked = [decision for decision in asked if decision.who in named]
+    if intent.late:
+        oldest = min((each.step for each in fight.asked.values()), default=0)
+        asked = [decision for decision in asked if fight.asked[decision.who].step == oldest]
     if not asked:
         raise Refusal(waiting_for(fight, context.actor).reason)
     play.tell("late" if intent.late else "gm.next")
@@ -58,10 +61,11 @@ def take_defaults(play: AnyPlay, intent: TakeDefaults) -> None:
 
 def settle(play: AnyPlay) -> None:
     """Plays on, then gives each open decision its identity."""
+    was_playing = play.fight.playing or bool(play.answered)
     asked = _play_on(play)
     fight = play.fight
     by_post = fight.switches.get("pace") == "post"
-    if by_post and play.answered and fight.round and not (fight.playing or asked or fight.decided):
+    if by_post and was_playing and fight.round and not (fight.playing or asked or fight.decided):
         start_round(play, StartRound(force=True))
         asked = _play_on(play)
     play.update(asked={d.who: _identity(play, d) for d in asked})

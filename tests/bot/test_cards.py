@@ -125,6 +125,12 @@ async def test_a_hundred_long_names_are_paged_and_never_cut_off():
             seen += await channel.play("anna: click ▶")
         assert all(f"{name} {number} ·" in seen for number in range(1, 101))
 
+        seen = await channel.play("gm: click Board")
+        while "[▶" in channel.chat.text(channel.chat.messages()[-1]):
+            seen += "\n" + await channel.play("gm: click ▶")
+        menus = " | ".join(line[:-1] for line in seen.splitlines() if line.startswith("<Sheet"))
+        assert all(f"{name} {number} |" in f"{menus} |" for number in range(1, 101))
+
         await channel.play("gm: /gm set who:Tanwar stats:initiative=99\ngm: /fight next")
         listed = await channel.play("anna: choose Attack")
         for _ in range(4):

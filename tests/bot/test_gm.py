@@ -116,3 +116,15 @@ async def test_a_player_enters_his_own_dice_and_those_rolls_are_marked():
         assert "can't show “7”" in await channel.refused('anna: fill faces:"1 7"')
         await channel.play('anna: click "Enter the faces"\nanna: fill faces:"1, 2"')
         assert "Gorth is hit (head): 3 KP" in await channel.play('anna: click "Roll for me"')
+
+
+async def test_the_gm_hands_a_combatant_to_a_player_and_takes_him_back():
+    async with open_channel() as channel:
+        await channel.play(BEGUN)
+        await channel.refused("bob: /gm assign who:Gorth player:bob")
+        await channel.play(
+            "gm: /gm assign who:Gorth player:bob\nbob: click Pass\nexpect asks Tanwar"
+        )
+        await channel.play("gm: /gm assign who:Tanwar")
+        await channel.refused("anna: click Pass")
+        await channel.play("gm: /act action:pass\nexpect asks Gorth")

@@ -6,12 +6,11 @@ from discord import app_commands
 from bot import joining
 from bot.cogs import character_completions, completions
 from bot.cogs.base import Cog, route
+from bot.cogs.people import person
 from bot.exchange import Exchange
 from bot.keeper import Keeper
 from rules.fight.intents import Add, Remove
-from rules.fight.refusal import Refusal
 from rules.fight.state import FOES, PARTY
-from rules.text import msg
 from storage.characters import conflicts
 
 
@@ -45,7 +44,7 @@ class Roster(Cog):
         side = side or (PARTY if player else FOES)
         intent = Add(name=name, preset=preset, stats=stats, count=count, side=side, hidden=hidden)
         async with self.answering(interaction) as exchange, self.desk.step(exchange) as step:
-            await joining.add(step, Keeper.of(self.services, exchange), intent, _id_of(player))
+            await joining.add(step, Keeper.of(self.services, exchange), intent, person(player))
 
     @app_commands.command()
     @app_commands.autocomplete(character=character_completions.joinable)
@@ -62,7 +61,7 @@ class Roster(Cog):
             player: Who plays it, if not you
         """
         async with self.answering(interaction) as exchange:
-            await self._join(exchange, None, character, _id_of(player))
+            await self._join(exchange, None, character, person(player))
 
     @route("join")
     async def join_pressed(self, exchange: Exchange, fight: int) -> None:
@@ -84,9 +83,3 @@ class Roster(Cog):
             who: Names with commas between them, or a side
         """
         await self.play(interaction, Remove(who=who))
-
-
-def _id_of(player: discord.User | None) -> int | None:
-    if player and player.bot:
-        raise Refusal(msg("A bot can't play a combatant."))
-    return player.id if player else None
