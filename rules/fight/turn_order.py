@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from rules.fight.effects import end_round, end_turn, start_turn
 from rules.fight.options import Decision, Option
 from rules.fight.play import AnyPlay, Play
+from rules.fight.refusal import Refusal, refuse_if
 from rules.fight.state import C, Fight
 from rules.fight.system import System
 from rules.text import msg, template
@@ -110,6 +111,10 @@ class OneTurnEach(System[T, C]):
             takes_mod=True,
         )
         return [roll]
+
+    def already_rolled(self, fight: T, who: C, rule: str) -> Refusal | None:
+        reason = msg("{who} already has an initiative.", who=who.ref)
+        return refuse_if(who.id in self.ranks(fight), rule, reason)
 
     def order(self, fight: T) -> Sequence[int]:
         ranks = self.ranks(fight)

@@ -7,7 +7,7 @@ from rules.fight.options import TURN, Decision, Option
 from rules.fight.refusal import Refusal, refuse_if
 from rules.fight.state import Move, State, StatValue
 from rules.fight.tally import Tally
-from rules.fight.turn_order import OneTurnEach, Rank
+from rules.fight.turn_order import INITIATIVE, OneTurnEach, Rank
 from rules.systems.drd import (
     actions,
     checks,
@@ -85,7 +85,7 @@ class Drd(OneTurnEach[DrdFight, Fighter]):
 
     def decision_options(self, fight: DrdFight, decision: Decision) -> Sequence[Option]:
         if decision.kind == conditions.CONFIRM:
-            return conditions.verdicts(fight.calls[-1])
+            return conditions.verdicts(fight, turn.turn_options(_purse(fight, decision)))
         return turn.turn_options(_purse(fight, decision))
 
     def turn_options(self, fight: DrdFight, who: Fighter) -> Sequence[Option]:
@@ -97,6 +97,8 @@ class Drd(OneTurnEach[DrdFight, Fighter]):
     def withholds(self, fight: DrdFight, who: Fighter, action: str) -> Refusal | None:
         if not who.fighting:
             return None
+        if action == INITIATIVE:
+            return self.already_rolled(fight, who, "DRD-1")
         if action == conditions.TRIGGER:
             return conditions.none_set(who)
         if action == "parry":

@@ -1,15 +1,17 @@
 """Trap rolls (DRD-22)."""
 
-from rules.fight.fields import Whole
-from rules.fight.refusal import Refusal, not_one_of
+from rules.fight.fields import Field, Whole
+from rules.fight.refusal import not_one_of
+from rules.fight.stats import Form
 from rules.fight.tally import Term
 from rules.fight.vocabulary import recognise
 from rules.systems.drd import derived
 from rules.systems.drd.sheet import ATTRIBUTES
 from rules.systems.drd.state import DrdPlay, Fighter
-from rules.text import Code, Notation, Value, Word, msg
+from rules.text import Notation, Value, Word, msg
 
 _ALIASES = {alias: name for name, aliases in ATTRIBUTES.items() for alias in aliases}
+_DIFFICULTY = Form([Field("difficulty", Whole(-99, 99))])
 
 
 def check(play: DrdPlay, who: Fighter, skill: str, mod: int, difficulty: str | None) -> bool | None:
@@ -37,13 +39,6 @@ def _attribute(play: DrdPlay, typed: str) -> str:
 
 
 def _danger(play: DrdPlay, typed: str) -> int:
-    try:
-        return Whole(-99, 99).read(typed, play.context.vocabulary)
-    except Refusal as refusal:
-        reason = msg(
-            "{field} can't be {value}. {why}",
-            field=Code("difficulty"),
-            value=Code(typed[:40]),
-            why=refusal.reason,
-        )
-        raise Refusal(reason) from None
+    value = _DIFFICULTY.entry("difficulty", typed, play.context.vocabulary).change.value
+    assert isinstance(value, int)
+    return value

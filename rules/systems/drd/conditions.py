@@ -1,9 +1,11 @@
 """Conditions: "if x happens, I do y" (DRD-11)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rules.fight.options import TURN, Args, Decision, Number, Option, Param, Words
 from rules.fight.refusal import Refusal, refuse_if
+from rules.fight.state import PARTY
 from rules.systems.drd.actions import Purse
 from rules.systems.drd.state import Call, DrdFight, DrdPlay, Fighter
 from rules.text import msg
@@ -65,8 +67,12 @@ def decision(fight: DrdFight) -> Decision | None:
     return Decision(who.id, CONFIRM, prompt, (CONFIRM,), depth, for_gm=True)
 
 
-def verdicts(call: Call) -> list[Option]:
-    """The GM's options. A condition that he rejects still stands."""
+def verdicts(fight: DrdFight, actions: Sequence[Option]) -> list[Option]:
+    """The GM's options. A condition that he rejects still stands.
+
+    For a foe, taking one of its `actions` is confirmation enough.
+    """
+    call = fight.calls[-1]
 
     def confirm(play: DrdPlay, args: Args) -> None:
         standing = list(play[call.who].conditions)
@@ -79,7 +85,16 @@ def verdicts(call: Call) -> list[Option]:
         play.update(calls=play.fight.calls[:-1])
         play.tell("drd.rejected", who=play[call.who])
 
-    return [Option(CONFIRM, confirm), Option("reject", reject)]
+    def confirming(action: Option) -> Option:
+        def perform(play: DrdPlay, args: Args) -> None:
+            if not play.free:
+                confirm(play, {})
+            action.perform(play, args)
+
+        return replace(action, perform=perform, tucked=True)
+
+    at_once = () if fight[call.who].side == PARTY else actions
+    return [Option(CONFIRM, confirm), Option("reject", reject), *map(confirming, at_once)]
 
 
 def drop_void_calls(play: DrdPlay) -> None:

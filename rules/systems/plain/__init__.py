@@ -7,8 +7,8 @@ from rules.fight.options import ATTACK, TURN, Decision, Option
 from rules.fight.refusal import Refusal
 from rules.fight.state import Move, State, StatValue
 from rules.fight.tally import Tally, Term
-from rules.fight.turn_order import TURN_WORDING, OneTurnEach, Rank
-from rules.systems.plain import initiative, turn
+from rules.fight.turn_order import INITIATIVE, TURN_WORDING, OneTurnEach, Rank
+from rules.systems.plain import checks, initiative, turn
 from rules.systems.plain.sheet import SHEETS
 from rules.systems.plain.state import HP, Member, PlainFight, PlainPlay
 from rules.text import Text, Value, Word, msg, template
@@ -36,10 +36,12 @@ class Plain(OneTurnEach[PlainFight, Member]):
     wording = TURN_WORDING | {
         "plain.initiative": template("{who} rolls {face} for initiative: **{total}**."),
         "plain.passed": template("End of turn: {who}."),
+        "plain.check": template("🎲 {who}, {what}: {total} against {danger}, **{result}**."),
+        "plain.check.open": template("🎲 {who}, {what}: **{total}**."),
         "plain.wound": template("{who} takes damage: **{amount}**."),
         "plain.healed": template("{who} is healed by up to **{amount}**."),
     }
-    words = (turn.DONE,)
+    words = (turn.DONE, "success", "failure")
     rule_prefix = "PLAIN"
     rule_count = 4
     turn_rule = "PLAIN-1"
@@ -76,6 +78,8 @@ class Plain(OneTurnEach[PlainFight, Member]):
         return turn.options(fight, who)
 
     def withholds(self, fight: PlainFight, who: Member, action: str) -> Refusal | None:
+        if action == INITIATIVE:
+            return self.already_rolled(fight, who, "PLAIN-1")
         return Refusal(_NO_RULES) if action in (ATTACK, "parry") else None
 
     def choose(self, fight: PlainFight, decision: Decision) -> Move | None:
@@ -101,8 +105,8 @@ class Plain(OneTurnEach[PlainFight, Member]):
 
     def check(
         self, play: PlainPlay, who: Member, skill: str, mod: int, difficulty: str | None
-    ) -> bool:
-        raise Refusal(_NO_RULES)
+    ) -> bool | None:
+        return checks.check(play, who, skill, mod, difficulty)
 
     def skills(self, who: Member) -> Sequence[str]:
         return ()

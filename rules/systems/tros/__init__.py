@@ -79,7 +79,7 @@ class Tros(System[TrosFight, Fighter]):
 
     def joined(self, play: TrosPlay, who: Fighter) -> None:
         """He can defend at once, and first acts in the next exchange."""
-        play.change(who.id, turn="spent")
+        play.change(who.id, turn="spent", joined_at=play.fight.clock)
 
     def set_live(self, play: TrosPlay, who: Fighter, field: str, value: StatValue) -> None:
         overrides.set_live(play, who, field, value)

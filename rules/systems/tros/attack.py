@@ -71,6 +71,7 @@ def declare(play: TrosPlay, attack: Attack) -> None:
     play.update(attacks=(*fight.attacks, attack))
     pool.spend(play, attack.by, attack.dice)
     play.change(attack.by, attacked_at=fight.clock)
+    bouts.engage(play, attack.by, attack.target)
     bouts.spend_turn(play, attack.by, attacking=attack.target)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import ceil
 
+from rules.fight.vocabulary import recognise
 from rules.names import fold_key
 from rules.tables import Amount, Table, Wound, WoundTable, ZoneTable
 from rules.text import Value, Word
@@ -33,14 +34,27 @@ AIM_ALIASES = {
     "руки": "arms",
     "ноги": "legs",
 }
+_PART_ALIASES = {
+    "голова": "head",
+    "шея": "neck",
+    "грудь": "chest",
+    "живот": "belly",
+    "пах": "groin",
+    "рука": "arm",
+    "кисть": "hand",
+    "нога": "leg",
+    "стопа": "foot",
+}
 WORST_LEVEL = 5
 
-_OURS = {fold_key(name): name for name in LOCATIONS}
+
+def our_part(name: str) -> str:
+    """Our spelling of an imported table's part, if we have one."""
+    return recognise(name, LOCATIONS, aliases=_PART_ALIASES) or name
 
 
-def known_as(name: str) -> str:
-    """Our spelling of an aim or part from an imported table, if we have one."""
-    return _OURS.get(fold_key(name), name)
+def our_aim(name: str) -> str:
+    return recognise(name, ZONES, aliases=AIM_ALIASES) or name
 
 
 def label(name: str) -> Value:
@@ -50,15 +64,22 @@ def label(name: str) -> Value:
 def imported_aims(tables: Iterable[Table]) -> tuple[str, ...]:
     zones = (table for table in tables if isinstance(table, ZoneTable))
     aims = {fold_key(aim): aim for table in zones for aim in table.aims}
-    return tuple(aim for key, aim in aims.items() if known_as(key) not in ZONES)
+    return tuple(aim for aim in aims.values() if our_aim(aim) not in ZONES)
 
 
 def part_hit(tables: Sequence[Table], aim: str, face: int, kinds: Iterable[str]) -> str:
     """`kinds` are the damage types to look for, the most exact first."""
+    zones = [
+        (table, spelling)
+        for table in tables
+        if isinstance(table, ZoneTable)
+        for spelling in table.aims
+        if fold_key(our_aim(spelling)) == fold_key(aim)
+    ]
     for kind in kinds:
-        for table in tables:
-            if isinstance(table, ZoneTable) and (part := table.look_up(aim, face, kind)):
-                return known_as(part)
+        for table, spelling in zones:
+            if part := table.look_up(spelling, face, kind):
+                return our_part(part)
     return ZONES.get(aim, ZONES[BODY])[face - 1]
 
 
@@ -68,9 +89,11 @@ def weight(part: str, aim: str = BODY) -> int:
 
 
 def wound(tables: Sequence[Table], kind: str, part: str, aim: str, level: int) -> Wound:
-    for table in tables:
-        if isinstance(table, WoundTable) and (found := table.look_up(kind, part, level)):
-            return found
+    spellings = [part, *(alias for alias, ours in _PART_ALIASES.items() if ours == part)]
+    for table in (table for table in tables if isinstance(table, WoundTable)):
+        for spelling in spellings:
+            if found := table.look_up(kind, spelling, level):
+                return found
     return _our_wound(kind, part, weight(part, aim), level)
 
 

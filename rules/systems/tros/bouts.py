@@ -25,7 +25,19 @@ def led_by(who: Fighter, own: list[Bout]) -> list[Bout]:
 
 
 def targets(fight: TrosFight, who: Fighter) -> list[Fighter]:
-    return [fight[bout.other(who.id)] for bout in led_by(who, fight.bouts_of(who.id))]
+    """Those against whom he has initiative, and newcomers, who can be attacked at once."""
+    led = led_by(who, fight.bouts_of(who.id))
+    foes = [fight[bout.other(who.id)] for bout in led]
+    if not led or led[0].seized_by == who.id:
+        return foes
+    new = (foe for foe in fight.foes(who) if foe.joined_at == fight.clock)
+    return [*foes, *(foe for foe in new if not fight.bout(who.id, foe.id))]
+
+
+def engage(play: TrosPlay, who: int, foe: int) -> None:
+    """Attacking a newcomer starts their bout."""
+    if not play.fight.bout(who, foe):
+        put(play, Bout(pair=(min(who, foe), max(who, foe)), leads=(who,)))
 
 
 def spend_turn(play: TrosPlay, who: int, attacking: int | None = None) -> None:

@@ -92,6 +92,4 @@ def _declaration(fight: TrosFight, who: Fighter, led: list[Bout]) -> Decision:
             who=who.ref,
             target=foes,
         )
-    # He has paid to attack, so passing would be the worst of both.
-    defaults = ("attack", "pass") if led[0].seized_by == who.id and len(led) == 1 else ("pass",)
-    return Decision(who.id, TURN, prompt, defaults, str(fight.exchange))
+    return Decision(who.id, TURN, prompt, ("pass",), str(fight.exchange))

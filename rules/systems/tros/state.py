@@ -25,6 +25,8 @@ class Fighter(Combatant):
     turn: Literal["to-come", "started", "spent"] = "to-come"
     # The fight's `clock` at his latest attack.
     attacked_at: int | None = None
+    # The fight's `clock` when he joined.
+    joined_at: int | None = None
 
     @property
     def sheet(self) -> Sheet:

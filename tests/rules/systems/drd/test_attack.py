@@ -194,7 +194,7 @@ def test_a_hidden_attacker_is_revealed_but_not_his_lives():
 
 def test_three_attacks_on_one_foe_take_three_taps():
     bout = begun(A=SWORD, B=SWORD, C=SWORD)
-    for key in (f"{bout['C'].id}.0", "again", "again"):
-        bout.do(intents.Act(action="attack", shortcut=key))
+    for _ in range(3):
+        bout.do(intents.Act(action="attack", shortcut=f"{bout['C'].id}.0"))
     targets = [e.values["target"].name for e in bout.events if e.kind in ("drd.hit", "drd.miss")]
     assert (targets, bout.asks) == (["C"] * 3, ["B"])

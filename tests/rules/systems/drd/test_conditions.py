@@ -1,6 +1,6 @@
 import pytest
 
-from rules.fight import board, offers
+from rules.fight import board, intents, offers
 from rules.fight.visibility import PUBLIC
 from tests.rules.systems.drd.table import BOW, SWORD, begun, do, effect, strike
 
@@ -113,3 +113,26 @@ def test_drd_11_the_call_is_dropped_when_its_owner_cannot_act():
 
 def test_drd_11_a_hidden_condition_is_not_on_the_public_board():
     assert notes(waiting().set("A", "hidden=yes")) == []
+
+
+def foe_calls():
+    """B, a foe, has triggered his condition in the turn of C."""
+    bout = begun(A=SWORD, B=SWORD, C=SWORD).act("pass").act("condition", text=DOOR).act("pass")
+    return bout.act("trigger", "B")
+
+
+def test_drd_11_the_gm_confirms_a_foes_condition_by_taking_its_action():
+    bout = foe_calls()
+    assert strike(bout, "B", "A") == (5 + 3, 1 + 3)
+    assert (bout.asks, bout.figure("C", "actions_left"), notes(bout)) == (["C"], 3, [])
+
+
+def test_drd_11_a_free_action_leaves_the_call_unanswered():
+    bout = foe_calls().do(intents.Act(action="guard", who="B", free=True))
+    assert "confirm" in bout.offered("B")
+
+
+def test_drd_11_the_partys_conditions_are_only_confirmed_or_rejected():
+    bout = waiting().act("trigger", by="A")
+    with bout.refused():
+        bout.attack("B", who="A")

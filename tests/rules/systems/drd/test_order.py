@@ -126,3 +126,10 @@ def test_drd_2_and_3_can_be_ignored():
 
 def test_a_typed_initiative_is_never_asked_for():
     assert begun(A="", B="haste=yes").asks == ["A"]
+
+
+def test_drd_1_a_second_initiative_is_refused():
+    bout = Bout("drd", A="", B="").round().initiative(A=6, B=2)
+    for who in "AB":
+        with bout.refused("DRD-1", "already has"):
+            bout.act("initiative", who)

@@ -141,8 +141,6 @@ def test_what_takes_rules_is_refused_with_what_to_do_instead():
     bout = with_orcs()
     with bout.refused(saying="/roll"):
         bout.attack("B")
-    with bout.refused(saying="/roll"):
-        bout.do(intents.Check(skill="stealth", who="A"))
     assert "rules" in str(bout.fight.system.unforeseeable(bout.fight))
 
 
@@ -151,3 +149,32 @@ def test_a_bad_value_is_refused_with_its_field(stats):
     bout = Bout("plain")
     with bout.refused(saying=stats.partition("=")[0]):
         bout.add("A", stats)
+
+
+@pytest.mark.parametrize(
+    ("skill", "faces", "difficulty", "told"),
+    [
+        ("stealth", [9], "12", "stealth, 1d20: 12 [9] against 12, success"),
+        ("2d6+1", [3, 4], "12", "2d6+1: 11 [3, 4] against 12, failure"),
+        ("d20", [9], None, "A, 1d20: 12 [9]."),
+    ],
+)
+def test_a_check_rolls_the_dice_named_or_else_a_d20(skill, faces, difficulty, told):
+    bout = with_orcs().dice("A", check=faces)
+    bout.do(intents.Check(skill=skill, who="A", mod=3, difficulty=difficulty))
+    assert told in bout.told().replace("*", "").replace("`", "")
+
+
+@pytest.mark.parametrize(
+    ("skill", "difficulty", "cause"), [("1d0", "5", "1d0"), ("stealth", "hard", "difficulty")]
+)
+def test_a_bad_check_is_refused_with_its_cause(skill, difficulty, cause):
+    bout = with_orcs()
+    with bout.refused(saying=cause):
+        bout.do(intents.Check(skill=skill, who="A", difficulty=difficulty))
+
+
+def test_plain_1_a_second_initiative_is_refused():
+    bout = with_orcs()
+    with bout.refused("PLAIN-1", "already has"):
+        bout.act("initiative", "A")

@@ -153,3 +153,17 @@ def test_the_surprised_are_asked_nothing_and_dont_defend():
         bout = bout if bout.fight.exchange > 1 else bout.act("press")
         exchange(bout, "Ivan", "Boris", (2, 1), None)
     assert bout.round().attack("Boris").asks == ["Boris"]
+
+
+def test_a_newcomer_can_be_attacked_at_once_by_one_who_has_the_initiative():
+    bout = ivan_leads().add("Oleg")
+    exchange(bout, "Ivan", "Oleg", (3, 1), "parry", (3, 1))
+    assert bout.figure("Oleg", "pool") == 7
+    assert (bout.fight.bout(1, 3).leads, bout.fight.bout(1, 2).paused) == ((1,), True)
+
+
+def test_tros_2_a_bout_with_one_who_came_earlier_starts_with_the_choice():
+    bout = ivan_leads().add("Oleg")
+    exchange(bout, "Ivan", "Boris", (3, 0)).act("wait", "Oleg")
+    with bout.refused("TROS-2"):
+        bout.attack("Oleg", who="Ivan")

@@ -108,3 +108,10 @@ def test_tros_9_seizing_with_a_negative_number_of_dice_is_refused():
     bout = seizing(FAST)
     with bout.refused(saying="dice"):
         bout.act("seize", dice=-3)
+
+
+def test_tros_9_the_default_after_seizing_is_to_pass_like_any_turn():
+    bout = ivan_leads().attack("Boris", dice=4).act("seize")
+    bout.dice("Ivan", attack=faces(4, 0)).next()
+    assert "Boris attacks" not in bout.told()
+    assert (bout.asks, bout.figure("Boris", "pool")) == (["Ivan"], 6)

@@ -205,3 +205,14 @@ def test_a_simple_body_has_no_part_to_roll():
     bout = wounded(2, "head", None, boris=f"{BIG} body=simple")
     assert [draw.purpose for draw, _ in bout.outcome.draws] == ["attack"]
     assert effects(bout) == (6, 4, 6)
+
+
+@pytest.mark.parametrize(
+    ("aim", "part", "row"),
+    [("Голова", "Шея", "шея"), ("голова", "neck", "Шея"), ("HEAD", "шея", "neck")],
+)
+def test_tros_17_imported_tables_may_use_the_players_words(aim, part, row):
+    text = f"Aim,Roll,Part\n{aim},1-6,{part}\n\nPart,Level,Shock,Pain,Bleeding\n{row},1,7,2,3"
+    tables = read_tables(text.encode(), "own.csv").tables
+    bout = wounded(3, "head", 1, boris=f"{BIG} armour.neck=2", tables=tables)
+    assert (effects(bout), bout.fight.aims) == ((7, 2, 3), ())
