@@ -60,6 +60,11 @@ def waiting_for(fight: AnyFight, viewer: Viewer) -> Refusal:
     names = tuple(c.ref for c in asked if viewer.sees(c))[:_LISTED]
     if names:
         reason = msg("Not now: the fight is waiting for {names}.", names=names)
+    elif fight.asked and viewer.gm:
+        reason = msg(
+            "Not now: the fight is waiting for {names}.",
+            names=tuple(fight[id].ref for id in fight.asked),
+        )
     elif fight.asked:
         reason = msg("Not now: the fight is waiting for the GM.")
     else:

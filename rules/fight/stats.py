@@ -100,7 +100,8 @@ class Form:
                 continue
             name = token.text
             glued = re.fullmatch(r"(\D+?)([+-]?\d.*)", name)
-            if glued and not self.find(name, vocabulary) and self.find(glued[1], vocabulary):
+            whole = self.find(name, vocabulary) or (tokens and tokens[0].kind == "sign")
+            if glued and not whole and self.find(glued[1], vocabulary):
                 name = glued[1]
                 tokens.insert(0, _Token("word", glued[2]))
             found, path = self.require(name, vocabulary)

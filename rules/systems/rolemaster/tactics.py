@@ -9,6 +9,8 @@ from rules.systems.rolemaster.state import Fighter, RmFight
 
 # A round spent preparing pays once the next shot would lose this much.
 _WORST_PENALTY = 45
+# With this much, a middling roll is near the top of the table.
+_OB_ENOUGH = 90
 # Below this, a charge is more likely to stop short than to arrive.
 _LEAST_RIDING = 40
 
@@ -18,14 +20,18 @@ def choose(fight: RmFight, decision: Decision) -> Move | None:
     if decision.kind == "non-attack":
         return Move(action="prepare") if _should_prepare(fight, who) else Move(action="pass")
     if decision.kind == "split":
-        # OB is for winning; it goes to parry when he can't attack with it anyway.
-        amount = 0 if offence.may_attack(fight, who) else defence.most_parry(fight, who)
-        return Move(action="parry", args={"amount": amount})
+        return Move(action="parry", args={"amount": _parry(fight, who)})
     if decision.kind == TURN and (foe := _weakest(fight, who)):
         return Move(action=ATTACK, args={"target": foe.id})
     if _can_charge(fight, who) and (foe := _weakest(fight, who)) and _outpaces(fight, who, foe):
         return Move(action="ride", args={"target": foe.id, "amount": Mover(fight, who).pace + 1})
     return Move(action="pass")
+
+
+def _parry(fight: RmFight, who: Fighter) -> int:
+    """OB is for winning. What he can't attack with, or has beyond a sure hit, goes to parry."""
+    most = defence.most_parry(fight, who)
+    return max(most - _OB_ENOUGH, 0) if offence.may_attack(fight, who) else most
 
 
 def _should_prepare(fight: RmFight, who: Fighter) -> bool:

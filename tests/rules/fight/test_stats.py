@@ -68,6 +68,7 @@ def test_translated_fields_and_values_are_understood():
     ("text", "saying"),
     [
         ("smii=12", "no field `smii`. Nearest: `smi`"),
+        ("weapon2=mace", "no field `weapon2`"),
         ("weapon.skil=12", "`weapon.skill`"),
         ("smi", "needs a value"),
         ("smi=quick", "whole number from 1 to 999"),

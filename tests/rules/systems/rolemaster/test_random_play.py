@@ -108,3 +108,10 @@ def test_four_against_six_costs_the_gm_two_taps_a_round_and_one_per_attack():
         assert not bout.fight.playing
     bout.orders = dict.fromkeys(range(1, 11), "auto")
     assert not bout.round().fight.playing
+
+
+def test_the_autopilot_parries_with_the_ob_that_it_has_to_spare():
+    bout = Arena(Novice="weapon=broadsword weapon.ob=50", Master="weapon=broadsword weapon.ob=130")
+    bout.orders = {1: "auto", 2: "auto"}
+    bout.dice("Novice", attack=10).dice("Master", attack=10).round()
+    assert (bout.figure("Novice", "ob"), bout.figure("Master", "ob")) == (50, 90)
