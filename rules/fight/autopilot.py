@@ -38,8 +38,10 @@ def unasked_answer(play: AnyPlay, decision: Decision) -> Answer | None:
         return default_answer(fight, decision)
     if not decision.for_gm:
         order = play.context.orders.get(decision.who, "ask")
-        if order == "auto" or (order == "defend" and decision.reactive):
+        if order == "auto":
             return best_answer(fight, decision)
+        if order == "defend" and decision.reactive:
+            return default_answer(fight, decision)
     if decision.ritual or decision.together:
         return None
     options = offers.options(fight, decision)

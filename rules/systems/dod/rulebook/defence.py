@@ -61,7 +61,7 @@ RULES = (
         ruling=msg(
             "You see the damage and are offered `roll-with` when a melee hit does SP through "
             "armour. Armour comes off first, and the half rounds down. The hit lands even if you "
-            "flee or the GM forces a new round. Standing orders roll only to save a limb or stay "
+            "flee or the GM forces a new round. The autopilot rolls only to save a limb or stay "
             "in the fight."
         ),
         keywords="rulla med slag, rullning",

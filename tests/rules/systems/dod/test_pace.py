@@ -60,7 +60,7 @@ def test_a_martial_artist_in_mail_on_autopilot_uses_his_fists():
 @pytest.mark.parametrize(("chest", "rolls"), [(7, False), (6, True), (4, True), (3, False)])
 def test_the_autopilot_rolls_with_a_blow_only_when_that_can_save_him(chest, rolls):
     bout = hit(fighting().set("Vera", f"sp.chest={chest}"), sp=6)
-    bout.orders[bout["Vera"].id] = "defend"
+    bout.orders[bout["Vera"].id] = "auto"
     assert ("roll with" in bout.do(intents.Resume()).told()) == rolls
 
 
