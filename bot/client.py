@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import logging
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -18,7 +19,8 @@ from bot.cogs import cog_types
 from bot.cogs.base import Route, answering
 from bot.services import Services, Setup
 from rules.fight.refusal import Stale
-from storage.database import Database
+from storage.database import Database, WriteFailed
+from storage.games import WAKE_UNSEEN
 from storage.preferences import BOT
 
 log = logging.getLogger(__name__)
@@ -53,6 +55,9 @@ class Blotta(commands.AutoShardedBot):
             await self.add_cog(cog)
         await self.tree.set_translator(_Translator())
         await self._sync()
+        # A crash may have come between a step and its card.
+        with suppress(WriteFailed):
+            await self.services.store.database.write(WAKE_UNSEEN, alone=True)
 
     async def on_shard_ready(self, shard_id: int) -> None:
         log.info("Connected to Discord as %s.", self.user)
@@ -106,6 +111,15 @@ class Blotta(commands.AutoShardedBot):
 class _Tree(app_commands.CommandTree[Blotta]):
     async def interaction_check(self, interaction: discord.Interaction[Blotta], /) -> bool:
         return await self.client.services.door.admit(interaction)
+
+    async def on_error(
+        self, interaction: discord.Interaction[Blotta], error: app_commands.AppCommandError, /
+    ) -> None:
+        """What fails before a cog has it, such as a command of an earlier version."""
+        if interaction.type is discord.InteractionType.autocomplete:
+            return await super().on_error(interaction, error)
+        async with answering(self.client.services, interaction):
+            raise error
 
 
 class _Translator(app_commands.Translator):

@@ -9,6 +9,7 @@ import discord
 from cachetools import FIFOCache, LRUCache
 from discord.app_commands import Cooldown
 
+from bot import closing
 from bot.errors import UNSENT
 from bot.exchange import Exchange
 from bot.workers import asker
@@ -18,8 +19,6 @@ from rules.text import Text, msg
 MOST_INTERACTIONS = 30
 MOST_SUGGESTIONS = 100
 _WINDOW = 10
-# `docker stop` waits for ten.
-CLOSING_SECONDS = 8.0
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -60,11 +59,7 @@ class Door:
     async def close(self) -> None:
         """Lets those inside finish. A step that is cut short is whole on disk, or not there."""
         self._closing = True
-        if self._inside:
-            _, late = await asyncio.wait(self._inside, timeout=CLOSING_SECONDS)
-            for task in late:
-                task.cancel()
-            await asyncio.gather(*late, return_exceptions=True)
+        await closing.finish(self._inside, closing.STEPS_SECONDS)
 
     async def _floods(self, interaction: discord.Interaction) -> bool:
         user_id = interaction.user.id

@@ -9,7 +9,7 @@ import discord
 _IN_ADDRESS = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 
 
-class _Redacting(logging.Formatter):
+class Redacting(logging.Formatter):
     def __init__(self, token: str) -> None:
         super().__init__("{asctime} {levelname} {name}: {message}", "%Y-%m-%d %H:%M:%S", "{")
         self._token = token
@@ -21,7 +21,7 @@ class _Redacting(logging.Formatter):
 
 def start_logging(token: str) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting(token))
+    handler.setFormatter(Redacting(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(logging.INFO)
     # The bot has no use for voice.

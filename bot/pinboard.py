@@ -1,17 +1,20 @@
 """Keeps each fight's pinned board current: one edit at a time, and the latest state wins."""
 
+import asyncio
 import logging
 from contextlib import suppress
 
 import discord
 
-from bot import errors, lacks
+from bot import closing, errors, lacks
 from bot.cards.board import pinned_board
 from bot.cards.parts import Card
 from bot.cards.voice import Voice
 from bot.channels import Channels
 from bot.errors import UNSENT
 from bot.lacks import NO_ACCESS, NO_PINS
+from rules.fight import offers
+from rules.fight.options import TURN
 from storage import screens
 from storage.database import Database, WriteFailed
 from storage.games import Game
@@ -20,24 +23,51 @@ from storage.screens import Screen
 log = logging.getLogger(__name__)
 
 _LOST = errors.MESSAGE_GONE | errors.TOO_OLD_TO_EDIT
+# Between turns, as in the middle of an attack, the board is about to change again. Its edits
+# count against Discord's 50 requests a second, so it waits this many seconds for the next turn.
+LINGERING = 10.0
 
 
 class Pinboard:
-    def __init__(self, channels: Channels, database: Database) -> None:
-        self._channels, self._database = channels, database
+    def __init__(self, channels: Channels, database: Database, lingers: bool) -> None:
+        self._channels, self._database, self._lingers = channels, database, lingers
         self._wanted: dict[int, tuple[Game, Screen, Voice]] = {}
         self._drawing: set[int] = set()
+        self._lingering: dict[int, asyncio.TimerHandle] = {}
+        self._late: set[asyncio.Task[None]] = set()
 
     async def refresh(self, game: Game, screen: Screen, voice: Voice) -> None:
         self._wanted[game.id] = game, screen, voice
-        if game.id in self._drawing:
+        if not (self._lingers and screen.board_id and _is_between_turns(game)):
+            await self._catch_up(game.id)
+        elif game.id not in self._lingering:
+            loop = asyncio.get_running_loop()
+            self._lingering[game.id] = loop.call_later(LINGERING, self._catch_up_soon, game.id)
+
+    async def close(self) -> None:
+        """Draws the boards that are waiting."""
+        self._lingers = False
+        for fight_id, alarm in list(self._lingering.items()):
+            alarm.cancel()
+            self._catch_up_soon(fight_id)
+        await closing.finish(self._late, closing.BOARDS_SECONDS)
+
+    def _catch_up_soon(self, fight_id: int) -> None:
+        task = asyncio.create_task(self._catch_up(fight_id))
+        self._late.add(task)
+        task.add_done_callback(self._late.discard)
+
+    async def _catch_up(self, fight_id: int) -> None:
+        if alarm := self._lingering.pop(fight_id, None):
+            alarm.cancel()
+        if fight_id in self._drawing:
             return
-        self._drawing.add(game.id)
+        self._drawing.add(fight_id)
         try:
-            while wanted := self._wanted.pop(game.id, None):
+            while wanted := self._wanted.pop(fight_id, None):
                 await self._try_drawing(*wanted)
         finally:
-            self._drawing.discard(game.id)
+            self._drawing.discard(fight_id)
 
     async def _try_drawing(self, game: Game, screen: Screen, voice: Voice) -> None:
         if NO_ACCESS in screen.lacks:
@@ -70,6 +100,8 @@ class Pinboard:
             return False
         try:
             await self._channels.edit(game.channel_id, screen.board_id, card)
+        except discord.RateLimited:
+            return False  # The cap on editing old messages can come as a long 429.
         except discord.HTTPException as error:
             if error.code not in _LOST:
                 raise
@@ -95,3 +127,7 @@ class Pinboard:
         else:
             screen.pinned = not game.ended
             lacks.overcome(screen, NO_PINS)
+
+
+def _is_between_turns(game: Game) -> bool:
+    return not game.ended and all(each.kind != TURN for each in offers.decisions(game.fight))

@@ -33,9 +33,8 @@ log = logging.getLogger(__name__)
 
 
 class Sender:
-    def __init__(self, store: Store, channels: Channels) -> None:
-        self._store, self._channels = store, channels
-        self._pinboard = Pinboard(channels, store.database)
+    def __init__(self, store: Store, channels: Channels, pinboard: Pinboard) -> None:
+        self._store, self._channels, self._pinboard = store, channels, pinboard
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._screens: LRUCache[int, Screen] = LRUCache(512)
 

@@ -11,6 +11,7 @@ from bot.cards.catalogue import vocabulary
 from bot.channels import Channels
 from bot.desk import Desk
 from bot.door import Door
+from bot.pinboard import Pinboard
 from bot.referee import Clock, Referee
 from bot.sender import Sender
 from bot.timers import Sleep, Timers
@@ -29,7 +30,7 @@ class Setup:
     dice: Dice = field(default_factory=lambda: PlainDice(SystemSource()))
     clock: Clock = time.time
     sleep: Sleep = asyncio.sleep
-    # A simulated Discord forgets the commands between runs, and its users are never too fast.
+    # A simulated Discord forgets the commands between runs, and has no rate limits to mind.
     simulated: bool = False
 
 
@@ -42,10 +43,12 @@ class Services:
         self.store = Store(database)
         self.channels = Channels(client, self.store.preferences)
         self.referee = Referee(self.store, self.dice, self.clock, vocabulary())
-        self.sender = Sender(self.store, self.channels)
+        self._pinboard = Pinboard(self.channels, database, lingers=not setup.simulated)
+        self.sender = Sender(self.store, self.channels, self._pinboard)
         self.desk = Desk(self.store, self.referee, self.sender, self.clock)
         self.timers = Timers(self.store, self.referee, self.sender, self.clock, setup.sleep)
 
     async def close(self) -> None:
         await asyncio.gather(self.door.close(), self.timers.stop())
+        await self._pinboard.close()
         await self.store.database.close()

@@ -21,6 +21,8 @@ async def serve(setup: Setup, token: str) -> None:
         running = asyncio.create_task(_run(bot, token))
         running.add_done_callback(lambda _: stop.set())
         await stop.wait()
+        if not running.done():
+            log.info("Stopping when the steps in flight are done.")
         await bot.close_services()
         for worker in multiprocessing.active_children():
             worker.kill()
@@ -28,7 +30,6 @@ async def serve(setup: Setup, token: str) -> None:
             await asyncio.wait([running])
         else:
             running.result()
-    log.info("Stopped.")
 
 
 async def _run(bot: Blotta, token: str) -> None:
@@ -36,4 +37,6 @@ async def _run(bot: Blotta, token: str) -> None:
     # All that start-up made stays, so the collector needn't look through it again.
     gc.collect()
     gc.freeze()
+    # A step makes thousands of objects that die with it, and looking sooner only finds them alive.
+    gc.set_threshold(20_000)
     await bot.connect()

@@ -4,8 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from bot import pace
-from bot.door import CLOSING_SECONDS
+from bot import closing, pace
 from bot.referee import Caller, Clock, Referee
 from bot.sender import Sender
 from rules.fight.intents import TakeDefaults
@@ -45,10 +44,8 @@ class Timers:
     async def stop(self) -> None:
         self._stopped = True
         self.pause()
-        if self._waking and not self._waking.done():
-            await asyncio.wait([self._waking], timeout=CLOSING_SECONDS)
-            self._waking.cancel()
-            await asyncio.wait([self._waking])
+        if self._waking:
+            await closing.finish([self._waking], closing.STEPS_SECONDS)
 
     def wake_at(self, when: float) -> None:
         if not self._running or (self._alarm and self._alarm[0] <= when):
@@ -98,6 +95,7 @@ class Timers:
             if game is None:
                 return
             await self._store.database.write(games.scheduling(game.id, pace.next_due(game, now)))
+        await self._sender.catch_up(game)
         if _passed(pace.deadline_at(game), now):
             await self._take_defaults(game)
         elif _passed(pace.reminder_at(game), now):

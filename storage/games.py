@@ -15,6 +15,9 @@ from storage.database import Database, Statement
 
 UNDO_DEPTH = 100
 
+_UNSEEN = "iif(json_valid(screen), ifnull(json_extract(screen, '$.shown'), 0) < step, 0)"
+WAKE_UNSEEN: Statement = (f"UPDATE fights SET due_at = 0 WHERE ended_at IS NULL AND {_UNSEEN}", ())
+
 
 class Seats(Frozen):
     """Who plays whom, and how. The keys of `players`, `orders` and `characters` are combatants."""
@@ -101,11 +104,8 @@ class Games:
 
     async def ended_unseen(self, guild_id: int, channel_id: int) -> Game | None:
         """The channel's last fight, if it has not been shown to its end."""
-        where = (
-            "id = (SELECT max(id) FROM fights WHERE guild_id = ? AND channel_id = ?)"
-            " AND ended_at IS NOT NULL"
-            " AND CASE WHEN json_valid(screen) THEN json_extract(screen, '$.shown') < step END"
-        )
+        last = "SELECT max(id) FROM fights WHERE guild_id = ? AND channel_id = ?"
+        where = f"id = ({last}) AND ended_at IS NOT NULL AND {_UNSEEN}"
         return await self._one(where, guild_id, channel_id)
 
     async def next_due(self) -> float | None:

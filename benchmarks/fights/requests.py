@@ -1,0 +1,37 @@
+"""Requests to Discord for each step, at a table where every step is over before the next."""
+
+from typing import Any, NamedTuple
+
+from benchmarks.fights.rig import open_rig
+from tests.support.standin.campaign import Campaign
+from tests.support.standin.process import NO_FLOOD_LIMIT
+
+SHEETS: dict[str, dict[str, Any]] = {
+    "dod": {"preset": "orc"},
+    "drd": {"stats": "lives=20 weapon=broadsword"},
+    "rolemaster": {"preset": "orc"},
+    "tros": {"stats": "reflex=5 proficiency=7 weapon=sword", "count": 1},
+    "plain": {"stats": "initiative=10"},
+}
+
+
+class PerStep(NamedTuple):
+    total: float
+    outside: float
+
+
+async def measure(steps: int, hurried: bool) -> dict[str, PerStep]:
+    """At a `hurried` table, players answer before a board that waits is drawn."""
+    constants = NO_FLOOD_LIMIT | ({} if hurried else {"bot.pinboard.LINGERING": 0})
+    found = {}
+    async with open_rig(constants=constants) as rig:
+        for system, sheet in SHEETS.items():
+            table = Campaign(rig.standin, system, **sheet)
+            while table.steps < steps:
+                await table.advance()
+                await rig.standin.settle()
+                await rig.standin.settle()  # A board that waited for no time has been drawn.
+            requests = table.channel.requests
+            outside = sum(request.interaction is None for request in requests)
+            found[system] = PerStep(len(requests) / steps, outside / steps)
+    return found
