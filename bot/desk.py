@@ -91,7 +91,7 @@ class Desk:
             if step is None or isinstance(refusal, Stale) or not isinstance(held.intent, Act):
                 raise
             more = [
-                *_possible(exchange, step.game),
+                *(() if "choices" in refusal.reason.args else _possible(exchange, step.game)),
                 *await self._overruling(exchange, step, held.intent, refusal),
             ]
             await exchange.tell(notes.refusal(exchange.voice, refusal, *more))

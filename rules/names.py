@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rapidfuzz import fuzz, process
+from rapidfuzz import fuzz
 
 # Letters that Unicode doesn't decompose, and the marks that phones swap in.
 _PLAIN = str.maketrans(
@@ -29,7 +29,14 @@ def fold_key(text: str) -> str:
 
 
 def nearest(typed: str, names: Iterable[str], limit: int = 3) -> tuple[str, ...]:
-    found = process.extract(
-        typed, sorted(set(names)), scorer=fuzz.WRatio, processor=fold, limit=limit
-    )
-    return tuple(name for name, _score, _index in found)
+    """The likeliest meant, the shortest first among equals. `skill` is near `weapon.skill`."""
+    word = fold(typed)
+
+    def likeness(name: str) -> float:
+        whole = fold(name)
+        begins = 80 if word and whole.startswith(word) else 0
+        return max(
+            fuzz.ratio(word, whole), 0.9 * fuzz.ratio(word, whole.rpartition(".")[2]), begins
+        )
+
+    return tuple(sorted(set(names), key=lambda name: (-likeness(name), len(name), name))[:limit])

@@ -106,16 +106,23 @@ def _tally_line(voice: Voice, tally: Tally) -> str:
     return f"{head}\n-# {' · '.join(terms)}" if terms else head
 
 
+def at_rest(game: Game) -> AnyFight:
+    """An ended fight has no turns or actions left to show."""
+    return game.fight.but(playing=False, asked={}) if game.ended else game.fight
+
+
+def marked_line(voice: Voice, line: board.Line) -> str:
+    mark = "✖️" if not line.fighting else "🔹" if line.in_party else "🔸"
+    return f"{mark} {'▶️ ' if line.asked else ''}{facts_line(voice, line)}"
+
+
 def _title(voice: Voice, game: Game) -> str:
     stage = msg("The fight is over") if game.ended else board.heading(game.fight)
     return f"### {voice.say(stage)}\n-# {voice.say(Text(TITLES[game.fight.system.name]))}"
 
 
 def _lines(voice: Voice, game: Game, viewer: Viewer) -> Sequence[str]:
-    fight = game.fight
-    lines = [
-        f"{'▶️' if line.asked else '▫️' if line.fighting else '✖️'} {facts_line(voice, line)}"
-        for line in board.lines(fight, viewer)
-    ]
+    fight = at_rest(game)
+    lines = [marked_line(voice, line) for line in board.lines(fight, viewer)]
     lines += map(voice.say, board.notes(fight, viewer))
     return lines or [voice.say(msg("Nobody has joined yet."))]

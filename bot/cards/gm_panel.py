@@ -7,7 +7,8 @@ from bot.cards.parts import MOST_ENTRIES, Button, Card, Entry, Form, Input, Menu
 from bot.cards.voice import Voice
 from rules.fight.context import Order
 from rules.fight.refusal import Refusal
-from rules.fight.state import AnyFight
+from rules.fight.roster import side_label
+from rules.fight.state import AnyFight, Blow
 from rules.text import Text, Value, Word, msg
 from storage.games import Game
 
@@ -66,7 +67,7 @@ def form(
     voice: Voice,
     game: Game,
     name: str,
-    who: str = "",
+    who: Sequence[str] = (),
     text: str = "",
     presets: Sequence[tuple[Value, str]] = (),
 ) -> Form:
@@ -82,10 +83,12 @@ def form(
     # More presets than a menu holds are typed instead.
     choices = {**menus, "preset": presets} if len(presets) <= MOST_ENTRIES else {**menus}
     inputs = [
-        Input(
+        _names_input(voice, game.fight, key, who)
+        if key in ("who", "surprised")
+        else Input(
             key,
             voice.label(Word(key)),
-            {"who": who, "name": text[:32]}.get(key, ""),
+            text[:32] if key == "name" else "",
             key in required,
             voice.label(_HINTS[key], 100) if key in _HINTS else "",
             entries=[Entry(voice.label(label), value) for label, value in choices.get(key, ())],
@@ -94,6 +97,24 @@ def form(
         if choices.get(key, True)
     ]
     return Form(control_id("filled", game.id, name), voice.label(title), inputs)
+
+
+def _names_input(voice: Voice, fight: AnyFight, key: str, chosen: Sequence[str]) -> Input:
+    """A menu of the sides and combatants, or a text box where a menu can't hold them."""
+    names: dict[str, Value] = {c.side: side_label(c.side) for c in fight.present}
+    names |= {c.name: c.name for c in fight.present}
+    fits = len(names) <= MOST_ENTRIES and not any("," in name for name in names)
+    entries = [Entry(voice.label(label), name, name in chosen) for name, label in names.items()]
+    label, hint = voice.label(Word(key)), voice.label(_HINTS[key], 100)
+    return Input(
+        key, label, ", ".join(chosen), hint=hint, entries=entries if fits else (), most=MOST_ENTRIES
+    )
+
+
+def _done(blow: Blow) -> tuple[Value, ...]:
+    """Its harm in total: what went to single parts has a dot in its name."""
+    totals = ((name, amount) for name, amount in blow.harm.items() if "." not in name)
+    return tuple(msg("{name}: {value}", name=Word(name), value=n) for name, n in totals)
 
 
 def blow_labels(fight: AnyFight) -> list[tuple[Text, str]]:
@@ -105,7 +126,7 @@ def blow_labels(fight: AnyFight) -> list[tuple[Text, str]]:
                 number=blow.number,
                 round=blow.round,
                 by=fight[blow.by].ref if blow.by else msg("GM"),
-                target=fight[blow.target].ref,
+                target=(fight[blow.target].ref, *_done(blow)),
             ),
             str(blow.number),
         )

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from bot.cards.board import at_rest, marked_line
 from bot.cards.parts import Block, Button, Card, Colour, Rule, control_id, pages
-from bot.cards.prompt import facts_line
 from bot.cards.voice import Voice, length, shorten
 from rules.fight import board
 from rules.fight.events import Event
@@ -120,7 +120,10 @@ def summary(voice: Voice, game: Game, lines: Sequence[Line]) -> Card:
     """How everyone stands at the end. A long list goes on behind the Board button."""
     fight = game.fight
     lasted = voice.say(plural("It lasted {n} round.", "It lasted {n} rounds.", fight.round))
-    standing = [facts_line(voice, line) for line in board.lines(fight, PUBLIC)]
+    everyone = sorted(
+        board.lines(at_rest(game), PUBLIC), key=lambda x: (not x.in_party, not x.fighting)
+    )
+    standing = [marked_line(voice, line) for line in everyone]
     buttons = [
         Button(voice.label(msg("Board")), control_id("board", game.id, 0)),
         Button(voice.label(msg("Log")), control_id("log", game.id)),

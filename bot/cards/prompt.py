@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from bot.cards.parts import MOST_ENTRIES, Block, Button, Entry, Menu, Style, control_id
 from bot.cards.voice import Voice, mention, shorten
 from rules.fight import board, offers
-from rules.fight.options import TURN, Decision, Option, legal
+from rules.fight.options import ATTACK, TURN, Decision, Option, legal
 from rules.fight.state import FOES
 from rules.fight.visibility import PUBLIC, Viewer
 from rules.text import Value, msg
@@ -43,8 +43,8 @@ def public_prompt(voice: Voice, game: Game) -> list[Block]:
     else:
         return _side_by_side(voice, game, asked)
     unasked = list(_anytime_buttons(voice, game, PUBLIC))[:_MOST_ANYTIME]
-    if game.fight.round and game.fight.decided:
-        unasked.append(Button(voice.label(msg("End the fight…")), control_id("end", game.id)))
+    if asked and game.fight.decided:
+        unasked.append(_end_button(voice, game))
     return [*blocks, unasked]
 
 
@@ -99,9 +99,8 @@ def decision_blocks(voice: Voice, game: Game, viewer: Viewer, decision: Decision
     fight = game.fight
     who = fight[decision.who]
     where: list[Value] = [board.heading(fight)]
-    following = fight.system.up_next(fight)
-    if following and viewer.sees(fight[following]):
-        where.append(msg("next: {who}", who=fight[following].ref))
+    if following := board.up_next(fight, viewer):
+        where.append(msg("next: {who}", who=following))
     text = f"{_asking(voice, game, viewer, decision, 600)}\n-# {' · '.join(map(voice.say, where))}"
     options = offers.options(fight, decision)
     buttons = [b for option in options for b in _option_buttons(voice, game, who.id, option)]
@@ -130,7 +129,9 @@ def _option_buttons(voice: Voice, game: Game, who: int, option: Option) -> Itera
     for shortcut in shortcuts:
         id = control_id("act", game.id, game.step, who, option.action, shortcut.key)
         yield Button(voice.label(shortcut.label), id)
-    if all(shortcut.key == offers.AGAIN for shortcut in shortcuts):
+    # With no enemy in sight, a habitual tap must not lead to a friend.
+    aimless = option.action == ATTACK and not game.fight.foes(game.fight[who])
+    if not aimless and all(shortcut.key == offers.AGAIN for shortcut in shortcuts):
         id = control_id("pick", game.id, game.step, who, option.action)
         yield Button(voice.label(option.shown) + "…", id)
 
@@ -183,6 +184,10 @@ def _shared_button(voice: Voice, game: Game, who: int, option: Option) -> Button
     )
 
 
+def _end_button(voice: Voice, game: Game) -> Button:
+    return Button(voice.label(msg("End the fight…")), control_id("end", game.id))
+
+
 def _open_button(voice: Voice, game: Game, label: Value, style: Style = Style.QUIET) -> Button:
     return Button(voice.label(label), control_id("open", game.id, None), style)
 
@@ -210,7 +215,9 @@ def _between_rounds(voice: Voice, game: Game) -> list[Block]:
             o.tucked for c in fight.standing for o in legal(fight, fight.system.anytime(fight, c))
         ):
             buttons.append(_open_button(voice, game, msg("More…")))
-        return [f"{gms} {voice.say(board.heading(fight))}.", buttons]
+        if fight.decided:
+            buttons = [_end_button(voice, game), *(b._replace(style=Style.QUIET) for b in buttons)]
+        return [f"{gms} {voice.say(board.heading(fight))}.", _first_stands_out(buttons)]
     buttons.append(Button(voice.label(msg("Join")), control_id("join", game.id), Style.GO))
     defends = game.seats.side_orders.get(FOES) == "defend"
     label = msg("Ask me for foes' defences") if defends else msg("Defend for all foes")

@@ -26,7 +26,7 @@ class GmPanel(Cog):
         entries = await self.store.journal.entries(fight, deed, deed) if deed else []
         events = [e for entry in entries for e in entry.events if e.kind.startswith("deed.")]
         values = events[-1].values if events else {}
-        who = ", ".join(game.fight[ref.id].name for ref in mentioned(values.get("targets", ())))
+        who = [game.fight[ref.id].name for ref in mentioned(values.get("targets", ()))]
         text = str(values.get("text", "")).strip("…")
         keeper = Keeper.of(self.services, exchange)
         presets = await keeper.presets(game.fight.system.name) if name == "add" else []
@@ -34,7 +34,7 @@ class GmPanel(Cog):
 
     @route("filled")
     async def submit(self, exchange: Exchange, fight: int, name: str) -> None:
-        typed = {key: values[0] for key, values in exchange.filled.items() if values and values[0]}
+        typed = {key: ", ".join(values) for key, values in exchange.filled.items() if any(values)}
         async with self.desk.step(exchange, fight) as step:
             if name == "orders":
                 give_orders(step, typed.get("who"), typed["orders"])

@@ -1,17 +1,22 @@
 """The practice table in a browser, opened on a ready duel."""
 
 import webbrowser
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any
+from unittest.mock import patch
 
-from simcord.backend.errors import SetupError
+from simcord.actors import MemberActor
+from simcord.backend.errors import BackendError, SetupError
 from simcord.preview import Preview
 
 from bot.cards.notes import note
 from bot.cards.voice import voice_for
+from bot.practice.player import Player
+from bot.practice.script import ScriptError
 from bot.practice.table import Table, open_table
 from rules.systems import system_named
-from rules.text import msg
+from rules.text import Value, msg
 
 __all__ = ["SetupError", "duel", "practise"]
 
@@ -30,14 +35,37 @@ async def duel(table: Table, system: str, port: int | None = None) -> AsyncItera
         hero=hero,
         start=msg("Start round 1"),
     )
-    with table.env._bot_scope():
-        await table.services.channels.post(table.channel.id, note(voice_for(table.locale), welcome))
+    await _post(table, welcome)
     await gm.slash(table.channel, "fight add", name=hero, stats=hero_stats, player=player)
     viewers = [gm, player]
     async with table.env.preview(
         table.channel, viewers=viewers, layout="channel", port=port
     ) as preview:
-        yield preview
+        with _typed_commands(table):
+            yield preview
+
+
+@contextmanager
+def _typed_commands(table: Table) -> Iterator[None]:
+    """Runs a command that was typed or pasted whole, which simcord would only post as chat."""
+    send = MemberActor.send
+
+    async def send_or_run(user: MemberActor, channel: Any, content: str = "", **more: Any) -> Any:
+        sent = await send(user, channel, content, **more)
+        try:
+            if content.startswith("/"):
+                await Player(table).command(user, content)
+        except (ScriptError, SetupError, BackendError, OSError) as error:
+            await _post(table, str(error))
+        return sent
+
+    with patch.object(MemberActor, "send", send_or_run):
+        yield
+
+
+async def _post(table: Table, text: Value) -> None:
+    with table.env._bot_scope():
+        await table.services.channels.post(table.channel.id, note(voice_for(table.locale), text))
 
 
 async def practise(

@@ -93,7 +93,7 @@ class Player:
         game = await self.table.game()
         verb, _, rest = text.partition(" ")
         if text.startswith("/"):
-            self.result = await self._command(user, text)
+            self.result = await self.command(user, text)
         elif verb in ("click", "choose"):
             self.result = await self.control(
                 user, " ".join(script.words(rest)), verb == "choose"
@@ -110,7 +110,7 @@ class Player:
         if not self.result.acknowledged and not self.table.has_errors:
             raise ScriptError("the interaction was never answered")
 
-    async def _command(self, user: MemberActor, text: str) -> InteractionResult:
+    async def command(self, user: MemberActor, text: str) -> InteractionResult:
         tree = list(self.table.env.backend.commands[None].values())
         command = script.command(text, tree)
         options: dict[str, Any] = {}

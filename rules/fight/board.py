@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.fight.effects import rounds_left
-from rules.fight.state import AnyFight, Combatant, Effect
+from rules.fight.effects import described
+from rules.fight.state import PARTY, AnyFight, Combatant
 from rules.fight.tally import Tally
 from rules.fight.visibility import Viewer
-from rules.text import Text, Value, Who, Word, msg, plural
+from rules.text import Text, Value, Who, Word, msg
 
 # The least health that each word stands for.
 HEALTH_WORDS = ((1.0, "unhurt"), (0.75, "scratched"), (0.4, "wounded"), (0.0, "badly-wounded"))
@@ -17,6 +17,7 @@ class Line(NamedTuple):
     who: Who
     asked: bool
     fighting: bool
+    in_party: bool
     facts: tuple[Value, ...]
 
 
@@ -43,7 +44,14 @@ def lines(fight: AnyFight, viewer: Viewer) -> list[Line]:
 
 def line(fight: AnyFight, viewer: Viewer, who: Combatant) -> Line:
     facts = tuple(fact for fact in _facts(fight, viewer, who) if viewer.may_read(fact))
-    return Line(who.ref, who.id in fight.asked, who.fighting, facts)
+    return Line(who.ref, who.id in fight.asked, who.fighting, who.side == PARTY, facts)
+
+
+def up_next(fight: AnyFight, viewer: Viewer) -> Who | None:
+    """Worked out without those whom he doesn't see, so that no gap gives them away."""
+    unseen = {c.id: c.but(state="away") for c in fight.standing if not viewer.sees(c)}
+    following = fight.system.up_next(fight.but(combatants=fight.combatants | unseen))
+    return fight[following].ref if following and following not in unseen else None
 
 
 def notes(fight: AnyFight, viewer: Viewer) -> list[Text]:
@@ -71,8 +79,8 @@ def _facts(fight: AnyFight, viewer: Viewer, who: Combatant) -> Iterator[Value]:
         yield from fight.system.summary(fight, who, numbers)
     if who.hidden:
         yield Word("hidden")
-    for effect in who.effects:
-        yield _effect(fight, viewer, who, effect)
+    for effect in who.effects if who.state in ("fighting", "out") else ():
+        yield described(fight, viewer, who.id, effect)
     for purpose, amount in who.mods.items():
         yield msg("next {roll} {amount:+d}", roll=Word(purpose), amount=amount)
     if viewer.sees_secret(who.id):
@@ -80,14 +88,3 @@ def _facts(fight: AnyFight, viewer: Viewer, who: Combatant) -> Iterator[Value]:
             yield msg("chose {action}", action=Word(choice.action))
         if who.queued:
             yield msg("queued: {action}", action=Word(who.queued.action))
-
-
-def _effect(fight: AnyFight, viewer: Viewer, who: Combatant, effect: Effect) -> Value:
-    name = effect.label
-    if effect.anchor is not None and viewer.sees(anchor := fight[effect.anchor]):
-        if effect.edge == "start":
-            return msg("{effect} (until {who} starts a turn)", effect=name, who=anchor.ref)
-        return msg("{effect} (until {who} ends a turn)", effect=name, who=anchor.ref)
-    if left := rounds_left(fight, who.id, effect):
-        return plural("{effect} ({n} round)", "{effect} ({n} rounds)", left, effect=name)
-    return name

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from rules.fight.play import AnyPlay
 from rules.fight.state import AnyFight, Effect
+from rules.fight.visibility import Viewer
+from rules.text import Value, msg, plural
 
 
 def last_round(fight: AnyFight, who: int, rounds: int) -> int:
@@ -15,6 +17,18 @@ def rounds_left(fight: AnyFight, who: int, effect: Effect) -> int | None:
     if effect.last_round is None:
         return None
     return max(effect.last_round - fight.round + _turn_to_come(fight, who), 0)
+
+
+def described(fight: AnyFight, viewer: Viewer, who: int, effect: Effect) -> Value:
+    """Its name, and how long it still lasts."""
+    name = effect.label
+    if effect.anchor is not None and viewer.sees(anchor := fight[effect.anchor]):
+        if effect.edge == "start":
+            return msg("{effect} (until {who} starts a turn)", effect=name, who=anchor.ref)
+        return msg("{effect} (until {who} ends a turn)", effect=name, who=anchor.ref)
+    if left := rounds_left(fight, who, effect):
+        return plural("{effect} ({n} round)", "{effect} ({n} rounds)", left, effect=name)
+    return name
 
 
 def add_effect(play: AnyPlay, who: int, effect: Effect) -> None:
@@ -50,8 +64,9 @@ def expire(play: AnyPlay, is_over: Callable[[Effect], bool]) -> None:
         if not over:
             continue
         play.change(combatant.id, effects=tuple(e for e in combatant.effects if e not in over))
-        for effect in over if not combatant.removed else ():
-            play.tell("effect.ended", who=combatant, effect=effect.label)
+        for effect in over if combatant.state in ("fighting", "out") else ():
+            if effect.name != play.fight.system.surprise.name or not effect.builtin:
+                play.tell("effect.ended", who=combatant, effect=effect.label)
 
 
 def _turn_to_come(fight: AnyFight, who: int) -> bool:

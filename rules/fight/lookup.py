@@ -1,5 +1,7 @@
 """Finding combatants by what people type."""
 
+import re
+
 from rules.fight.refusal import Refusal
 from rules.fight.state import AnyFight, Combatant
 from rules.fight.visibility import Viewer
@@ -34,14 +36,14 @@ def find_one(fight: AnyFight, viewer: Viewer, typed: str | int) -> Combatant:
 def find_many(
     fight: AnyFight, viewer: Viewer, typed: str | int, vocabulary: Vocabulary = NO_VOCABULARY
 ) -> list[Combatant]:
-    """Names and sides separated by commas, or `all`. One bad name refuses the whole list."""
+    """Names, sides, `Orc 1-3`, `Orc*` or `all`, with commas. One bad name refuses them all."""
     if isinstance(typed, int):
         return [find_one(fight, viewer, typed)]
     known = viewer.combatants(fight)
     parts = [part for part in typed.split(",") if part.strip()]
     found: dict[int, Combatant] = {}
     for part in [typed] if _exact(known, typed) or not parts else parts:
-        group = _exact(known, part) or _group(known, part, vocabulary)
+        group = _exact(known, part) or _group(known, part, vocabulary) or _numbered(known, part)
         found |= {c.id: c for c in group or [find_one(fight, viewer, part)]}
     return list(found.values())
 
@@ -56,3 +58,12 @@ def _exact(known: list[Combatant], typed: str) -> list[Combatant]:
 def _group(known: list[Combatant], typed: str, vocabulary: Vocabulary) -> list[Combatant]:
     side = recognise(typed, [*(c.side for c in known), "all"], vocabulary)
     return [c for c in known if side in (c.side, "all") and not c.gone]
+
+
+def _numbered(known: list[Combatant], typed: str) -> list[Combatant]:
+    if (start := fold(typed)).endswith("*"):
+        return [c for c in known if fold(c.name).startswith(start.rstrip("* ")) and not c.gone]
+    span = re.fullmatch(r"(.+?) ?(\d{1,3}) ?- ?(\d{1,3})", start)
+    numbers = range(int(span[2]), int(span[3]) + 1) if span else ()
+    each = [_exact(known, f"{span[1]} {number}") for number in numbers if span]
+    return [c for found in each for c in found] if all(each) else []

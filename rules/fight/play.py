@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, NamedTuple, TypeAlias
 
@@ -52,6 +52,12 @@ class Play(Generic[F, C]):
         event = Event.of(kind, told, tallies)
         self.events.append(event._replace(by_hand=True) if self._by_hand else event)
         self._by_hand = False
+
+    def tell_of(self, kind: str, combatants: Sequence[Combatant]) -> None:
+        """One event with the `names` of those in view, and another with the hidden."""
+        for hidden in (False, True):
+            if names := tuple(c.ref for c in combatants if c.hidden == hidden):
+                self.tell(kind, names=names)
 
     def whisper(self, kind: str, to: int | None, /, **values: Value | Combatant) -> None:
         """Records an event for the GM and for whoever plays `to`."""

@@ -5,7 +5,7 @@ import re
 from rules.dice.formula import formula
 from rules.fight import offers
 from rules.fight.core_fields import EFFECT_FIELDS
-from rules.fight.effects import add_effect, last_round
+from rules.fight.effects import add_effect, described, last_round
 from rules.fight.fields import Flag
 from rules.fight.intents import CancelBlow, Check, Damage, GiveEffect, Heal, Rest
 from rules.fight.lookup import find_many, find_one
@@ -14,6 +14,7 @@ from rules.fight.refusal import Refusal, not_one_of
 from rules.fight.roster import check_sheet, clean_name
 from rules.fight.state import Combatant, Effect
 from rules.fight.stats import Form
+from rules.fight.visibility import PUBLIC
 from rules.fight.vocabulary import recognise
 from rules.names import fold
 from rules.text import Code, Notation, Word, msg
@@ -24,7 +25,7 @@ MOST_DAMAGE = 99_999
 
 def damage(play: AnyPlay, intent: Damage) -> None:
     named, location = _named(play, intent.who), _location(play, intent.location)
-    amount = _amount(play, intent.amount, "gm.damage")
+    amount = _amount(play, intent.amount, "gm.damage", named)
     system = play.fight.system
     for combatant in named:
         saved = intent.save and _saves(play, combatant, intent.save)
@@ -37,7 +38,7 @@ def damage(play: AnyPlay, intent: Damage) -> None:
 
 def heal(play: AnyPlay, intent: Heal) -> None:
     named, location = _named(play, intent.who), _location(play, intent.location)
-    amount = _amount(play, intent.amount, "gm.heal")
+    amount = _amount(play, intent.amount, "gm.heal", named)
     for combatant in named:
         play.fight.system.heal(play, combatant, amount, location)
 
@@ -74,7 +75,8 @@ def give_effect(play: AnyPlay, intent: GiveEffect) -> None:
         ends = last_round(fight, combatant.id, intent.rounds) if intent.rounds else None
         add_effect(play, combatant.id, effect.but(last_round=ends))
         check_sheet(play.fight, fight.system.sheets.of(play[combatant.id]))
-        play.tell("effect.given", who=combatant, effect=name)
+        lasting = described(play.fight, PUBLIC, combatant.id, play[combatant.id].effects[-1])
+        play.tell("effect.given", who=combatant, effect=lasting)
 
 
 def cancel_blow(play: AnyPlay, intent: CancelBlow) -> None:
@@ -125,16 +127,20 @@ def _location(play: AnyPlay, typed: str | None) -> str | None:
     return location
 
 
-def _amount(play: AnyPlay, typed: str, kind: str) -> int:
+def _amount(play: AnyPlay, typed: str, kind: str, named: list[Combatant]) -> int:
     dice = formula(typed)
     thrown = play.roll(0, "amount", dice)
     if (thrown.total < 0 and not thrown.faces) or thrown.total > MOST_DAMAGE:
         raise Refusal(msg("It takes a number from 0 to {high}.", high=MOST_DAMAGE))
     amount = max(thrown.total, 0)
+    # Naming them keeps the line from the channel when they are all hidden.
+    to = tuple(c.ref for c in named if not c.hidden) or tuple(c.ref for c in named)
     if thrown.faces:
-        play.tell(f"{kind}.rolled", dice=Notation(dice), faces=thrown.faces[:30], amount=amount)
+        play.tell(
+            f"{kind}.rolled", dice=Notation(dice), faces=thrown.faces[:30], amount=amount, to=to
+        )
     else:
-        play.tell(kind, amount=amount)
+        play.tell(kind, amount=amount, to=to)
     return amount
 
 

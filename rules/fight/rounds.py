@@ -38,7 +38,7 @@ def start_round(play: AnyPlay, intent: StartRound) -> None:
     play.tell("round", round=play.fight.round)
     for combatant in surprised:
         add_effect(play, combatant.id, fight.system.surprise.but(last_round=play.fight.round))
-        play.tell("surprised", who=combatant)
+    play.tell_of("surprised", surprised)
     fight.system.start_round(play)
 
 
@@ -99,7 +99,10 @@ def _answer_unasked(play: AnyPlay, asked: Sequence[Decision]) -> bool:
             answer = unasked_answer(play, decision)
             if answer is None:
                 continue
+            told = len(play.events)
             perform(play, *answer)
+            if play.events[told:] and play.events[-1].kind == "passed" and play.fight.decided:
+                play.events.pop()  # With nobody left to fight, that is no news.
         answered = True
         if not decision.together:
             break

@@ -68,8 +68,8 @@ def _reassess_changed(play: AnyPlay, before: F) -> bool:
 
 
 def _announce(play: AnyPlay, before: F) -> None:
-    """Says who has made a secret choice, but not what it is."""
-    chosen = [id for id in play.fight.sealed if id not in before.sealed]
-    for hidden in (False, True):
-        if names := tuple(play[id].ref for id in chosen if play[id].hidden == hidden):
-            play.tell("sealed", names=names)
+    """Says who has made a secret choice, but not what it is, and who has won."""
+    fight = play.fight
+    play.tell_of("sealed", [fight[id] for id in fight.sealed if id not in before.sealed])
+    if before.round and fight.decided and not before.decided:
+        play.tell_of("decided", fight.standing)

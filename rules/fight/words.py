@@ -6,8 +6,9 @@ from rules.text import Text, Value, msg, template
 
 WORDING = {
     "round": template("**Round {round}**"),
-    "surprised": template("{who} is surprised."),
+    "surprised": template("Surprised: {names}."),
     "added": template("Joining the fight ({side}): {names}."),
+    "decided": template("🏁 **The fight is decided.** Still standing: {names}."),
     "sheet": template("{who}: {stats}"),
     "removed": template("{who} is removed from the fight."),
     "revealed": template("{who} comes into view."),

@@ -78,8 +78,8 @@ async def test_undo_says_what_it_removed_and_strikes_it_through_until_redone():
         await channel.play(ATTACKED + HIT)
         card = channel.public[-2]
         shown = await channel.play("gm: /fight undo\nexpect Tanwar kp 13\nexpect asks Tanwar")
-        assert "undoes a step.\nTanwar takes 5 KP" in shown
-        assert "~~Tanwar takes 5 KP and 3 SP (chest).~~" in channel.chat.text(card)
+        assert "undoes a step.\nTanwar takes the blow" in shown
+        assert "~~Tanwar takes the blow as it is.~~" in channel.chat.text(card)
 
         await channel.play("gm: click GM\ngm: click Redo\nexpect Tanwar kp 8")
         assert "~~" not in channel.chat.text(card)

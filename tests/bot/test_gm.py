@@ -128,3 +128,33 @@ async def test_the_gm_hands_a_combatant_to_a_player_and_takes_him_back():
         await channel.play("gm: /gm assign who:Tanwar")
         await channel.refused("anna: click Pass")
         await channel.play("gm: /act action:pass\nexpect asks Gorth")
+
+
+async def test_nothing_in_public_hints_at_a_hidden_foe_being_hurt_or_next():
+    async with open_channel() as channel:
+        await channel.play(SET_UP + "gm: /fight add name:Lurker hidden:true stats:initiative=20")
+        assert "next: Tanwar" in await channel.play(BEGUN.removeprefix(SET_UP))
+        await channel.play("gm: /gm damage who:Lurker amount:1d2\ngm: /gm heal who:Lurker amount:1")
+        assert "deals damage" in channel.seen_by("gm")
+        assert "The GM" not in channel.seen_by("anna")
+
+
+async def test_the_last_foes_fall_is_announced_and_no_button_leads_to_a_friend():
+    async with open_channel() as channel:
+        await channel.play(BEGUN + "gm: /fight add name:Friend side:party stats:initiative=1")
+        shown = await channel.play("gm: /gm damage who:foes amount:20\nexpect asks Tanwar")
+        assert "Still standing: Tanwar, Friend." in shown
+        assert "[Attack" not in shown and "[End the fight…]" in shown
+        shown = await channel.play("gm: /fight orders who:party orders:auto")
+        assert "passes" not in shown and "[End the fight…] [Next round]" in shown
+
+
+async def test_several_are_named_by_a_range_a_star_or_the_forms_menu():
+    async with open_channel() as channel:
+        await channel.play(SET_UP + "gm: /fight add name:Orc count:4")
+        await channel.play(
+            'gm: /gm damage who:"orc 1–3" amount:1\ngm: /gm damage who:Orc* amount:2'
+        )
+        await channel.play('gm: click GM\ngm: click Damage\ngm: fill who:"Orc 1,Orc 4" amount:4')
+        assert [await channel.figure(f"Orc {n}", "kp") for n in range(1, 5)] == ["3", "7", "7", "4"]
+        await channel.refused('gm: /gm damage who:"Orc 3-5" amount:1')

@@ -70,3 +70,11 @@ def test_tanwar_and_gorth_fight_to_the_end_by_buttons_alone():
         expect(chat).to_contain_text("The fight is over.")
         assert any(re.fullmatch(r"Parry \d+%", label) for label in pressed)
         assert any(label.startswith("Attack") for label in pressed)
+
+
+def test_a_command_typed_whole_is_run():
+    with practice_table("--system", "tros") as page:
+        box, chat = page.locator("#channel-composer-input"), page.locator("#channel-message-list")
+        box.fill("/fight add name:Orc count:2")
+        page.locator("#send-message").click()
+        expect(chat).to_contain_text("Orc 1, Orc 2")

@@ -29,7 +29,10 @@ class Thumbs:
         """Starts the next round and plays it out."""
         table = self.channel.table
         names = {user.id: name for name, user in table.users.items()}
-        await self.tap("gm")
+        self.taps["gm"] += 1
+        await self.channel.line(
+            f"gm: click {'Next' if (await table.game()).fight.round else 'Start'}"
+        )
         for _ in range(most):
             game = await table.game()
             asked = offers.decisions(game.fight)

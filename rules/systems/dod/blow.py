@@ -23,6 +23,8 @@ def resolve(
     parried = None
     if parry and swing.result in ("success", "failure"):
         parried = _parry(play, *parry)
+        if parried.succeeded and swing.succeeded:
+            play.tell("dod.parried", who=play[target])
         if parried.result == "success":
             worn = (target, parry[0].weapons[parry[1]]) if swing.succeeded else (attack.by, weapon)
             _wear(play, attack, weapon, *worn)

@@ -52,7 +52,8 @@ def hit_options(fight: DodFight, hit: Hit) -> list[Option]:
 
     def take(play: DodPlay, args: Args) -> None:
         pop(play)
-        wounds.suffer(play, hit)
+        play.tell("dod.taken", who=who)
+        wounds.suffer(play, hit, told=True)
 
     def preview(args: Args) -> Preview:
         cl = chance(args)

@@ -37,7 +37,7 @@ WORDING = {
     "rm.for_gm": template("For the GM to apply to {who}: {effects}."),
     "rm.mount_falls": template("**The mount of {who} falls.**"),
     "rm.damage": template("{who} takes **{hits}**."),
-    "rm.healed": template("{who} gets back up to {hits}."),
+    "rm.healed": template("{who} is healed by up to {hits}."),
     "rm.rest": template("{who} sleeps: {dice} [{faces}]."),
 }
 

@@ -68,6 +68,9 @@ def test_translated_fields_and_values_are_understood():
     ("text", "saying"),
     [
         ("smii=12", "no field `smii`. Nearest: `smi`"),
+        ("str=14", "Nearest: `strength`"),
+        ("skill=14", "Nearest: `weapon.skill`"),
+        ("hp=5", "Nearest: `kp`, `sp`"),
         ("weapon2=mace", "no field `weapon2`"),
         ("weapon.skil=12", "`weapon.skill`"),
         ("smi", "needs a value"),
