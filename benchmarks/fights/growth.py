@@ -29,7 +29,7 @@ async def journal(short: int, steps: int) -> Pair:
 async def combatants(steps: int) -> Pair:
     """Fights of 20 and 200, from the first round's beginning."""
     async with open_rig(constants=TAKING_TURNS) as rig:
-        few, many = (Campaign(rig.standin, count=count, **STURDY) for count in (10, 100))
+        few, many = (Campaign(rig.standin, **STURDY | {"count": n}) for n in (10, 100))
         await rig.play([few, many], 3)
         return await _in_turns(rig, few, many, steps)
 

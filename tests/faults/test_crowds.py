@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.seating import MOST_GMS
 from rules.fight.refusal import Stale
 from tests.faults.duel import EVERYTHING, Duel, is_board, until
 from tests.support.standin.payloads import text
@@ -12,19 +13,20 @@ from tests.support.standin.table import new_user, was_refused
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
-async def test_fifty_presses_of_one_button_give_one_step(duel):
+@pytest.mark.parametrize("people", [50, 1])
+async def test_fifty_presses_of_one_button_give_one_step(duel, people):
+    """Of the fifty people, as many may press it as a fight can have GMs."""
     await duel.move()
-    gms = [new_user() for _ in range(49)]
-    for gm in gms:
-        await duel.send(duel.command(duel.gm, "gm share", user=gm))
-    await duel.standin.settle()
-    before = duel.step
-    prompt, button = duel.prompt, duel.button("act")
-    presses = [await duel.send(duel.press(gm, prompt, button)) for gm in [duel.gm, *gms]]
+    users = [duel.gm, *(new_user() for _ in range(people - 1))]
+    for user in users[1:MOST_GMS]:
+        await duel.by_gm("gm share", user=user)
+    before, prompt, button = duel.step, duel.prompt, duel.button("act")
+    presses = [await duel.send(duel.press(u, prompt, button)) for u in users * (50 // people)]
     await duel.standin.settle()
     assert duel.step == before + 1 and duel.story.count("Bo passes.") == 1
-    late = [press for press in presses if was_refused(press)]
-    assert len(late) == 49 and all(Stale().reason.id in press.private[0] for press in late)
+    assert sum(map(was_refused, presses)) == 49
+    stale = sum(Stale().reason.id in "".join(press.private) for press in presses)
+    assert stale == (49 if people == 1 else MOST_GMS - 1)
 
 
 async def test_a_repeated_interaction_changes_nothing(duel):

@@ -41,7 +41,8 @@ class Witness(Table):
 
     async def fight(self):
         for _ in range(10_000):
-            assert not was_refused(await self.move())
+            played = await self.move()
+            assert not was_refused(played), played.private
 
     def newest_step_shown(self):
         return newest_step_on(self.channel.versions[-20:])

@@ -6,15 +6,16 @@ from tests.support.standin.payloads import buttons
 from tests.support.standin.table import Table, was_refused
 
 # They take blows, and never fall.
-STURDY = {"preset": "orc", "stats": "armour=plate armour.covers=all armour.kp=99 armour.sp=99"}
+_ARMOUR = "armour=plate armour.covers=head+chest+abdomen+arms+legs armour.kp=999 armour.sp=999"
+STURDY = {"preset": "orc", "stats": f"{_ARMOUR} armour.weight=1", "count": 2}
 
 
 class Campaign(Table):
-    """Each side has `count` combatants made from `sheet`, which holds options of `/fight add`."""
+    """Each side is made from `sheet`, which holds options of `/fight add`."""
 
-    def __init__(self, standin, system="dod", count=2, **sheet):
+    def __init__(self, standin, system="dod", **sheet):
         super().__init__(standin)
-        self.system, self.sheet = system, (sheet or {"preset": "orc"}) | {"count": count}
+        self.system, self.sheet = system, {"count": 2} | (sheet or {"preset": "orc"})
         self.steps = 0
         self._planned = deque(self._opening())
 
