@@ -1,5 +1,6 @@
 """Finds everything that must be translated: messages, keywords, and the commands' own texts."""
 
+import ast
 import re
 from collections.abc import Iterable, Iterator
 from importlib import import_module
@@ -7,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_file
 from discord import app_commands
 
 from bot.cards.catalogue import COMMAND, WORD
@@ -19,7 +19,7 @@ from rules.systems import TITLES, system_named
 from rules.text import ENGLISH
 
 ROOT = Path(__file__).parent.parent
-_KEYWORDS: Any = {"msg": None, "template": None, "plural": (1, 2)}
+_FORMS = {"msg": 1, "template": 1, "plural": 2}
 _LITERAL_WORD = re.compile(r'\bWord\("([^"]+)"\)')
 
 
@@ -28,7 +28,7 @@ def sources() -> Catalog:
     catalog = Catalog()
     for path in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("rules/**/*.py")]):
         where = [(path.relative_to(ROOT).as_posix(), 0)]
-        for _line, message, _comments, _context in extract_from_file("python", path, _KEYWORDS):
+        for message in _messages(path):
             catalog.add(message, locations=where)
         _add_words(catalog, _LITERAL_WORD.findall(path.read_text("utf-8")), where[0][0])
         if path.name == "words.py":
@@ -44,6 +44,18 @@ def sources() -> Catalog:
     for context, text, command in _command_texts():
         catalog.add(text, locations=[(command, 0)], context=context)
     return catalog
+
+
+def _messages(path: Path) -> Iterator[str | tuple[str, ...]]:
+    """From the syntax tree, since Babel's extractor misses calls inside f-strings."""
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if (
+            isinstance(node, ast.Call)
+            and isinstance(node.func, ast.Name)
+            and node.func.id in _FORMS
+        ):
+            forms = tuple(ast.literal_eval(each) for each in node.args[: _FORMS[node.func.id]])
+            yield forms if len(forms) > 1 else forms[0]
 
 
 def _add_words(catalog: Catalog, keys: Iterable[str], where: str) -> None:

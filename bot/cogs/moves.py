@@ -39,7 +39,7 @@ def _described(
     names = [parameter.name for parameter in command.parameters]
     complete = {name: argument(name) for name in _COMPLETED}
     complete |= {"who": completions.own, "action": completions.action}
-    app_commands.describe(**{name: _HELP[name] for name in names})(command)
+    app_commands.describe(**{name: app_commands.locale_str(_HELP[name]) for name in names})(command)
     app_commands.autocomplete(**{name: complete[name] for name in names if name in complete})(
         command
     )

@@ -41,7 +41,8 @@ class English:
         known = sorted((said for said in self._meanings if said in lower), key=len, reverse=True)
         if not known:
             return [text]
-        phrases = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, known))})(?!\w)")
+        apart = r"(?:(?<!\w)|(?!\w))"  # Anywhere but inside a word.
+        phrases = re.compile(f"{apart}(?:{'|'.join(map(re.escape, known))}){apart}")
         latest = phrases.sub(lambda found: self._meanings[found[0]][-1], lower)
         return [text, latest, *self._meanings.get(lower.removesuffix("…"), ())]
 

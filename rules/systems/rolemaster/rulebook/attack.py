@@ -55,7 +55,7 @@ RULES = (
         ),
         ruling=msg(
             "Any healing wakes the unconscious, and cancels a critical's delayed death. Bleeding "
-            "and lasting"
+            "and lasting "
             "penalties end at full hits. `immune=pain` lifts the penalty for lost hits."
         ),
         keywords="concussion hits, død, bevidstløs, dying, unconscious",

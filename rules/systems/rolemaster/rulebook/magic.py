@@ -48,7 +48,7 @@ RULES = (
             "A hybrid caster is a pure caster of one of its realms, with prime stats Em/Re "
             "(Essence), In/Me (Channeling) or Pr/SD (Mentalism). Older characters may remain "
             "hybrids. A Warrior's prime stats are St and any other physical stat: Co, Ag or Qu. "
-            "As base lists,"
+            "As base lists, "
             "semi casters may take their realm's open lists, and pure casters also its closed "
             "ones."
         ),
