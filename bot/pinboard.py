@@ -44,6 +44,9 @@ class Pinboard:
             loop = asyncio.get_running_loop()
             self._lingering[game.id] = loop.call_later(LINGERING, self._catch_up_soon, game.id)
 
+    def forget(self, fight_id: int) -> None:
+        self._wanted.pop(fight_id, None)
+
     async def close(self) -> None:
         """Draws the boards that are waiting."""
         self._lingers = False

@@ -62,9 +62,10 @@ class Sender:
         self, game: Game, exchange: Exchange | None = None, repost: bool = False
     ) -> None:
         """Shows steps whose reply was lost. With `repost`, the prompt moves to the bottom."""
-        cached, queue = self._screens.get(game.id), self._queues.get(game.channel_id)
+        cached = self._screens.get(game.id)
+        is_shown = cached and cached.shown >= game.step
         # Whoever is sending now will see to it.
-        if not repost and ((cached and cached.shown >= game.step) or (queue and queue.locked())):
+        if not repost and (is_shown or self._queue(game.channel_id).locked()):
             return
         async with self._showing(game, exchange) as showing:
             showing.aside = not repost
@@ -89,9 +90,18 @@ class Sender:
                 text = showing.voice.say(_waiting_for(some, deadline))
                 await showing.post(Card([text], Colour.PROMPT, some))
 
+    async def forget(self, fight_id: int, channel_id: int) -> None:
+        """After its stored screen was changed from outside."""
+        async with self._queue(channel_id):
+            self._screens.pop(fight_id, None)
+            self._pinboard.forget(fight_id)
+
+    def _queue(self, channel_id: int) -> asyncio.Lock:
+        return self._queues.setdefault(channel_id, asyncio.Lock())
+
     @asynccontextmanager
     async def _showing(self, game: Game, exchange: Exchange | None) -> AsyncIterator[Showing]:
-        async with self._queues.setdefault(game.channel_id, asyncio.Lock()):
+        async with self._queue(game.channel_id):
             screen = self._screens.get(game.id) or await self._store.screens.load(game.id)
             self._screens[game.id] = screen
             lacks.reconsider(screen, exchange)

@@ -6,6 +6,7 @@ import logging
 import typer
 
 from bot.cli.failure import fail
+from bot.cli.hosting import NO_TOKEN, read_settings
 
 app = typer.Typer()
 
@@ -16,14 +17,10 @@ _AUTHENTICATION_FAILED = 4004
 @app.command()
 def run() -> None:
     """Connect to Discord. The token comes from DISCORD_TOKEN, in the environment or in .env."""
-    from bot.settings import load_settings
-
-    settings = load_settings()
+    settings = read_settings()
     token = settings.token.get_secret_value()
     if not token:
-        fail(
-            "There is no token: set DISCORD_TOKEN in the environment or in .env (see .env.example)."
-        )
+        fail(NO_TOKEN)
     if not (token.isascii() and token.isprintable()) or " " in token:
         fail("DISCORD_TOKEN holds a space or a character that no token has. Copy it again.")
 

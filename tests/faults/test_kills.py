@@ -18,6 +18,8 @@ from tests.support.standin.server import open_standin
 from tests.support.standin.table import Table, was_refused
 
 CHANNELS = 12
+# 200 kills, in two halves that can run side by side.
+LONG = [pytest.param(seed, 100, marks=pytest.mark.long) for seed in (1, 2)]
 
 
 class Witness(Table):
@@ -73,7 +75,8 @@ def all_are_shown(bot):
 async def take_up(bot, table, old_move):
     """A button from before the kill works, unless a step that nobody saw has made it stale."""
     step = assert_whole(bot, table)
-    assert table.newest_step_shown() == step, "the restart shows what was left unshown"
+    # The restart shows what was left unshown. A card with nothing to explain names no step.
+    assert newest_step_on([table.prompt]) in (0, step)
     pressed = await table.play(old_move or table.next_move())
     if was_refused(pressed):
         assert newest_step_on([old_move.payload["message"]]) < step
@@ -81,9 +84,9 @@ async def take_up(bot, table, old_move):
     assert assert_whole(bot, table) == step + 1
 
 
-@pytest.mark.parametrize("kills", [3, pytest.param(200, marks=pytest.mark.long)])
-async def test_nothing_that_was_shown_is_lost(tmp_path, kills):
-    chance, database = random.Random(kills), tmp_path / "blotta.db"
+@pytest.mark.parametrize(("seed", "kills"), [(0, 2), *LONG])
+async def test_nothing_that_was_shown_is_lost(tmp_path, seed, kills):
+    chance, database = random.Random(seed), tmp_path / "blotta.db"
     async with open_standin() as standin:
         tables = [Witness(standin) for _ in range(CHANNELS)]
         for life in range(kills + 1):

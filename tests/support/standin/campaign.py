@@ -6,8 +6,7 @@ from tests.support.standin.payloads import buttons
 from tests.support.standin.table import Table, was_refused
 
 # They take blows, and never fall.
-_ARMOUR = "armour=plate armour.covers=head+chest+abdomen+arms+legs armour.kp=999 armour.sp=999"
-STURDY = {"preset": "orc", "stats": f"{_ARMOUR} armour.weight=1", "count": 2}
+STURDY = {"preset": "orc", "stats": "max_kp=9999 max_sp=9999 weapon.bv=999", "count": 2}
 
 
 class Campaign(Table):

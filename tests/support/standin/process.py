@@ -11,6 +11,8 @@ from pathlib import Path
 from tests.support.standin.server import SECONDS, TOKEN
 
 ROOT = Path(__file__).parents[3]
+# Compiling the bot anew at each start would take longer than the tests.
+_PYTHON = {"PYTHONPATH": str(ROOT), "PYTHONDONTWRITEBYTECODE": ""}
 # A driver presses faster than anyone's thumbs. The limit is still checked, but never reached.
 NO_FLOOD_LIMIT = {"bot.door.MOST_INTERACTIONS": 10**9}
 
@@ -58,7 +60,7 @@ async def launched(standin, database, token=TOKEN, constants=NO_FLOOD_LIMIT, mod
         *(sys.executable, "-m", "tests.support.standin.launcher"),
         *(str(standin.port), module, json.dumps(constants), "run"),
         cwd=database.parent,
-        env=os.environ | settings | {"PYTHONPATH": str(ROOT)},
+        env=os.environ | settings | _PYTHON,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,
     )
