@@ -9,13 +9,9 @@ from rules.dice.bounds import whole_bounds
 from rules.dice.errors import error_in
 from rules.dice.parser import parse
 from rules.dice.roller import Roller, check_size
-from rules.dice.sources import SeededSource
 from rules.dice.spelling import Speller
-from rules.dice.tree import Dice, Line, Node, Number, Product, Sum, Tagged
+from rules.dice.tree import Dice, Line, Tagged
 from rules.text import Code, msg
-
-_SAMPLES = 4_000
-_SAMPLED_DICE = 20_000
 
 
 @lru_cache(maxsize=1024)
@@ -30,22 +26,6 @@ def formula(text: str) -> str:
 def highest(text: str) -> int:
     """The total with every die at its top face, without rerolls or explosions."""
     return _SteadyRoller(_TopFaces(), text).line(_line(text)).total
-
-
-@lru_cache(maxsize=1024)
-def average(text: str) -> float:
-    """Exact for sums and products of plain dice, and otherwise from a fixed sample."""
-    line = _line(text)
-    mean = _plain_mean(line.expression)
-    if mean is not None:
-        return mean
-    source, work = SeededSource(0), 0
-    totals: list[int] = []
-    while len(totals) < _SAMPLES and work < _SAMPLED_DICE:
-        roller = Roller(source, text)
-        totals.append(roller.line(line).total)
-        work += roller.rolled + len(text) // 8
-    return sum(totals) / len(totals)
 
 
 class _TopFaces:
@@ -98,19 +78,3 @@ def _most_rolled(dice: Dice, count: int, sides: int) -> float:
     draws_per_die = len(faces) / (len(faces) - pool.covered(spans))
     doubled = dice.modifiers.reroll == "ro" or dice.modifiers.explode in pool.OPEN_ENDED
     return (count + 7 * math.sqrt(count) + 21) * draws_per_die * (2 if doubled else 1)
-
-
-def _plain_mean(node: Node) -> float | None:
-    match node:
-        case Number(value):
-            return float(value)
-        case Dice(int(count), int(sides), fate, None):
-            return 0.0 if fate else count * (sides + 1) / 2
-        case Sum(parts) | Product(parts):
-            means = []
-            for operator, part in parts:
-                if operator == "/" or (mean := _plain_mean(part)) is None:
-                    return None
-                means.append(-mean if operator == "-" else mean)
-            return sum(means) if isinstance(node, Sum) else math.prod(means)
-    return None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.fight.effects import described
-from rules.fight.state import PARTY, AnyFight, Combatant
+from rules.fight.state import PARTY, AnyFight, C, Combatant
 from rules.fight.tally import Tally
 from rules.fight.visibility import Viewer
 from rules.text import Text, Value, Who, Word, msg
@@ -67,6 +67,12 @@ def apparent_health(fight: AnyFight, who: Combatant) -> tuple[float, str]:
     """His health as anyone can tell it, which is all that the autopilot may go by."""
     health = max(fight.system.health(who), 0.0)
     return next(band for band in HEALTH_WORDS if health >= band[0])
+
+
+def weakest_first(fight: AnyFight, who: Combatant, foes: list[C]) -> list[C]:
+    """By their looks. Counting from his own number spreads a mob over equally healthy foes."""
+    start = who.id % max(len(foes), 1)
+    return sorted(foes[start:] + foes[:start], key=lambda foe: apparent_health(fight, foe)[0])
 
 
 def _facts(fight: AnyFight, viewer: Viewer, who: Combatant) -> Iterator[Value]:

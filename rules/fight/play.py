@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias
 from rules.dice import roll
 from rules.fight.context import ByHand, Context, Draw
 from rules.fight.events import Event
+from rules.fight.lookup import find_many
 from rules.fight.refusal import Refusal
 from rules.fight.state import Blow, C, Combatant, F, Sealed
 from rules.fight.tally import Tally
@@ -38,6 +39,11 @@ class Play(Generic[F, C]):
     def __getitem__(self, id: int) -> C:
         combatant: C = self.fight.combatants[id]
         return combatant
+
+    def named(self, typed: int | str) -> list[C]:
+        """Those whom the acting user means by it."""
+        found = find_many(self.fight, self.context.actor, typed, self.context.vocabulary)
+        return [self[combatant.id] for combatant in found]
 
     def update(self, **changes: Any) -> None:
         self.fight = self.fight.but(**changes)

@@ -8,7 +8,7 @@ from rules.fight.core_fields import EFFECT_FIELDS
 from rules.fight.effects import add_effect, described, last_round
 from rules.fight.fields import Flag
 from rules.fight.intents import CancelBlow, Check, Damage, GiveEffect, Heal, Rest
-from rules.fight.lookup import find_many, find_one
+from rules.fight.lookup import find_one
 from rules.fight.play import AnyPlay
 from rules.fight.refusal import Refusal, not_one_of
 from rules.fight.roster import check_sheet, clean_name
@@ -24,7 +24,7 @@ MOST_DAMAGE = 99_999
 
 
 def damage(play: AnyPlay, intent: Damage) -> None:
-    named, location = _named(play, intent.who), _location(play, intent.location)
+    named, location = play.named(intent.who), _location(play, intent.location)
     amount = _amount(play, intent.amount, "gm.damage", named)
     system = play.fight.system
     for combatant in named:
@@ -37,14 +37,14 @@ def damage(play: AnyPlay, intent: Damage) -> None:
 
 
 def heal(play: AnyPlay, intent: Heal) -> None:
-    named, location = _named(play, intent.who), _location(play, intent.location)
+    named, location = play.named(intent.who), _location(play, intent.location)
     amount = _amount(play, intent.amount, "gm.heal", named)
     for combatant in named:
         play.fight.system.heal(play, combatant, amount, location)
 
 
 def rest(play: AnyPlay, intent: Rest) -> None:
-    for combatant in _named(play, intent.who):
+    for combatant in play.named(intent.who):
         play.fight.system.rest(play, combatant)
 
 
@@ -60,14 +60,14 @@ def give_effect(play: AnyPlay, intent: GiveEffect) -> None:
     if intent.rounds is not None and intent.until is not None:
         raise Refusal(msg("Give either `rounds` or `until`, not both."))
     if intent.rounds == 0:
-        _lift(play, _named(play, intent.who), name)
+        _lift(play, play.named(intent.who), name)
         return
     effect = _effect(play, name, intent.stats)
     if intent.until is not None:
         anchor = find_one(fight, play.context.actor, intent.until)
         effect = effect.but(anchor=anchor.id, edge=intent.edge)
         play.discreet |= anchor.hidden
-    for combatant in _named(play, intent.who):
+    for combatant in play.named(intent.who):
         others = tuple(e for e in combatant.effects if fold(e.name) != fold(name))
         if len(others) >= MOST_EFFECTS:
             raise Refusal(msg("A combatant has at most {most} effects.", most=MOST_EFFECTS))
@@ -97,14 +97,10 @@ def cancel_blow(play: AnyPlay, intent: CancelBlow) -> None:
     play.tell("gm.cancel", who=play[blow.target], round=blow.round)
 
 
-def _named(play: AnyPlay, who: int | str) -> list[Combatant]:
-    return find_many(play.fight, play.context.actor, who, play.context.vocabulary)
-
-
 def _checkers(play: AnyPlay, intent: Check) -> list[Combatant]:
     fight, actor = play.fight, play.context.actor
     if intent.who is not None:
-        named = _named(play, intent.who)
+        named = play.named(intent.who)
         if stranger := next((c for c in named if not actor.gm and c.id not in actor.own), None):
             raise Refusal(msg("You don't play {who}.", who=stranger.ref))
         return named

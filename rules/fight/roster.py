@@ -8,11 +8,10 @@ from typing import Any
 
 from rules.fight.core_fields import LONGEST_NAME
 from rules.fight.intents import Add, Remove, Set
-from rules.fight.lookup import find_many
 from rules.fight.options import barred
 from rules.fight.play import AnyPlay
 from rules.fight.refusal import Refusal
-from rules.fight.state import FOES, PARTY, AnyFight, Change, Combatant, Stats, StatValue
+from rules.fight.state import FOES, PARTY, AnyFight, Change, Stats, StatValue
 from rules.fight.stats import Entry, as_changes, merge, write
 from rules.fight.system import System
 from rules.fight.vocabulary import Vocabulary, recognise
@@ -57,7 +56,7 @@ def add(play: AnyPlay, intent: Add) -> None:
 
 
 def remove(play: AnyPlay, intent: Remove) -> None:
-    for combatant in _named(play, intent.who):
+    for combatant in play.named(intent.who):
         play.change(combatant.id, removed=True, state="away", effects=(), queued=None)
         play.tell("removed", who=combatant)
 
@@ -68,7 +67,7 @@ def set_stats(play: AnyPlay, intent: Set) -> None:
     if not entries:
         raise Refusal(msg("Give at least one `field=value`."))
     changes = Code(write(entry.change for entry in entries))
-    for combatant in _named(play, intent.who):
+    for combatant in play.named(intent.who):
         stats = combatant.stats
         for field, change in entries:
             stats = stats if field.live else system.sheets.changed(stats, field, change)
@@ -128,10 +127,6 @@ def clean_name(name: str) -> str:
 
 def side_label(side: str) -> Word | str:
     return Word(side) if side in (PARTY, FOES) else side
-
-
-def _named(play: AnyPlay, who: int | str) -> list[Combatant]:
-    return find_many(play.fight, play.context.actor, who, play.context.vocabulary)
 
 
 def _side(play: AnyPlay, typed: str) -> str:

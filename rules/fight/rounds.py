@@ -7,7 +7,6 @@ from rules.fight.autopilot import default_answer, play_queued, unasked_answer
 from rules.fight.choosing import waiting_for
 from rules.fight.effects import add_effect, end_round
 from rules.fight.intents import StartRound, TakeDefaults
-from rules.fight.lookup import find_many
 from rules.fight.moves import perform
 from rules.fight.options import Decision
 from rules.fight.play import AnyPlay
@@ -20,7 +19,7 @@ _MOST_ANSWERS = 50_000
 
 
 def start_round(play: AnyPlay, intent: StartRound) -> None:
-    fight, context = play.fight, play.context
+    fight = play.fight
     if intent.after is not None and (intent.after != fight.round or fight.playing):
         raise Stale
     if not fight.standing:
@@ -33,7 +32,7 @@ def start_round(play: AnyPlay, intent: StartRound) -> None:
         fight.system.abandon(play)
         end_round(play)
     named = intent.surprised
-    surprised = find_many(fight, context.actor, named, context.vocabulary) if named else []
+    surprised = play.named(named) if named else []
     play.update(round=fight.round + 1, playing=True, acted=(), sealed={})
     play.tell("round", round=play.fight.round)
     for combatant in surprised:
@@ -46,7 +45,7 @@ def take_defaults(play: AnyPlay, intent: TakeDefaults) -> None:
     fight, context = play.fight, play.context
     asked = offers.decisions(fight)
     if intent.who is not None:
-        named = {c.id for c in find_many(fight, context.actor, intent.who, context.vocabulary)}
+        named = {c.id for c in play.named(intent.who)}
         asked = [decision for decision in asked if decision.who in named]
     if intent.late:
         oldest = min((each.step for each in fight.asked.values()), default=0)

@@ -13,7 +13,7 @@ No look-up raises, and a roll beyond the first or last row reads that row.
     AttackResult   .outcome ("miss", "fumble", "hit", or "unread": ask the GM and show .text)
                    .hits  .severity ("A" to "J", or None)  .critical_type ("S", "K"..., or None)
     Critical       .text (the whole cell)  .prose (True: show the text and apply nothing)
-                   .effects_for(helmet=, greaves=, shield=) -> Effects    .depends_on
+                   .effects_for(helmet=, greaves=, shield=) -> Effects
     Effects        .hits .stun .no_parry .must_parry .parry_penalty .bleeding .penalties
                    .bonus .bonus_rounds .unconscious .dies_in (0 is at once); penalties are < 0
     Wound          .shock .pain .bleeding (each an Amount: .dice(will, pool))  .dead  .text
@@ -39,7 +39,7 @@ Files:
 Two parts know nothing of tables. They too raise TableError:
 
     rules.tables.files.grids       read_grids(data, filename); decode(data) is in .decoding
-    rules.tables.files.safe_csv    write_csv(rows) -> bytes, and its inverse read_csv(data)
+    rules.tables.files.safe_csv    write_csv(rows) -> bytes
 """
 
 from rules.tables.attacks import AttackResult, parse_attack

@@ -91,10 +91,6 @@ class Critical(Frozen):
     branches: tuple[Branch, ...] = ()
     prose: bool = False
 
-    @property
-    def depends_on(self) -> tuple[Gear, ...]:
-        return tuple(dict.fromkeys(branch.gear for branch in self.branches))
-
     def effects_for(
         self, *, helmet: bool = False, greaves: bool = False, shield: bool = False
     ) -> Effects:

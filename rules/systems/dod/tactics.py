@@ -1,7 +1,7 @@
 """How the autopilot attacks. It defends by the options' own worth."""
 
 from rules.fight import offers
-from rules.fight.board import apparent_health
+from rules.fight.board import weakest_first
 from rules.fight.options import ATTACK, TURN, Decision, Option, Pick, open_choices
 from rules.fight.state import Argument, Move
 from rules.systems.dod import aiming, items, rolls
@@ -44,10 +44,7 @@ def _first_weapon(fight: DodFight, attack: Option) -> str:
 def _weakest_foe(fight: DodFight, who: Fighter) -> Fighter | None:
     frame = fight.frames[-1] if fight.frames else None
     foes = [fight[frame.against]] if isinstance(frame, Interrupt) else fight.foes(who)
-    # Counting from his own number spreads a mob over equally healthy foes.
-    start = who.id % max(len(foes), 1)
-    in_turn = foes[start:] + foes[:start]
-    return min(in_turn, key=lambda foe: apparent_health(fight, foe)[0], default=None)
+    return next(iter(weakest_first(fight, who, foes)), None)
 
 
 def _worth(fight: DodFight, attack: Attack) -> float:

@@ -1,6 +1,6 @@
 """How the autopilot spends its actions."""
 
-from rules.fight.board import apparent_health
+from rules.fight.board import apparent_health, weakest_first
 from rules.fight.options import ATTACK
 from rules.fight.state import Move
 from rules.systems.drd.actions import Purse
@@ -22,9 +22,7 @@ def choose(purse: Purse) -> Move | None:
         foes = [foe for foe in foes if foe.id not in attacker.sheltered]
     if not foes:
         return Move(action="ready", args={"weapon": "dagger"})
-    # Counting from his own number spreads a mob over equally healthy foes.
-    start = who.id % len(foes)
-    weakest = sorted(foes[start:] + foes[:start], key=lambda c: apparent_health(fight, c)[0])
+    weakest = weakest_first(fight, who, foes)
     plans = [
         Move(action=ATTACK, args={"target": foe.id, "weapon": name})
         for foe in weakest[:_CONSIDERED]

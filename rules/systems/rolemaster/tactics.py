@@ -1,6 +1,6 @@
 """How the autopilot fights."""
 
-from rules.fight.board import apparent_health
+from rules.fight.board import weakest_first
 from rules.fight.options import ATTACK, TURN, Decision, barred
 from rules.fight.state import Move
 from rules.systems.rolemaster import defence, initiative, offence
@@ -57,8 +57,4 @@ def _weakest(fight: RmFight, who: Fighter) -> Fighter | None:
     if who.now.charge and (charged := fight[who.now.charge.target]).fighting and not charged.hidden:
         return charged
     foes = initiative.closing_foes(fight, who) or fight.foes(who)
-    # Counting from his own number spreads a mob over equally healthy foes.
-    start = who.id % (len(foes) or 1)
-    return min(
-        foes[start:] + foes[:start], key=lambda c: apparent_health(fight, c)[0], default=None
-    )
+    return next(iter(weakest_first(fight, who, foes)), None)

@@ -6,8 +6,6 @@ import re
 from collections.abc import Iterable
 
 from rules.names import fold
-from rules.tables.files.decoding import decode
-from rules.tables.files.delimited import split_rows
 
 # Folded, in English and the bot's other languages.
 MONTH = (
@@ -42,8 +40,3 @@ def write_csv(rows: Iterable[Iterable[str]]) -> bytes:
     out = io.StringIO()
     csv.writer(out, quoting=csv.QUOTE_ALL).writerows(map(guard, row) for row in rows)
     return out.getvalue().encode("utf-8-sig")
-
-
-def read_csv(data: bytes) -> list[list[str]]:
-    """The exact inverse of `write_csv`. For a file that someone has edited, use `read_grids`."""
-    return [[unguard(cell) for cell in row] for row in split_rows(decode(data), ",")]

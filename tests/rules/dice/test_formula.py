@@ -1,38 +1,37 @@
 import pytest
 
 from rules.dice import DiceError
-from rules.dice.formula import average, formula, highest
+from rules.dice.formula import formula, highest
 
 
 @pytest.mark.parametrize(
-    ("text", "canonical", "top", "mean"),
+    ("text", "canonical", "top"),
     [
-        ("1T8 + 1", "1d8+1", 9, 5.5),
-        (" 7", "7", 7, 7),
-        ("-2", "-2", -2, -2),
-        ("(k6 + 1) × 2", "(1d6+1)*2", 14, 9),
-        ("1d8 − 1d4", "1d8-1d4", 4, 2),
-        ("4dF", "4dF", 4, 0),
+        ("1T8 + 1", "1d8+1", 9),
+        (" 7", "7", 7),
+        ("-2", "-2", -2),
+        ("(k6 + 1) × 2", "(1d6+1)*2", 14),
+        ("1d8 − 1d4", "1d8-1d4", 4),
+        ("4dF", "4dF", 4),
     ],
 )
-def test_plain_formulas(text, canonical, top, mean):
-    assert (formula(text), highest(text), average(text)) == (canonical, top, mean)
+def test_plain_formulas(text, canonical, top):
+    assert (formula(text), highest(text)) == (canonical, top)
 
 
 @pytest.mark.parametrize(
-    ("text", "top", "mean"),
+    ("text", "top"),
     [
-        ("1k6+ - 1", 5, 3.2),
-        ("4d6kh3", 18, 15869 / 1296),
-        ("1d6/2", 3, 1.5),
-        ("1d6rr6", 6, 3),
-        ("5d10t7", 5, 2),
-        ("1d6!!max4", 4, 3),
+        ("1k6+ - 1", 5),
+        ("4d6kh3", 18),
+        ("1d6/2", 3),
+        ("1d6rr6", 6),
+        ("5d10t7", 5),
+        ("1d6!!max4", 4),
     ],
 )
-def test_modified_formulas(text, top, mean):
+def test_modified_formulas(text, top):
     assert highest(formula(text)) == top
-    assert average(text) == pytest.approx(mean, rel=0.03)
 
 
 @pytest.mark.parametrize(

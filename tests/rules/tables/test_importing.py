@@ -26,7 +26,8 @@ from rules.tables import (
     read_tables,
 )
 from rules.tables.files.decoding import decode
-from rules.tables.files.safe_csv import guard, read_csv, write_csv
+from rules.tables.files.delimited import split_rows
+from rules.tables.files.safe_csv import guard, unguard, write_csv
 
 CASES = Path(__file__).parents[2] / "cases" / "tables"
 FILES = {path.name: path.read_bytes() for path in sorted(CASES.iterdir())}
@@ -264,7 +265,8 @@ def test_harmless_cells_are_left_alone():
 
 @given(st.lists(st.lists(st.lists(st.sampled_from([*PIECES, " ", "\r"])).map("".join))))
 def test_safe_csv_has_an_exact_inverse(rows):
-    assert read_csv(write_csv(rows)) == rows
+    read = split_rows(decode(write_csv(rows)), ",")
+    assert [[unguard(cell) for cell in row] for row in read] == rows
 
 
 def test_the_heavy_readers_load_only_when_needed():

@@ -89,7 +89,6 @@ def test_what_is_not_wholly_understood_is_kept_whole(text):
 )
 def test_a_branch_adds_to_what_befalls_everyone(text, gear):
     critical = parse_critical(text)
-    assert critical.depends_on == (gear,)
     assert critical.effects_for(**{gear: True}) == Effects(hits=3)
     assert critical.effects_for() == Effects(hits=8, stun=2)
 
