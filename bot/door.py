@@ -3,6 +3,7 @@
 import asyncio
 import re
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -52,7 +53,7 @@ class Door:
         task = asyncio.current_task()
         assert task
         self._inside.add(task)
-        task.add_done_callback(self._inside.discard)
+        task.add_done_callback(partial(self._leave, interaction))
         interaction.data = _well_formed(interaction.data)
         return True
 
@@ -60,6 +61,11 @@ class Door:
         """Lets those inside finish. A step that is cut short is whole on disk, or not there."""
         self._closing = True
         await closing.finish(self._inside, closing.STEPS_SECONDS)
+
+    def _leave(self, interaction: discord.Interaction, task: asyncio.Task[Any]) -> None:
+        self._inside.discard(task)
+        # An interaction is part of a cycle, which only the collector frees. This is most of it.
+        interaction.message = None
 
     async def _floods(self, interaction: discord.Interaction) -> bool:
         user_id = interaction.user.id

@@ -11,7 +11,7 @@ import pytest
 
 from bot.logs import Redacting
 from tests.faults.duel import EVERYTHING, QUICK, Duel, until
-from tests.support.standin.process import NO_FLOOD_LIMIT, launched, running
+from tests.support.standin.process import NO_FLOOD_LIMIT, ROOT, launched, running
 from tests.support.standin.server import TOKEN, open_standin
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows can't send SIGTERM")
@@ -143,3 +143,15 @@ async def test_a_deadline_waits_for_the_gateway(standin, database):
         assert duel.step == before
         standin.gateway.reachable.set()
         await until(lambda: "Time is up" in duel.story)
+
+
+async def test_a_worker_dies_with_a_bot_that_is_killed():
+    work = "import time; print('working', flush=True); time.sleep(60)"
+    code = f"from bot.workers import run_bounded; run_bounded(60, exec, {work!r})"
+    parent = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", code, cwd=ROOT, stdout=asyncio.subprocess.PIPE
+    )
+    assert (await parent.stdout.readline()).strip() == b"working"
+    parent.kill()
+    # The worker holds the pipe open for as long as it lives.
+    await asyncio.wait_for(parent.communicate(), 30)
