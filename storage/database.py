@@ -38,10 +38,15 @@ class _Write(NamedTuple):
 
 class Database:
     def __init__(
-        self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, held: AsyncExitStack
+        self,
+        writer: aiosqlite.Connection,
+        cursor: aiosqlite.Cursor,
+        reader: aiosqlite.Connection,
+        held: AsyncExitStack,
     ) -> None:
         self._held = held
-        self._writer = writer
+        # One cursor, since SQLite keeps the file and its log open for any that is left lying about.
+        self._writer, self._cursor = writer, cursor
         # A connection of its own never sees a transaction in the making.
         self._reader = reader
         self._queue: list[_Write] = []
@@ -56,10 +61,11 @@ class Database:
                 await asyncio.to_thread(_prepare, path)
                 writer = await held.enter_async_context(_connect(path))
                 await writer.executescript(_WRITER_SETTINGS)
+                cursor = await held.enter_async_context(writer.cursor())
                 reader = await held.enter_async_context(_connect(path))
             except (OSError, sqlite3.Error) as error:
                 raise CannotOpen(f"{path} can't be opened: {error}") from error
-            return cls(writer, reader, held.pop_all())
+            return cls(writer, cursor, reader, held.pop_all())
 
     async def close(self) -> None:
         if self._draining:
@@ -96,7 +102,7 @@ class Database:
 
     async def _commit(self, batch: Sequence[_Write]) -> Exception | None:
         try:
-            await self._writer.execute("BEGIN IMMEDIATE")
+            await self._cursor.execute("BEGIN IMMEDIATE")
             # Each call is a trip to SQLite's thread, so equal statements travel together. Every
             # write keeps its own order.
             for rank in zip_longest(*(write.statements for write in batch)):
@@ -104,7 +110,7 @@ class Database:
                 for sql, params in filter(None, rank):
                     grouped.setdefault(sql, []).append(params)
                 for sql, rows in grouped.items():
-                    await self._writer.executemany(sql, rows)
+                    await self._cursor.executemany(sql, rows)
             await self._writer.commit()
         except Exception as error:
             with suppress(sqlite3.Error, ValueError):
