@@ -13,6 +13,7 @@ WORD = "word"
 COMMAND = "command"
 # Translated as the letter that the language writes dice with.
 DIE_LETTER = template("1d20")
+OWN_NAME = template("The name of this language")
 
 _FOLDER = files("bot") / "locales"
 LANGUAGES = sorted(f.name.removesuffix(".po") for f in _FOLDER.iterdir() if f.name.endswith(".po"))

@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from babel import Locale
-
-from bot.cards.catalogue import LANGUAGES
+from bot.cards.catalogue import LANGUAGES, OWN_NAME, catalogue
 from bot.cards.parts import Block, Button, Card, Entry, Menu, control_id
 from bot.cards.voice import Voice
 from rules.systems import TITLES
@@ -16,7 +14,7 @@ UNSET = "default"
 
 def language_name(code: str) -> str:
     """In the language itself, so that its speakers find it."""
-    return (Locale.parse(code).display_name or code).capitalize()
+    return catalogue(code).message(OWN_NAME) or code
 
 
 _NAMES = {code: language_name(code) for code in LANGUAGES}

@@ -48,11 +48,14 @@ class PrivacyCog(Cog, commands.GroupCog, group_name="privacy"):
     @route("erase")
     async def erase(self, exchange: Exchange) -> None:
         privacy, referee = Privacy(self.store.database), self.services.referee
-        for fight_id, channel_id in await privacy.fights_of(exchange.user_id):
+        fights = await privacy.fights_of(exchange.user_id)
+        for fight_id, channel_id in fights:
             async with referee.lock(channel_id):
                 await privacy.unseat(exchange.user_id, fight_id)
                 referee.forget(channel_id)
         await privacy.erase_user(exchange.user_id)
+        for fight_id, channel_id in fights:
+            await self.services.sender.forget(fight_id, channel_id)
         self.store.tables.forget()
         await exchange.show(notes.note(exchange.voice, msg("Your data has been deleted.")))
 
