@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PYTEST := $(BIN)/pytest -q
+# The tests wait for the disk about half of the time, so even two cores keep four workers busy.
+WORKERS ?= 4
 
 .PHONY: practice run test test-browser test-install test-long bench
 
@@ -16,7 +18,7 @@ test: .venv/with-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(PYTEST) -n auto
+	$(PYTEST) -n $(WORKERS)
 
 # Needs Chromium on PATH, or its path in CHROMIUM.
 test-browser: .venv/with-dev
@@ -26,7 +28,7 @@ test-install: .venv/with-dev
 	$(PYTEST) -m install
 
 test-long: .venv/with-dev
-	$(PYTEST) -n auto -m long
+	$(PYTEST) -n $(WORKERS) -m long
 
 bench: .venv/with-dev .venv/with-bench
 	$(BIN)/python -m benchmarks.dice
