@@ -76,6 +76,9 @@ class Blotta(commands.AutoShardedBot):
     async def close_services(self) -> None:
         if self._open:
             self._open = False
+            # What runs outside any interaction must stop before the database closes.
+            for name in [name for name, cog in self.cogs.items() if cog.get_listeners()]:
+                await self.remove_cog(name)
             await self.services.close()
 
     async def close(self) -> None:

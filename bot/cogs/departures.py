@@ -22,13 +22,15 @@ class Departures(Cog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._privacy = Privacy(self.store.database)
+        self._unloaded = False
 
     async def cog_unload(self) -> None:
+        self._unloaded = True
         self.sweep.cancel()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        if not self.sweep.is_running():
+        if not (self._unloaded or self.sweep.is_running()):
             self.sweep.start()
 
     @commands.Cog.listener()

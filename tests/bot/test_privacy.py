@@ -80,3 +80,14 @@ async def test_an_outage_deletes_nothing():
         table.env.inject_error("GET", f"/guilds/{guild}", status=404, code=10004, times=None)
         await channel.play("wait 30d\nwait 30d")
         assert await table.game()
+
+
+async def test_the_clean_up_stops_before_the_database_closes():
+    async with open_channel() as channel:
+        bot = channel.table.bot
+        cog = bot.get_cog("Departures")
+        assert cog.sweep.is_running()
+        await bot.close_services()
+        await cog.on_ready()
+        await channel.table.env.settle()
+        assert not cog.sweep.is_running()
