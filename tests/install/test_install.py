@@ -22,7 +22,8 @@ def run(*command, cwd):
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_it_plays_a_fight_in_two_languages_and_draws_a_chart(source, tmp_path):
-    address = f"git+{ROOT.as_uri()}"
+    # An older pip takes no URL without a host.
+    address = "git+" + ROOT.as_uri().replace("file://", "file://localhost")
     if source == "wheel":
         run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT, cwd=tmp_path)
         address = next(tmp_path.glob("*.whl")).as_uri()
