@@ -13,8 +13,6 @@ from storage.preferences import Preferences
 
 T = TypeVar("T")
 
-UNSENT = errors.UNSENT
-
 
 class Channels:
     def __init__(self, client: discord.Client, preferences: Preferences) -> None:

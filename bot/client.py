@@ -13,7 +13,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import errors
-from bot.cards.catalogue import COMMAND, LANGUAGES, catalogue, language_of
+from bot.cards.catalogue import COMMAND, catalogue, language_of
 from bot.cards.parts import read_control_id
 from bot.cogs import cog_types
 from bot.cogs.base import Route, answering
@@ -133,7 +133,7 @@ class _Translator(app_commands.Translator):
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
         language = language_of(locale.value)
-        if language == "en" or language not in LANGUAGES:
+        if language == "en":
             return None
         is_name = context.location.name in ("command_name", "group_name", "parameter_name")
         return catalogue(language).message(string.message, context=COMMAND if is_name else None)

@@ -66,8 +66,7 @@ class Step:
         return REFEREE if user_id is None else self.game.viewer(user_id)
 
     def require_gm(self) -> None:
-        if not self.viewer.gm:
-            raise Refusal(msg("Only the GM can do that."))
+        self.viewer.require_gm()
 
     def play(self, intent: Intent, actor: Viewer | None = None) -> None:
         game = self.game

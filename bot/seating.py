@@ -30,8 +30,7 @@ def give_orders(step: Step, who: str | None, typed: str) -> None:
         members = find_many(fight, viewer, who, step.vocabulary)
     else:
         members = [c for c in fight.present if c.id in viewer.own]
-    if stranger := next((c for c in members if not viewer.gm and c.id not in viewer.own), None):
-        raise Refusal(msg("You don't play {who}.", who=stranger.ref))
+    viewer.require_control(*members)
     if not (members or side):
         raise Refusal(msg("You play nobody in this fight."))
     step.reseat(orders=seats.orders | {c.id: order for c in members})

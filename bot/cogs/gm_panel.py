@@ -9,8 +9,6 @@ from bot.seating import give_orders
 from rules.fight import intents
 from rules.fight.events import mentioned
 from rules.fight.fields import Whole
-from rules.fight.refusal import Refusal
-from rules.text import msg
 from storage.games import Game
 
 
@@ -59,8 +57,7 @@ class GmPanel(Cog):
 
     async def _as_gm(self, exchange: Exchange, fight: int) -> Game:
         game = await self.desk.game(exchange, fight)
-        if not game.viewer(exchange.user_id).gm:
-            raise Refusal(msg("Only the GM can do that."))
+        game.viewer(exchange.user_id).require_gm()
         return game
 
 

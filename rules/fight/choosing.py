@@ -83,8 +83,7 @@ def _named(reader: Reader, intent: Act, asked: dict[int, Decision]) -> list[Comb
         raise Stale
     named = find_many(fight, actor, intent.who, reader.vocabulary)
     for combatant in named if not actor.gm else ():
-        if combatant.id not in actor.own:
-            raise Refusal(msg("You don't play {who}.", who=combatant.ref))
+        actor.require_control(combatant)
         if combatant.id in asked and asked[combatant.id].for_gm:
             raise Refusal(msg("Not now: the fight is waiting for the GM."))
     return named

@@ -11,15 +11,15 @@ from rules.fight.intents import Act
 from rules.fight.offers import Offer
 from rules.fight.options import ATTACK, Args, barred
 from rules.fight.play import AnyPlay
-from rules.fight.refusal import Refusal, Stale
+from rules.fight.refusal import Stale
 from rules.fight.state import AnyFight, Combatant, Move
-from rules.text import Word, msg
+from rules.text import Word
 
 
 def act(play: AnyPlay, intent: Act) -> None:
     context = play.context
-    if intent.free and not context.actor.gm:
-        raise Refusal(msg("Only the GM can do that."))
+    if intent.free:
+        context.actor.require_gm()
     play.free = intent.free
     reader = Reader(play.fight, context.actor, context.vocabulary, intent.free)
     try:

@@ -101,8 +101,7 @@ def _checkers(play: AnyPlay, intent: Check) -> list[Combatant]:
     fight, actor = play.fight, play.context.actor
     if intent.who is not None:
         named = play.named(intent.who)
-        if stranger := next((c for c in named if not actor.gm and c.id not in actor.own), None):
-            raise Refusal(msg("You don't play {who}.", who=stranger.ref))
+        actor.require_control(*named)
         return named
     own = [c for c in fight.present if c.id in actor.own]
     asked = [fight[d.who] for d in offers.decisions(fight) if d.who in actor.own]

@@ -8,9 +8,7 @@ from rules.fight.context import Context, Draw
 from rules.fight.events import Event
 from rules.fight.intents import Intent
 from rules.fight.play import AnyPlay, Play
-from rules.fight.refusal import Refusal
 from rules.fight.state import F
-from rules.text import msg
 
 _ANYONE: dict[type, Callable[[AnyPlay, Any], None]] = {
     intents.Act: moves.act,
@@ -43,8 +41,8 @@ class Outcome(NamedTuple, Generic[F]):
 
 def step(fight: F, intent: Intent, context: Context) -> Outcome[F]:
     """Raises an `ExplainedError`, such as a `Refusal`, where the intent can't be carried out."""
-    if type(intent) in _GM_ONLY and not context.actor.gm:
-        raise Refusal(msg("Only the GM can do that."))
+    if type(intent) in _GM_ONLY:
+        context.actor.require_gm()
     play: AnyPlay = Play(fight, context)
     (_ANYONE.get(type(intent)) or _GM_ONLY[type(intent)])(play, intent)
     _reassess_changed(play, fight)

@@ -1,4 +1,4 @@
-"""What a viewer may see. Every card, list, log and error asks here."""
+"""What a viewer may see and do. Every card, list, log and error asks here."""
 
 from __future__ import annotations
 
@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.fight.events import Event, mentioned
+from rules.fight.refusal import Refusal
 from rules.fight.state import PARTY, AnyFight, Combatant, F
 from rules.fight.tally import Tally
-from rules.text import Value
+from rules.text import Value, msg
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +18,16 @@ class Viewer:
 
     gm: bool = False
     own: frozenset[int] = frozenset()
+
+    def require_gm(self) -> None:
+        if not self.gm:
+            raise Refusal(msg("Only the GM can do that."))
+
+    def require_control(self, *combatants: Combatant) -> None:
+        """The GM may act for anyone, and a player for his own."""
+        for combatant in combatants:
+            if not self.gm and combatant.id not in self.own:
+                raise Refusal(msg("You don't play {who}.", who=combatant.ref))
 
     def sees(self, combatant: Combatant) -> bool:
         return not combatant.hidden or self.gm or combatant.id in self.own

@@ -8,12 +8,12 @@ from discord import app_commands
 
 from bot.cards import rolls as cards
 from bot.cards.parts import MOST_ENTRIES, Card, paged
-from bot.channels import UNSENT
 from bot.cogs.base import Cog, route
 from bot.cogs.dice import suggestions
 from bot.cogs.dice.gms import Gms
 from bot.cogs.dice.readings import Readings
 from bot.cogs.dice.source import UsersDice
+from bot.errors import UNSENT
 from bot.exchange import Exchange
 from bot.services import Services
 from rules.dice import AmbiguousDice, roll

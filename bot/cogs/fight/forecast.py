@@ -31,8 +31,7 @@ class Forecasts(Cog):
     @route("forecast")
     async def send_forecast(self, exchange: Exchange, fight: int | None) -> None:
         game = await self.desk.game(exchange, fight)
-        if not game.viewer(exchange.user_id).gm:
-            raise Refusal(msg("Only the GM can do that."))
+        game.viewer(exchange.user_id).require_gm()
         refuse_unforeseeable(game.fight)
         if game.id in self._foreseeing:
             raise Refusal(msg("A forecast of this fight is on its way."))

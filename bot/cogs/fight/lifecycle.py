@@ -89,8 +89,7 @@ class Lifecycle(Cog):
     @route("end")
     async def ask_to_end(self, exchange: Exchange, fight: int | None) -> None:
         game = await self.desk.game(exchange, fight)
-        if not game.viewer(exchange.user_id).gm:
-            raise Refusal(msg("Only the GM can do that."))
+        game.viewer(exchange.user_id).require_gm()
         question = msg("End the fight? Saved characters keep their wounds, and it can't be undone.")
         id = control_id("ended", game.id)
         await exchange.show(notes.confirmation(exchange.voice, question, msg("End the fight"), id))

@@ -10,10 +10,10 @@ import discord
 from discord import app_commands
 
 from bot.cards.parts import Card, File
-from bot.channels import UNSENT
 from bot.cogs.dice.rights import require_owner
 from bot.cogs.tables import finding
 from bot.cogs.tables.pages import Lines, Paging, first_page
+from bot.errors import UNSENT
 from bot.exchange import Exchange
 from bot.services import Services
 from bot.workers import TooSlow
