@@ -18,7 +18,7 @@ from bot.cards.parts import read_control_id
 from bot.cogs import cog_types
 from bot.cogs.base import Route, answering
 from bot.services import Services, Setup
-from rules.fight.refusal import Stale
+from rules.refusal import Stale
 from storage.database import Database, WriteFailed
 from storage.games import WAKE_UNSEEN
 from storage.preferences import BOT

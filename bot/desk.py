@@ -20,7 +20,7 @@ from rules.fight import offers
 from rules.fight.context import Draw, PlainDice
 from rules.fight.dice_sources import FacesNeeded, PhysicalDice
 from rules.fight.intents import Act, Check, Intent, StartRound, TaggedIntent
-from rules.fight.refusal import Refusal, Stale
+from rules.refusal import Refusal, Stale
 from rules.text import ExplainedError, Word, msg
 from storage import drafts
 from storage.games import Game

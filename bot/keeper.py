@@ -12,10 +12,11 @@ from bot.services import Services
 from rules.characters.character import Character, system_key
 from rules.characters.scratch import Scratch
 from rules.fight.context import Context
-from rules.fight.refusal import Refusal
 from rules.fight.roster import preset_stats
-from rules.fight.state import Combatant, Stats
+from rules.fight.state import Combatant
 from rules.names import fold, nearest
+from rules.refusal import Refusal
+from rules.sheets.stats import Stats
 from rules.systems import system_named
 from rules.text import Code, Text, Value, Word, msg
 from storage.characters import Characters, Saved

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.fight.fields import Duration
+from rules.sheets.fields import Duration
 from storage.games import Game
 
 LIVE_SILENCE = 45

@@ -16,14 +16,14 @@ from rules.fight import history
 from rules.fight.context import Context, Dice, Draw
 from rules.fight.events import Event
 from rules.fight.intents import Add, Intent
-from rules.fight.refusal import Refusal, Stale
 from rules.fight.roster import MOST_COMBATANTS
 from rules.fight.state import AnyFight
 from rules.fight.step import step
 from rules.fight.visibility import REFEREE, Viewer
-from rules.fight.vocabulary import Vocabulary
+from rules.refusal import Refusal, Stale
 from rules.tables import Table
 from rules.text import Value, msg
+from rules.vocabulary import Vocabulary
 from storage import games, journal
 from storage.database import Statement
 from storage.games import Game, History, Seats, UnreadableFight

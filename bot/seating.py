@@ -5,14 +5,14 @@ from typing import get_args
 from bot.cards.voice import mention
 from bot.referee import Step
 from rules.fight.context import Order
-from rules.fight.fields import OneOf
 from rules.fight.intents import Resume
 from rules.fight.lookup import find_many
-from rules.fight.refusal import Refusal
 from rules.fight.roster import side_label
 from rules.fight.state import FOES, PARTY
-from rules.fight.vocabulary import recognise
+from rules.refusal import Refusal
+from rules.sheets.fields import OneOf
 from rules.text import Value, Word, msg
+from rules.vocabulary import recognise
 
 MOST_GMS = 5
 

@@ -8,7 +8,7 @@ from bot import closing, pace
 from bot.referee import Caller, Clock, Referee
 from bot.sender import Sender
 from rules.fight.intents import TakeDefaults
-from rules.fight.refusal import Stale
+from rules.refusal import Stale
 from storage import games
 from storage.games import Game, UnreadableFight
 from storage.store import Store

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.characters.character import Character
-from rules.fight.refusal import Refusal
 from rules.names import fold
+from rules.refusal import Refusal
 from rules.text import msg
 from storage.database import Conflict, Database, Statement
 

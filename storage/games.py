@@ -9,8 +9,9 @@ from pydantic import ValidationError
 
 from rules import snapshots
 from rules.fight.context import Order
-from rules.fight.state import AnyFight, Frozen
+from rules.fight.state import AnyFight
 from rules.fight.visibility import Viewer
+from rules.frozen import Frozen
 from storage.database import Database, Statement
 
 UNDO_DEPTH = 100

@@ -14,7 +14,7 @@ from bot.cards.catalogue import COMMAND, WORD
 from bot.cards.gm_panel import INPUT_WORDS
 from bot.cogs import cog_types
 from rules.fight import core_fields
-from rules.fight.fields import Field, OneOf
+from rules.sheets.fields import Field, OneOf
 from rules.systems import TITLES, system_named
 from rules.text import ENGLISH
 

@@ -17,9 +17,10 @@ from bot.cards.prompt import facts_line
 from bot.cards.voice import Voice
 from rules.fight import board, offers
 from rules.fight.state import AnyFight, Combatant
-from rules.fight.stats import as_changes, write
 from rules.fight.tally import Tally
 from rules.fight.visibility import PUBLIC, Viewer
+from rules.sheets.parsing import write
+from rules.sheets.stats import as_changes
 from rules.systems import TITLES
 from rules.text import Code, Text, Word, msg
 from storage.games import Game

@@ -6,8 +6,8 @@ from importlib.resources import files
 
 from babel.messages.pofile import read_po
 
-from rules.fight.vocabulary import Vocabulary
 from rules.text import ENGLISH, template
+from rules.vocabulary import Vocabulary
 
 WORD = "word"
 COMMAND = "command"

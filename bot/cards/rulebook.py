@@ -9,7 +9,8 @@ from bot.cards.parts import MOST_ENTRIES, Block, Button, Card, Entry, Menu, cont
 from bot.cards.voice import Voice
 from rules.fight.rulebook import Rule, Table
 from rules.fight.state import AnyFight
-from rules.fight.stats import as_changes, write
+from rules.sheets.parsing import write
+from rules.sheets.stats import as_changes
 from rules.systems import TITLES, rulebook_of, system_named
 from rules.text import Code, Text, msg, plural
 

@@ -6,9 +6,9 @@ from bot.cards.parts import MOST_ENTRIES, Entry, Form, Input, control_id
 from bot.cards.voice import Voice, shorten
 from rules.characters.character import Character
 from rules.characters.layout import Page, Slot, default_of
-from rules.fight.fields import Flag, Formula, Free, OneOf, Several, Whole
-from rules.fight.state import StatValue
-from rules.fight.stats import write_value
+from rules.sheets.fields import Flag, Formula, Free, OneOf, Several, Whole
+from rules.sheets.parsing import write_value
+from rules.sheets.stats import StatValue
 from rules.text import Notation, Value, Word, msg
 from storage.characters import Saved
 

@@ -14,7 +14,6 @@ from bot.cogs.base import services_of
 from rules.fight import offers
 from rules.fight.arguments import Reader
 from rules.fight.choosing import chosen
-from rules.fight.fields import Field, Flag, OneOf
 from rules.fight.intents import Act
 from rules.fight.lookup import find_many
 from rules.fight.options import Pick, barred
@@ -23,6 +22,7 @@ from rules.fight.state import FOES, PARTY, AnyFight
 from rules.fight.switches import switch_form
 from rules.fight.visibility import Viewer
 from rules.names import fold
+from rules.sheets.fields import Field, Flag, OneOf
 from rules.systems import TITLES, system_named
 from rules.text import ExplainedError, Value, Word
 from storage.games import UnreadableFight

@@ -8,7 +8,7 @@ from bot.keeper import Keeper
 from bot.seating import give_orders
 from rules.fight import intents
 from rules.fight.events import mentioned
-from rules.fight.fields import Whole
+from rules.sheets.fields import Whole
 from storage.games import Game
 
 

@@ -20,8 +20,8 @@ from bot.exchange import Exchange
 from bot.services import Services
 from rules.dice import AmbiguousDice
 from rules.dice.macros import check_macro, macro_name
-from rules.fight.refusal import Refusal
 from rules.names import fold_key, nearest
+from rules.refusal import Refusal
 from rules.text import Code, Text, msg
 from storage.macros import PERSONAL, Macro, Macros
 

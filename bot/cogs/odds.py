@@ -18,7 +18,7 @@ from rules.dice.chances import TOO_HEAVY, estimate
 from rules.dice.limits import ESTIMATE_SECONDS, EXACT_SECONDS
 from rules.dice.macros import expand
 from rules.dice.report import Report, packed, report_packed
-from rules.fight.refusal import Refusal
+from rules.refusal import Refusal
 from storage.macros import Macros
 
 # Summing up odds that take more bytes than this is itself heavy work.

@@ -2,7 +2,7 @@
 
 import discord
 
-from rules.fight.refusal import Refusal
+from rules.refusal import Refusal
 from rules.text import msg
 
 

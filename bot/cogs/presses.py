@@ -17,7 +17,7 @@ from rules.fight.dice_sources import read_faces
 from rules.fight.intents import Act, StartRound
 from rules.fight.lookup import find_one
 from rules.fight.options import barred
-from rules.fight.refusal import Refusal, Stale
+from rules.refusal import Refusal, Stale
 from rules.text import msg
 
 

@@ -15,13 +15,14 @@ from bot.exchange import Exchange
 from bot.services import Services
 from rules.fight.context import Context
 from rules.fight.intents import Switch
-from rules.fight.refusal import Refusal, Stale
-from rules.fight.stats import as_changes, write
 from rules.fight.step import step
 from rules.fight.switches import switch_form
-from rules.fight.vocabulary import recognise
+from rules.refusal import Refusal, Stale
+from rules.sheets.parsing import write
+from rules.sheets.stats import as_changes
 from rules.systems import TITLES, system_named
 from rules.text import Code, msg
+from rules.vocabulary import recognise
 
 
 def _choices(labels: Mapping[str, str]) -> list[app_commands.Choice[str]]:

@@ -17,8 +17,8 @@ from bot.practice.chat import Chat, Control, is_refusal
 from bot.practice.english import without_markup
 from bot.practice.script import ScriptError
 from bot.practice.table import Table
-from rules.fight.fields import Duration
 from rules.names import fold
+from rules.sheets.fields import Duration
 
 _USER, _ATTACHMENT = 6, 11
 _SAID = re.compile(r"([^\s:]+):\s*(.*)")

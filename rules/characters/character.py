@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from rules.fight.refusal import Refusal
-from rules.fight.state import PARTY, AnyFight, Combatant, Frozen, Stats
+from rules.fight.state import PARTY, AnyFight, Combatant
 from rules.fight.system import System
-from rules.fight.vocabulary import recognise
+from rules.frozen import Frozen
+from rules.refusal import Refusal
+from rules.sheets.stats import Stats
 from rules.systems import TITLES, system_named
 from rules.text import Code, msg
+from rules.vocabulary import recognise
 
 # His id in a fight of his own.
 ALONE = 1

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 
 from rules.characters.character import Character
 from rules.characters.pairs import Pair
-from rules.fight.fields import Amount, Flag, Whole
-from rules.fight.refusal import Refusal
-from rules.fight.stats import Entry, Form, write_value
-from rules.fight.vocabulary import NO_VOCABULARY, Vocabulary, recognise
 from rules.names import fold
+from rules.refusal import Refusal
+from rules.sheets.fields import Amount, Flag, Whole
+from rules.sheets.parsing import Entry, Form, write_value
 from rules.tables.files.safe_csv import write_csv
 from rules.text import Code, msg
+from rules.vocabulary import NO_VOCABULARY, Vocabulary, recognise
 
 FORMAT = 1
 _ABOUT = ("format", "name", "system")

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from rules.characters.character import Character
-from rules.fight.fields import Field
-from rules.fight.state import StatValue
+from rules.sheets.fields import Field
+from rules.sheets.stats import StatValue
 
 T = TypeVar("T")
 

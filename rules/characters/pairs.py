@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple, TypeAlias
 
-from rules.fight.refusal import Refusal
-from rules.fight.stats import MOST_FIELDS, write_value
 from rules.names import fold
+from rules.refusal import Refusal
+from rules.sheets.parsing import write_value
+from rules.sheets.stats import MOST_FIELDS
 from rules.tables.files.decoding import decode
 from rules.tables.files.grids import is_workbook, read_grids, tidy
 from rules.tables.files.workbook import cell_text

@@ -11,10 +11,10 @@ from rules.fight import roster
 from rules.fight.context import Context
 from rules.fight.events import Event
 from rules.fight.intents import Check, Intent, Rest, Set, Switch
-from rules.fight.refusal import Refusal
 from rules.fight.state import AnyFight
-from rules.fight.stats import Entry, write
 from rules.fight.step import step
+from rules.refusal import Refusal
+from rules.sheets.parsing import Entry, write
 from rules.text import Code, msg
 
 

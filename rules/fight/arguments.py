@@ -18,11 +18,11 @@ from rules.fight.options import (
     barred,
     open_choices,
 )
-from rules.fight.refusal import Refusal, not_one_of
 from rules.fight.state import AnyFight
 from rules.fight.visibility import PUBLIC, Viewer
-from rules.fight.vocabulary import NO_VOCABULARY, Vocabulary, recognise
+from rules.refusal import Refusal, not_one_of
 from rules.text import Code, Value, Word, msg, plural
+from rules.vocabulary import NO_VOCABULARY, Vocabulary, recognise
 
 MOD = Number("mod", -999, 999, 0)
 LONGEST_TEXT = 200

@@ -9,9 +9,9 @@ from rules.fight.moves import perform
 from rules.fight.offers import Offer
 from rules.fight.options import Args, Decision
 from rules.fight.play import AnyPlay
-from rules.fight.refusal import Refusal
 from rules.fight.state import AnyFight, Move
 from rules.fight.visibility import Viewer, known_to
+from rules.refusal import Refusal
 from rules.text import Word
 
 Answer: TypeAlias = tuple[Offer, Args]

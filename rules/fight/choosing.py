@@ -10,11 +10,11 @@ from rules.fight.intents import Act
 from rules.fight.lookup import find_many
 from rules.fight.offers import Offer
 from rules.fight.options import TURN, Decision, barred, not_fighting
-from rules.fight.refusal import Refusal, Stale
 from rules.fight.state import AnyFight, Combatant
 from rules.fight.visibility import Viewer
-from rules.fight.vocabulary import recognise
+from rules.refusal import Refusal, Stale
 from rules.text import Word, msg
+from rules.vocabulary import recognise
 
 _LISTED = 8
 

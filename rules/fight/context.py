@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeAlias
 
 from rules.dice.sources import Source
 from rules.fight.visibility import REFEREE, Viewer
-from rules.fight.vocabulary import NO_VOCABULARY, Vocabulary
+from rules.vocabulary import NO_VOCABULARY, Vocabulary
 
 if TYPE_CHECKING:
     from rules.tables import Table

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import get_args
 
-from rules.fight.fields import Duration, Field, Flag, Free, OneOf, Several, Whole
 from rules.fight.state import State
-from rules.fight.stats import Form
+from rules.sheets.fields import Duration, Field, Flag, Free, OneOf, Several, Whole
+from rules.sheets.parsing import Form
 
 LONGEST_NAME = 32
 

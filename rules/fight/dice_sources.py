@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Collection, Iterable
 
 from rules.fight.context import ByHand, Dice, Draw
-from rules.fight.refusal import Refusal
 from rules.names import fold
+from rules.refusal import Refusal
 from rules.text import Notation, msg
 
 

@@ -2,12 +2,12 @@
 
 import re
 
-from rules.fight.refusal import Refusal
 from rules.fight.state import AnyFight, Combatant
 from rules.fight.visibility import Viewer
-from rules.fight.vocabulary import NO_VOCABULARY, Vocabulary, recognise
 from rules.names import fold, nearest
+from rules.refusal import Refusal
 from rules.text import msg
+from rules.vocabulary import NO_VOCABULARY, Vocabulary, recognise
 
 _LISTED = 8
 

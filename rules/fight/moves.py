@@ -11,8 +11,8 @@ from rules.fight.intents import Act
 from rules.fight.offers import Offer
 from rules.fight.options import ATTACK, Args, barred
 from rules.fight.play import AnyPlay
-from rules.fight.refusal import Stale
 from rules.fight.state import AnyFight, Combatant, Move
+from rules.refusal import Stale
 from rules.text import Word
 
 

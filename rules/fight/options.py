@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from rules.fight.refusal import Refusal
 from rules.fight.state import AnyFight, Combatant
 from rules.fight.tally import Tally
+from rules.refusal import Refusal
 from rules.text import Text, Value, Word, msg
 
 if TYPE_CHECKING:

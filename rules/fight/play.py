@@ -10,9 +10,9 @@ from rules.dice import roll
 from rules.fight.context import ByHand, Context, Draw
 from rules.fight.events import Event
 from rules.fight.lookup import find_many
-from rules.fight.refusal import Refusal
 from rules.fight.state import Blow, C, Combatant, F, Sealed
 from rules.fight.tally import Tally
+from rules.refusal import Refusal
 from rules.text import Value
 
 KEPT_BLOWS = 50

@@ -6,18 +6,18 @@ from rules.dice.formula import formula
 from rules.fight import offers
 from rules.fight.core_fields import EFFECT_FIELDS
 from rules.fight.effects import add_effect, described, last_round
-from rules.fight.fields import Flag
 from rules.fight.intents import CancelBlow, Check, Damage, GiveEffect, Heal, Rest
 from rules.fight.lookup import find_one
 from rules.fight.play import AnyPlay
-from rules.fight.refusal import Refusal, not_one_of
 from rules.fight.roster import check_sheet, clean_name
 from rules.fight.state import Combatant, Effect
-from rules.fight.stats import Form
 from rules.fight.visibility import PUBLIC
-from rules.fight.vocabulary import recognise
 from rules.names import fold
+from rules.refusal import Refusal, not_one_of
+from rules.sheets.fields import Flag
+from rules.sheets.parsing import Form
 from rules.text import Code, Notation, Word, msg
+from rules.vocabulary import recognise
 
 MOST_EFFECTS = 20
 MOST_DAMAGE = 99_999

@@ -10,13 +10,14 @@ from rules.fight.core_fields import LONGEST_NAME
 from rules.fight.intents import Add, Remove, Set
 from rules.fight.options import barred
 from rules.fight.play import AnyPlay
-from rules.fight.refusal import Refusal
-from rules.fight.state import FOES, PARTY, AnyFight, Change, Stats, StatValue
-from rules.fight.stats import Entry, as_changes, merge, write
+from rules.fight.state import FOES, PARTY, AnyFight
 from rules.fight.system import System
-from rules.fight.vocabulary import Vocabulary, recognise
 from rules.names import fold
+from rules.refusal import Refusal
+from rules.sheets.parsing import Entry, write
+from rules.sheets.stats import Change, Stats, StatValue, as_changes, merge
 from rules.text import Code, Word, msg
+from rules.vocabulary import Vocabulary, recognise
 
 MOST_COMBATANTS = 200
 

@@ -10,8 +10,8 @@ from rules.fight.intents import StartRound, TakeDefaults
 from rules.fight.moves import perform
 from rules.fight.options import Decision
 from rules.fight.play import AnyPlay
-from rules.fight.refusal import Refusal, Stale
 from rules.fight.state import AnyFight, Asked
+from rules.refusal import Refusal, Stale
 from rules.text import msg
 
 # No round comes near this many answers; it turns a rule's bug into an error, not a hang.

@@ -2,46 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar
-
-from pydantic import BaseModel, ConfigDict
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
 from rules.fight.tally import GM_RULE, Tally, Term
+from rules.frozen import Frozen
+from rules.sheets.stats import Change, Stats, StatValue
 from rules.text import Value, Who, Word, msg
 
 if TYPE_CHECKING:
     from rules.fight.system import System
 
 State: TypeAlias = Literal["fighting", "out", "dead", "fled", "surrendered", "away"]
-StatValue: TypeAlias = bool | int | float | str
-# What was typed on a sheet, by each field's own name. All else is derived from it.
-Stats: TypeAlias = tuple[tuple[str, StatValue], ...]
 Argument: TypeAlias = int | str | tuple[int, ...] | None
 
 PARTY = "party"
 FOES = "foes"
-
-
-class Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    def but(self, **changes: Any) -> Self:
-        """A changed copy. It isn't validated, so users' input must have been."""
-        # What `model_copy` does, less the private and extra fields that these never have.
-        copy, put = object.__new__(type(self)), object.__setattr__
-        put(copy, "__dict__", self.__dict__ | changes)
-        put(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__ | changes.keys())
-        put(copy, "__pydantic_extra__", None)
-        put(copy, "__pydantic_private__", None)
-        return copy
-
-
-class Change(Frozen):
-    """One field of a sheet set, or moved by `value` if `relative`. None clears it."""
-
-    field: str
-    value: StatValue | None
-    relative: bool = False
 
 
 class Effect(Frozen):

@@ -5,12 +5,12 @@ import re
 from rules.fight.core_fields import SWITCHES
 from rules.fight.intents import Switch
 from rules.fight.play import AnyPlay
-from rules.fight.refusal import Refusal
 from rules.fight.state import AnyFight
-from rules.fight.stats import Form, write
-from rules.fight.vocabulary import recognise
 from rules.names import fold
+from rules.refusal import Refusal
+from rules.sheets.parsing import Form, write
 from rules.text import Code, Word, msg
+from rules.vocabulary import recognise
 
 _COMMA_BETWEEN_RULES = re.compile(r"(?<=\d)\s*,\s*(?=(?:[a-z]{2,5}[- ]?)?\d+(?![\w=]))", re.I)
 

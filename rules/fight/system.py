@@ -6,13 +6,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
-from rules.fight.fields import Field
 from rules.fight.options import Decision, Option
 from rules.fight.play import Play
-from rules.fight.refusal import Refusal
-from rules.fight.sheets import Sheets
-from rules.fight.state import AnyFight, Blow, C, Effect, F, Move, State, StatValue
+from rules.fight.state import AnyFight, Blow, C, Effect, F, Move, State
 from rules.fight.tally import Tally
+from rules.refusal import Refusal
+from rules.sheets.derived import Sheets
+from rules.sheets.fields import Field
+from rules.sheets.stats import StatValue
 from rules.text import Code, Text, Value, msg
 
 

@@ -7,9 +7,9 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from rules.fight.effects import end_round, end_turn, start_turn
 from rules.fight.options import Decision, Option
 from rules.fight.play import AnyPlay, Play
-from rules.fight.refusal import Refusal, refuse_if
 from rules.fight.state import C, Fight
 from rules.fight.system import System
+from rules.refusal import Refusal, refuse_if
 from rules.text import msg, template
 
 # The lowest goes first, and equals share one turn.

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.fight.events import Event, mentioned
-from rules.fight.refusal import Refusal
 from rules.fight.state import PARTY, AnyFight, Combatant, F
 from rules.fight.tally import Tally
+from rules.refusal import Refusal
 from rules.text import Value, msg
 
 

@@ -8,7 +8,7 @@ import pytest
 from bot import joining
 from bot.keeper import Keeper
 from bot.referee import Caller
-from rules.fight.refusal import Refusal
+from rules.refusal import Refusal
 from storage.characters import conflicts
 from tests.support.channel import open_channel
 

@@ -10,10 +10,10 @@ from bot.cards.catalogue import LANGUAGES, vocabulary
 from bot.cards.voice import voice_for
 from bot.practice.player import Player
 from bot.practice.table import open_table
-from rules.fight.fields import OneOf
-from rules.fight.vocabulary import recognise
+from rules.sheets.fields import OneOf
 from rules.systems import TITLES, system_named
 from rules.text import Notation, plural
+from rules.vocabulary import recognise
 from tests.bot.duel import ATTACKED
 from tests.support.channel import TESTS, open_channel
 from tools import catalogues

@@ -7,7 +7,7 @@ from bot.cards.rulebook import all_pages, choice_card, rule_card
 from bot.cards.voice import Voice, length, voice_for
 from bot.cogs.rule.search import Index, index
 from bot.cogs.rule.words import alike
-from rules.fight.refusal import Refusal
+from rules.refusal import Refusal
 from tests.support.channel import open_channel
 
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.seating import MOST_GMS
-from rules.fight.refusal import Stale
+from rules.refusal import Stale
 from tests.faults.duel import EVERYTHING, Duel, is_board, until
 from tests.support.standin.payloads import text
 from tests.support.standin.table import new_user, was_refused

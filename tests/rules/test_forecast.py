@@ -5,9 +5,9 @@ from itertools import count
 import pytest
 
 from rules.fight.intents import GiveEffect
-from rules.fight.refusal import Refusal
 from rules.fight.state import Move
 from rules.forecast import Chance, Forecast, TimeLimit, forecast
+from rules.refusal import Refusal
 from rules.tables import read_tables
 from rules.text import Word
 from tests.support.bout import Bout

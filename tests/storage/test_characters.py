@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from rules.characters.character import Character
-from rules.fight.refusal import Refusal
+from rules.refusal import Refusal
 from storage.characters import Characters
 from storage.database import Database
 

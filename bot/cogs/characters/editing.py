@@ -14,10 +14,10 @@ from bot.cogs.characters.base import Keeping
 from bot.exchange import Exchange
 from rules.characters import layout
 from rules.characters.character import Character
-from rules.fight.refusal import Refusal, Stale
-from rules.fight.stats import Entry
-from rules.fight.vocabulary import Vocabulary
+from rules.refusal import Refusal, Stale
+from rules.sheets.parsing import Entry
 from rules.text import Code, ExplainedError, msg
+from rules.vocabulary import Vocabulary
 from storage.characters import Saved
 
 

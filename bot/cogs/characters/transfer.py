@@ -18,8 +18,8 @@ from bot.workers import TooSlow
 from rules.characters import files
 from rules.characters.character import Character, system_key
 from rules.characters.pairs import Pair, read_pairs
-from rules.fight.refusal import Refusal, Stale
 from rules.names import fold
+from rules.refusal import Refusal, Stale
 from rules.tables.errors import too_much
 from rules.tables.files.decoding import MAX_FILE_BYTES
 from rules.tables.files.grids import is_workbook

@@ -6,7 +6,7 @@ import discord
 
 from bot.exchange import Exchange
 from bot.services import Services
-from rules.fight.refusal import Refusal
+from rules.refusal import Refusal
 from rules.text import msg
 from storage.games import Game, UnreadableFight
 from storage.rolls import Roll

@@ -8,7 +8,7 @@ from bot.cards.rolls import readings_card
 from bot.exchange import Exchange
 from bot.services import Services
 from rules.dice import AmbiguousDice
-from rules.fight.refusal import Stale
+from rules.refusal import Stale
 from storage import drafts
 
 

@@ -2,7 +2,7 @@
 
 from bot.cards.voice import mention
 from bot.exchange import Exchange
-from rules.fight.refusal import Refusal
+from rules.refusal import Refusal
 from rules.text import msg
 
 

@@ -18,7 +18,7 @@ from bot.exchange import Exchange
 from bot.services import Services
 from rules.dice import AmbiguousDice, roll
 from rules.dice.macros import expand
-from rules.fight.refusal import Refusal
+from rules.refusal import Refusal
 from rules.text import msg
 from storage.macros import Macros
 from storage.rolls import Roll, Rolls, Show

@@ -10,8 +10,8 @@ from bot.cards.forecast import cards
 from bot.cogs.base import Cog, route
 from bot.exchange import Exchange
 from bot.workers import TooSlow
-from rules.fight.refusal import Refusal
 from rules.forecast import MOST_RUNS, Forecast, TimeLimit, forecast, refuse_unforeseeable
+from rules.refusal import Refusal
 from rules.text import msg
 from storage.games import Game
 

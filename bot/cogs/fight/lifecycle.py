@@ -13,9 +13,10 @@ from bot.cogs.base import Cog, route
 from bot.exchange import Exchange
 from bot.keeper import Keeper
 from rules.fight.intents import Switch
-from rules.fight.refusal import Refusal
 from rules.fight.state import FOES
-from rules.fight.stats import as_changes, write
+from rules.refusal import Refusal
+from rules.sheets.parsing import write
+from rules.sheets.stats import as_changes
 from rules.systems import TITLES, system_named
 from rules.text import Code, Text, Word, msg
 from storage.games import Seats

@@ -8,8 +8,8 @@ from bot.cogs import completions
 from bot.cogs.base import Cog, route
 from bot.exchange import Exchange
 from bot.seating import give_orders
-from rules.fight.refusal import Refusal
 from rules.fight.state import FOES
+from rules.refusal import Refusal
 from rules.text import msg, template
 
 _ORDERS = {

@@ -7,7 +7,7 @@ from bot.cogs import completions
 from bot.cogs.base import Cog, route
 from bot.exchange import Exchange
 from rules.fight.intents import StartRound, TakeDefaults
-from rules.fight.refusal import Stale
+from rules.refusal import Stale
 
 
 class Rounds(Cog):

@@ -19,8 +19,9 @@ from bot.cogs.rolemaster import cards
 from bot.cogs.rolemaster.cards import Turn
 from bot.exchange import Exchange
 from bot.keeper import Keeper
-from rules.fight.refusal import Refusal, Stale
-from rules.fight.stats import as_changes, write
+from rules.refusal import Refusal, Stale
+from rules.sheets.parsing import write
+from rules.sheets.stats import as_changes
 from rules.systems.rolemaster.workshop import creation
 from rules.systems.rolemaster.workshop.bench import Tools
 from rules.systems.rolemaster.workshop.creation import Progress

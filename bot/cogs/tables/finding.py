@@ -7,8 +7,8 @@ import discord
 from bot.cards.voice import voice_for
 from bot.cogs.base import services_of
 from bot.cogs.completions import Choices, matching
-from rules.fight.refusal import Refusal
 from rules.names import fold, fold_key, nearest
+from rules.refusal import Refusal
 from rules.tables import Table
 from rules.tables.rolling import columns
 from rules.text import msg

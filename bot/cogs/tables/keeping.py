@@ -17,8 +17,8 @@ from bot.errors import UNSENT
 from bot.exchange import Exchange
 from bot.services import Services
 from bot.workers import TooSlow
-from rules.fight.refusal import Refusal
 from rules.names import fold
+from rules.refusal import Refusal
 from rules.tables import MAX_FILE_BYTES
 from rules.tables.errors import too_much
 from rules.tables.files.decoding import check_size

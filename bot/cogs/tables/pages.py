@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from bot.cards.parts import Block, Card, paged
 from bot.cogs.base import Cog, route
 from bot.exchange import Exchange
-from rules.fight.refusal import Stale
+from rules.refusal import Stale
 
 M = TypeVar("M", bound=BaseModel)
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from rules.fight import options
 from rules.fight.arguments import Reader
 from rules.fight.options import Args, Choice, Option, Param, Pick, Preview, Shortcut, barred
-from rules.fight.refusal import Refusal, refuse_if
+from rules.refusal import Refusal, refuse_if
 from rules.systems.dod import actions, aiming, items, rolls
 from rules.systems.dod.body import LOCATIONS
 from rules.systems.dod.gear import Weapon

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, TypeAlias
 
-from rules.fight.state import Frozen
+from rules.frozen import Frozen
 
 Purse: TypeAlias = Literal["regular", "extra", "surplus"]
 

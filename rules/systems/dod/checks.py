@@ -1,13 +1,13 @@
 """Skill and attribute rolls outside the order of play."""
 
-from rules.fight.refusal import Refusal, not_one_of
 from rules.fight.tally import Term
-from rules.fight.vocabulary import recognise
+from rules.refusal import Refusal, not_one_of
 from rules.systems.dod import items, rolls
 from rules.systems.dod.gear import WEAPONS
 from rules.systems.dod.sheet import ATTRIBUTES, SKILLS
 from rules.systems.dod.state import DodPlay, Fighter
 from rules.text import Word, msg
+from rules.vocabulary import recognise
 
 _ALIASES = {short: name for name, short in ATTRIBUTES.items()} | {"fallteknik": "breakfall"}
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from rules.fight.options import Args, Option, Param, Pick, Preview, Shortcut, barred
-from rules.fight.refusal import Refusal, refuse_if
 from rules.fight.tally import Tally, Term
+from rules.refusal import Refusal, refuse_if
 from rules.systems.dod import actions, items, rolls, wounds
 from rules.systems.dod.attack import needs_skill, outreach_bar
 from rules.systems.dod.blow import resolve

@@ -5,9 +5,8 @@ from itertools import groupby
 from math import inf
 
 from rules.fight.options import Decision, Option
-from rules.fight.state import Change
-from rules.fight.stats import merge
 from rules.fight.tally import GM_RULE, Tally, Term
+from rules.sheets.stats import Change, merge
 from rules.systems.dod.state import DodFight, DodPlay, Fighter
 from rules.text import Notation, msg
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.fight.options import Choice, barred
-from rules.fight.refusal import Refusal, refuse_if
 from rules.fight.tally import Tally, Term
+from rules.refusal import Refusal, refuse_if
 from rules.systems.dod import items, rolls
 from rules.systems.dod.gear import Weapon
 from rules.systems.dod.state import Attack, DodFight, Fighter

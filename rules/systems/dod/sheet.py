@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from rules.fight.core_fields import sheet_form
-from rules.fight.fields import Amount, Field, Flag, Formula, Kind, OneOf, Several, Whole
-from rules.fight.sheets import Sheets, Typed
 from rules.names import fold_key
+from rules.sheets.derived import Sheets, Typed
+from rules.sheets.fields import Amount, Field, Flag, Formula, Kind, OneOf, Several, Whole
 from rules.systems.dod.body import GROUPS, LOCATIONS, damage_bonus
 from rules.systems.dod.gear import KINDS, LAYERS, NATURAL, WEAPONS, Armour, Weapon
 

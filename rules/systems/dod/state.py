@@ -5,7 +5,8 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from rules.fight.play import Play
-from rules.fight.state import Combatant, Fight, Frozen
+from rules.fight.state import Combatant, Fight
+from rules.frozen import Frozen
 from rules.systems.dod.budget import Budget
 from rules.systems.dod.sheet import SHEETS, Sheet
 

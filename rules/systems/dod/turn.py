@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from rules.fight import common, options
 from rules.fight.options import Args, Choice, Number, Option, Param, Pick, Shortcut, Words
-from rules.fight.refusal import Refusal, refuse_if
-from rules.fight.vocabulary import recognise
+from rules.refusal import Refusal, refuse_if
 from rules.systems.dod import actions, initiative, items
 from rules.systems.dod.attack import Attacker
 from rules.systems.dod.gear import WEAPONS
@@ -23,6 +22,7 @@ from rules.systems.dod.state import (
     pop,
 )
 from rules.text import Word, msg
+from rules.vocabulary import recognise
 
 MOST_AIM = 3
 

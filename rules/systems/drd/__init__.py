@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from rules.fight.fields import Field, OneOf
 from rules.fight.options import TURN, Decision, Option
-from rules.fight.refusal import Refusal, refuse_if
-from rules.fight.state import Move, State, StatValue
+from rules.fight.state import Move, State
 from rules.fight.tally import Tally
 from rules.fight.turn_order import INITIATIVE, OneTurnEach, Rank
+from rules.refusal import Refusal, refuse_if
+from rules.sheets.fields import Field, OneOf
+from rules.sheets.stats import StatValue
 from rules.systems.drd import (
     actions,
     checks,

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from rules.fight import options
 from rules.fight.options import ATTACK, Args, Choice, Option, Param, Pick, Preview, Shortcut
-from rules.fight.refusal import Refusal
+from rules.refusal import Refusal
 from rules.systems.drd import shields
 from rules.systems.drd.actions import Purse
 from rules.systems.drd.blow import RANGES, Strike, resolve

@@ -1,14 +1,14 @@
 """Trap rolls (DRD-22)."""
 
-from rules.fight.fields import Field, Whole
-from rules.fight.refusal import not_one_of
-from rules.fight.stats import Form
 from rules.fight.tally import Term
-from rules.fight.vocabulary import recognise
+from rules.refusal import not_one_of
+from rules.sheets.fields import Field, Whole
+from rules.sheets.parsing import Form
 from rules.systems.drd import derived
 from rules.systems.drd.sheet import ATTRIBUTES
 from rules.systems.drd.state import DrdPlay, Fighter
 from rules.text import Notation, Value, Word, msg
+from rules.vocabulary import recognise
 
 _ALIASES = {alias: name for name, aliases in ATTRIBUTES.items() for alias in aliases}
 _DIFFICULTY = Form([Field("difficulty", Whole(-99, 99))])

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.fight.refusal import Refusal
-from rules.fight.vocabulary import Vocabulary, recognise
+from rules.refusal import Refusal
 from rules.text import Code, Value, Word, msg
+from rules.vocabulary import Vocabulary, recognise
 
 FARTHEST = 999
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.fight.state import Change
-from rules.fight.stats import merge
 from rules.fight.tally import GM_RULE, Tally, Term
 from rules.fight.turn_order import Rank
+from rules.sheets.stats import Change, merge
 from rules.systems.drd import derived
 from rules.systems.drd.state import DrdFight, DrdPlay, Fighter, load
 from rules.text import Notation, Word, msg

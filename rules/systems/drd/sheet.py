@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rules.fight.core_fields import sheet_form
-from rules.fight.fields import Field, Flag, Kind, OneOf, Whole
-from rules.fight.sheets import Sheets, Typed
+from rules.sheets.derived import Sheets, Typed
+from rules.sheets.fields import Field, Flag, Kind, OneOf, Whole
 from rules.systems.drd import derived
 from rules.systems.drd.gear import ARMOUR, SHIELDS, WEAPON_ALIASES, WEAPONS, Ranges, Weapon
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from rules.fight.options import Args, Choice, Option, Param, Pick, Preview, Shortcut
-from rules.fight.refusal import Refusal, refuse_if
 from rules.fight.tally import Tally, Term
+from rules.refusal import Refusal, refuse_if
 from rules.systems.drd.actions import Purse
 from rules.systems.drd.gear import SHIELDS, Weapon
 from rules.systems.drd.state import DrdFight, DrdPlay, Fighter

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from rules.fight import common
 from rules.fight.options import Args, Option, Param, Shortcut, Words
-from rules.fight.refusal import Refusal, refuse_if
 from rules.names import fold
+from rules.refusal import Refusal, refuse_if
 from rules.systems.drd.actions import Purse
 from rules.systems.drd.state import DrdPlay, note
 from rules.text import msg

@@ -3,8 +3,9 @@
 from typing import Literal, TypeAlias
 
 from rules.fight.play import Play
-from rules.fight.state import Combatant, Frozen
+from rules.fight.state import Combatant
 from rules.fight.turn_order import Rank, TurnFight
+from rules.frozen import Frozen
 from rules.systems.drd import derived
 from rules.systems.drd.gear import WEAPONS, Weapon
 from rules.systems.drd.sheet import SHEETS, Sheet

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from rules.fight import common, options
 from rules.fight.options import Args, Choice, Option, Param, Pick, Shortcut, Words, barred
-from rules.fight.refusal import Refusal, refuse_if
 from rules.fight.turn_order import finish_turn
-from rules.fight.vocabulary import recognise
+from rules.refusal import Refusal, refuse_if
 from rules.systems.drd import actions, conditions, shields, spells
 from rules.systems.drd.actions import MOVE, Purse
 from rules.systems.drd.attack import Attacker
@@ -14,6 +13,7 @@ from rules.systems.drd.blow import AIM_BONUS
 from rules.systems.drd.gear import WEAPON_ALIASES, WEAPONS
 from rules.systems.drd.state import Drawn, DrdPlay, Fighter, note
 from rules.text import Word, msg
+from rules.vocabulary import recognise
 
 ACTIONS = (
     *("attack", "guard", "aim", "move", "cast", "condition"),

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from rules.fight.fields import Field, Flag
 from rules.fight.options import ATTACK, TURN, Decision, Option
-from rules.fight.refusal import Refusal
-from rules.fight.state import Move, State, StatValue
+from rules.fight.state import Move, State
 from rules.fight.tally import Tally, Term
 from rules.fight.turn_order import INITIATIVE, TURN_WORDING, OneTurnEach, Rank
+from rules.refusal import Refusal
+from rules.sheets.fields import Field, Flag
+from rules.sheets.stats import StatValue
 from rules.systems.plain import checks, initiative, turn
 from rules.systems.plain.sheet import SHEETS
 from rules.systems.plain.state import HP, Member, PlainFight, PlainPlay

@@ -1,9 +1,9 @@
 """Checks. The tracker knows no skills, so it rolls the dice named, or else its default die."""
 
 from rules.dice.formula import formula
-from rules.fight.fields import Field, Whole
-from rules.fight.stats import Form
 from rules.fight.tally import GM_RULE, Term
+from rules.sheets.fields import Field, Whole
+from rules.sheets.parsing import Form
 from rules.systems.plain.sheet import DEFAULT_ROLL
 from rules.systems.plain.state import Member, PlainPlay
 from rules.text import Notation, Value, Word, msg

@@ -1,9 +1,8 @@
 """Initiative, alone or in a group (PLAIN-1, PLAIN-2)."""
 
-from rules.fight.state import Change
-from rules.fight.stats import merge
 from rules.fight.tally import Term
 from rules.fight.turn_order import Rank
+from rules.sheets.stats import Change, merge
 from rules.systems.plain.sheet import as_number
 from rules.systems.plain.state import Member, PlainFight, PlainPlay
 from rules.text import Notation, msg

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from rules.dice.formula import formula
 from rules.fight.core_fields import LONGEST_NAME, sheet_form
-from rules.fight.fields import Field, Free, Whole
-from rules.fight.sheets import Sheets, Typed
-from rules.fight.vocabulary import Vocabulary
 from rules.names import fold
+from rules.sheets.derived import Sheets, Typed
+from rules.sheets.fields import Field, Free, Whole
+from rules.vocabulary import Vocabulary
 
 DEFAULT_ROLL = "1d20"
 

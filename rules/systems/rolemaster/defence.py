@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from rules.fight.options import barred
-from rules.fight.refusal import Refusal, refuse_if
 from rules.fight.tally import Tally, Term
+from rules.refusal import Refusal, refuse_if
 from rules.systems.rolemaster import conditions, load, offence
 from rules.systems.rolemaster.bonuses import half_up
 from rules.systems.rolemaster.gear import Weapon, best_of_each_kind

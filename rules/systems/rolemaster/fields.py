@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.fight.core_fields import LONGEST_NAME, sheet_form
-from rules.fight.fields import YES_NO, Amount, Field, Flag, Formula, Free, Kind, OneOf, Whole
-from rules.fight.vocabulary import Vocabulary, recognise
+from rules.sheets.fields import YES_NO, Amount, Field, Flag, Formula, Free, Kind, OneOf, Whole
 from rules.systems.rolemaster.bonuses import STATS
 from rules.systems.rolemaster.gear import HELMETS, KINDS, MOUNTS, SHIELDS, WEAPONS, Ranges
+from rules.vocabulary import Vocabulary, recognise
 
 ROLLS = ("attack", "critical", "riding", "check", "rest", "initiative")
 

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from rules.fight import options
 from rules.fight.options import Args, Number, Option, Param, Pick, Shortcut
-from rules.fight.refusal import Refusal, refuse_if
 from rules.fight.tally import Tally, Term
+from rules.refusal import Refusal, refuse_if
 from rules.systems.rolemaster import load, rolls
 from rules.systems.rolemaster.bonuses import half_up
 from rules.systems.rolemaster.state import Charge, Fighter, RmFight, RmPlay, finish, note, remember

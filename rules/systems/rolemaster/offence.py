@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from rules.fight.options import barred
-from rules.fight.refusal import Refusal, refuse_if
 from rules.fight.tally import Tally, Term
 from rules.names import fold_key
+from rules.refusal import Refusal, refuse_if
 from rules.systems.rolemaster import conditions, health, load, rolls
 from rules.systems.rolemaster.bonuses import half_up
 from rules.systems.rolemaster.gear import Weapon

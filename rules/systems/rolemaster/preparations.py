@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from rules.fight import common
 from rules.fight.options import Args, Choice, Option, Param, Pick, Words
-from rules.fight.refusal import refuse_if
-from rules.fight.vocabulary import recognise
+from rules.refusal import refuse_if
 from rules.systems.rolemaster import offence, spells
 from rules.systems.rolemaster.gear import WEAPONS
 from rules.systems.rolemaster.sheet import preset, too_few_hands
 from rules.systems.rolemaster.state import Fighter, RmFight, RmPlay, finish, note
 from rules.text import Word, msg
+from rules.vocabulary import recognise
 
 # The order in which they resolve: spells come last.
 ACTIONS = ("ready", "herb", "prepare", "other", "cast")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.fight import common
 from rules.fight.options import TURN, Args, Decision, Option, barred
-from rules.fight.refusal import Refusal
+from rules.refusal import Refusal
 from rules.systems.rolemaster import defence, flow, movement, offence, preparations, queries, spells
 from rules.systems.rolemaster.attack import Attacker
 from rules.systems.rolemaster.movement import Mover

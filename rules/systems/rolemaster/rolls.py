@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from rules.fight.options import Choice, Pick
-from rules.fight.refusal import not_one_of
 from rules.fight.tally import Tally, Term
-from rules.fight.vocabulary import recognise
+from rules.refusal import not_one_of
 from rules.systems.rolemaster import health
 from rules.systems.rolemaster.bonuses import STATS
 from rules.systems.rolemaster.gear import best_of_each_kind
 from rules.systems.rolemaster.state import Fighter, RmFight, RmPlay
 from rules.text import Value, Word, msg
+from rules.vocabulary import recognise
 
 DIFFICULTIES = {
     "routine": 30,

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from rules.fight.refusal import Refusal, refuse_if
-from rules.fight.sheets import Sheets, Typed
-from rules.fight.vocabulary import recognise
 from rules.names import fold
+from rules.refusal import Refusal, refuse_if
+from rules.sheets.derived import Sheets, Typed
 from rules.systems.rolemaster.bonuses import STATS, Skill, Stat
 from rules.systems.rolemaster.fields import FORM
 from rules.systems.rolemaster.gear import (
@@ -25,6 +24,7 @@ from rules.systems.rolemaster.gear import (
     layered,
 )
 from rules.text import msg
+from rules.vocabulary import recognise
 
 _NOTHING = ("none", "no")
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from rules.fight import common
 from rules.fight.options import Args, Choice, Number, Option, Param, Pick
-from rules.fight.refusal import Refusal, refuse_if
 from rules.names import fold_key
+from rules.refusal import Refusal, refuse_if
 from rules.systems.rolemaster import library
 from rules.systems.rolemaster.state import Fighter, RmFight, RmPlay
 from rules.tables import FumbleTable, RollTable

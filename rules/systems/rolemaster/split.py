@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from rules.fight import options
 from rules.fight.options import Args, Choice, Number, Option, Param, Pick, Preview, Shortcut
-from rules.fight.refusal import Refusal
 from rules.fight.state import PARTY
 from rules.fight.tally import Tally
+from rules.refusal import Refusal
 from rules.systems.rolemaster import conditions, defence, offence
 from rules.systems.rolemaster.state import Fighter, Parry, RmFight, RmPlay, finish, note
 from rules.text import Text, msg

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.fight.fields import Field, Flag
 from rules.fight.options import Decision, Option
-from rules.fight.refusal import Refusal
-from rules.fight.state import Blow, Move, State, StatValue
+from rules.fight.state import Blow, Move, State
 from rules.fight.system import System
 from rules.fight.tally import Tally
+from rules.refusal import Refusal
+from rules.sheets.fields import Field, Flag
+from rules.sheets.stats import StatValue
 from rules.systems.tros import (
     agenda,
     checks,

@@ -15,8 +15,8 @@ from rules.fight.options import (
     Shortcut,
     targets,
 )
-from rules.fight.refusal import Refusal
 from rules.fight.tally import Tally, Term
+from rules.refusal import Refusal
 from rules.systems.tros import body, bouts, odds, pool, reach, rolls
 from rules.systems.tros.gear import WEAPON_ALIASES, Weapon
 from rules.systems.tros.stance import no_initiative

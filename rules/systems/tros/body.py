@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from math import ceil
 
-from rules.fight.vocabulary import recognise
 from rules.names import fold_key
 from rules.tables import Amount, Table, Wound, WoundTable, ZoneTable
 from rules.text import Value, Word
+from rules.vocabulary import recognise
 
 # TROS-17: the part for each face of the d6.
 ZONES = {

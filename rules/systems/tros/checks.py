@@ -1,12 +1,12 @@
 """Skill and attribute rolls: that many dice against a TN."""
 
-from rules.fight.refusal import not_one_of
 from rules.fight.tally import Term
-from rules.fight.vocabulary import recognise
+from rules.refusal import not_one_of
 from rules.systems.tros import health, rolls
 from rules.systems.tros.sheet import ATTRIBUTES
 from rules.systems.tros.state import Fighter, TrosPlay
 from rules.text import Value, Word
+from rules.vocabulary import recognise
 
 FIRST_AID = "first-aid"
 DIFFICULTIES = {"easy": 4, "normal": 6, "hard": 8, "very-hard": 10}

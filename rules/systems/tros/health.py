@@ -4,9 +4,9 @@ They are `pain`, `bleeding`, `strength` (lost), `pinned`, and for each part `wou
 levels taken there) and `mortal.PART`.
 """
 
-from rules.fight.refusal import Refusal
 from rules.fight.state import State
 from rules.fight.tally import Tally, Term
+from rules.refusal import Refusal
 from rules.systems.tros.state import Fighter, TrosFight
 from rules.text import Word, msg
 

@@ -1,8 +1,7 @@
 """The GM's word on what belongs to the fight rather than the sheet."""
 
-from rules.fight.refusal import Refusal
-from rules.fight.state import Change, StatValue
-from rules.fight.stats import merge
+from rules.refusal import Refusal
+from rules.sheets.stats import Change, StatValue, merge
 from rules.systems.tros import bouts
 from rules.systems.tros.state import Bout, Fighter, TrosPlay
 from rules.text import msg

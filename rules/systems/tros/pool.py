@@ -1,8 +1,8 @@
 """The dice pool: refreshing it, spending it and losing it."""
 
 from rules.fight.options import Number
-from rules.fight.refusal import Refusal
 from rules.fight.tally import GM_RULE, Tally, Term
+from rules.refusal import Refusal
 from rules.systems.tros import health
 from rules.systems.tros.rolls import in_words
 from rules.systems.tros.state import LAST_EXCHANGE, Fighter, TrosFight, TrosPlay

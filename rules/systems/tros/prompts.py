@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.fight.options import TURN, Decision, Option
-from rules.fight.refusal import Refusal, refuse_if
+from rules.refusal import Refusal, refuse_if
 from rules.systems.tros import attack, bouts, defence, health, rolls, seize, stance, turn
 from rules.systems.tros.defence import Defender
 from rules.systems.tros.state import Attack, Bout, Fighter, TrosFight

@@ -1,7 +1,7 @@
 """TROS-11: what the lengths of weapons cost."""
 
-from rules.fight.refusal import Refusal
 from rules.fight.tally import Term
+from rules.refusal import Refusal
 from rules.systems.tros.gear import Weapon
 from rules.systems.tros.rolls import in_words
 from rules.systems.tros.state import Attack, Fighter, TrosFight

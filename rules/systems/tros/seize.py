@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rules.fight.effects import start_turn
 from rules.fight.options import Args, Choice, Option, Param, Pick, Preview, Shortcut
-from rules.fight.refusal import Refusal, refuse_if
 from rules.fight.tally import Tally, Term
+from rules.refusal import Refusal, refuse_if
 from rules.systems.tros import bouts, pool, reach
 from rules.systems.tros.attack import Attacker, declare
 from rules.systems.tros.defence import the_attacker

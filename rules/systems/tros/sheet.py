@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rules.fight.core_fields import sheet_form
-from rules.fight.fields import Field, Flag, Kind, OneOf, Whole
-from rules.fight.sheets import Sheets, Typed
 from rules.names import fold_key
+from rules.sheets.derived import Sheets, Typed
+from rules.sheets.fields import Field, Flag, Kind, OneOf, Whole
 from rules.systems.tros.body import LOCATIONS, ZONES
 from rules.systems.tros.gear import (
     LENGTH_ALIASES,

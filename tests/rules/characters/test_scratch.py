@@ -5,7 +5,7 @@ from rules.characters.scratch import Scratch
 from rules.dice.sources import SeededSource
 from rules.fight.context import Context, PlainDice
 from rules.fight.dice_sources import ScriptedDice
-from rules.fight.refusal import Refusal
+from rules.refusal import Refusal
 
 
 def scratch(switches="", **faces):

@@ -3,15 +3,7 @@
 import pytest
 
 from rules.fight import intents
-from tests.rules.systems.dod.arena import (
-    attack_chance,
-    fighting,
-    gathered,
-    hit,
-    left,
-    points,
-    take,
-)
+from tests.rules.systems.dod.arena import attack_chance, fighting, gathered, hit, left, points, take
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.fight.state import Change
-from rules.fight.stats import write
-from rules.fight.vocabulary import Vocabulary
+from rules.sheets.parsing import write
+from rules.sheets.stats import Change
 from rules.systems.dod.sheet import SHEETS
 from rules.text import ExplainedError
+from rules.vocabulary import Vocabulary
 from tests.rules.systems.dod.arena import gathered
 
 FORM = SHEETS.form

@@ -5,15 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.tables import (
-    AttackResult,
-    Critical,
-    Effects,
-    Penalty,
-    digest,
-    parse_attack,
-    read_tables,
-)
+from rules.tables import AttackResult, Critical, Effects, Penalty, digest, parse_attack, read_tables
 
 CASES = Path(__file__).parents[2] / "cases" / "tables"
 ATTACKS = ["attack-danish-excel.csv", "attack-per-total.csv", "attack-vtt.json"]

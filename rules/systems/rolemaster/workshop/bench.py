@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 from rules.fight.context import Dice, Draw
-from rules.fight.vocabulary import NO_VOCABULARY, Vocabulary
 from rules.systems.rolemaster.workshop.draft import Draft
 from rules.tables import Table
 from rules.text import Text, Value
+from rules.vocabulary import NO_VOCABULARY, Vocabulary
 
 # What was typed or picked, by the name of each blank.
 Reply: TypeAlias = Mapping[str, Sequence[str]]

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from rules.fight.fields import Free
-from rules.fight.vocabulary import recognise
 from rules.names import fold_key
+from rules.sheets.fields import Free
 from rules.systems.rolemaster.workshop.bench import Bench, Blank, Choice, Question, Reply, typed
 from rules.systems.rolemaster.workshop.draft import Result
 from rules.tables import Die, RollTable
 from rules.text import Notation, Text, Value, Word, msg
+from rules.vocabulary import recognise
 
 ARMS, MAGIC, SPECIAL = ABILITIES = ("skill-at-arms", "skill-at-magic", "special-abilities")
 TABLES = (

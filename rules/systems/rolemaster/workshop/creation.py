@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
-from rules.fight.refusal import Refusal, Stale
 from rules.fight.roster import clean_name
+from rules.refusal import Refusal, Stale
 from rules.systems.rolemaster.workshop import (
     book,
     origin,

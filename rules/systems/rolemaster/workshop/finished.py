@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from textwrap import wrap
 
-from rules.fight.state import Stats
-from rules.fight.stats import merge
+from rules.sheets.stats import Stats, merge
 from rules.systems.rolemaster.bonuses import STATS
 from rules.systems.rolemaster.fields import FORM
 from rules.systems.rolemaster.workshop.book import ABILITIES, LONGEST_NOTE

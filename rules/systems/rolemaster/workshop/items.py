@@ -3,12 +3,12 @@
 import re
 from typing import NamedTuple
 
-from rules.fight.fields import OneOf
-from rules.fight.refusal import Refusal
-from rules.fight.vocabulary import NO_VOCABULARY, Vocabulary
 from rules.names import fold
+from rules.refusal import Refusal
+from rules.sheets.fields import OneOf
 from rules.systems.rolemaster.bonuses import half_up
 from rules.text import Code, msg
+from rules.vocabulary import NO_VOCABULARY, Vocabulary
 
 MATERIALS = {
     **{"clay": 0, "wood": 1, "bone": 2, "stone": 5, "lead": 10, "bronze": 10, "gold": 10},

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from rules.fight.refusal import Refusal
+from rules.refusal import Refusal
 from rules.systems.rolemaster.bonuses import STATS
 from rules.systems.rolemaster.fields import FORM
 from rules.systems.rolemaster.workshop import book

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from rules.fight.fields import Free
-from rules.fight.refusal import Refusal
-from rules.fight.vocabulary import recognise
+from rules.refusal import Refusal
+from rules.sheets.fields import Free
 from rules.systems.rolemaster.workshop.bench import (
     Bench,
     Blank,
@@ -18,6 +17,7 @@ from rules.systems.rolemaster.workshop.bench import (
 from rules.systems.rolemaster.workshop.draft import Caster, Draft
 from rules.systems.rolemaster.workshop.stats import SHORT, names
 from rules.text import Text, Value, Word, msg
+from rules.vocabulary import recognise
 
 WARRIOR = "Warrior"
 PHYSICAL = ("constitution", "agility", "quickness")

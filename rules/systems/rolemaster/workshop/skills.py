@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from rules.fight.fields import Whole
-from rules.fight.refusal import Refusal
-from rules.fight.vocabulary import recognise
+from rules.refusal import Refusal
+from rules.sheets.fields import Whole
 from rules.systems.rolemaster.bonuses import half_up, rank_bonus
 from rules.systems.rolemaster.fields import FORM
 from rules.systems.rolemaster.workshop.bench import Bench
 from rules.systems.rolemaster.workshop.draft import Draft
 from rules.text import Code, msg
+from rules.vocabulary import recognise
 
 RANKS, PER_LEVEL = Whole(0, 199), Whole(0, 3)
 _FULL_LEVELS = 20

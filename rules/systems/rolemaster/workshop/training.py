@@ -1,8 +1,8 @@
 """The last steps: the story, ranks, spell lists, the rise in level, and the name (RM-34)."""
 
-from rules.fight.fields import Whole
-from rules.fight.refusal import Refusal
 from rules.fight.roster import clean_name
+from rules.refusal import Refusal
+from rules.sheets.fields import Whole
 from rules.systems.rolemaster.fields import FORM
 from rules.systems.rolemaster.workshop import book
 from rules.systems.rolemaster.workshop.bench import (

@@ -8,7 +8,7 @@ import pytest
 from rules.dice.sources import SeededSource
 from rules.fight.context import PlainDice
 from rules.fight.dice_sources import ScriptedDice
-from rules.fight.refusal import Refusal
+from rules.refusal import Refusal
 from rules.systems.rolemaster.workshop import creation
 from rules.systems.rolemaster.workshop.bench import Tools
 from rules.systems.rolemaster.workshop.draft import Draft

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.fight.refusal import Refusal
+from rules.refusal import Refusal
 from rules.systems.rolemaster.workshop.items import item_level
 
 

@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from rules.fight.stats import as_changes, merge, write
+from rules.sheets.parsing import write
+from rules.sheets.stats import as_changes, merge
 from rules.systems.rolemaster.bonuses import STATS
 from rules.systems.rolemaster.sheet import SHEETS
 from rules.systems.rolemaster.workshop.skills import level_bonus

@@ -6,14 +6,13 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rules.fight.fields import Field, Flag, Free, Whole
-from rules.fight.refusal import Refusal
-from rules.fight.state import Change, Stats, StatValue
-from rules.fight.vocabulary import NO_VOCABULARY, Vocabulary, recognise
 from rules.names import fold, nearest
+from rules.refusal import Refusal
+from rules.sheets.fields import Field, Flag, Free, Whole
+from rules.sheets.stats import Change, StatValue
 from rules.text import Code, ExplainedError, msg
+from rules.vocabulary import NO_VOCABULARY, Vocabulary, recognise
 
-MOST_FIELDS = 200
 _LONGEST_OWN_NAME = 32
 _LONGEST_VALUE = 8  # in words
 _TOKEN = re.compile(
@@ -179,20 +178,6 @@ def _entry(
     )
 
 
-def merge(stats: Stats, changes: Iterable[Change]) -> Stats:
-    """The stats with these absolute changes made."""
-    merged = {fold(name): (name, value) for name, value in stats}
-    for change in changes:
-        key = fold(change.field)
-        if change.value is None:
-            merged.pop(key, None)
-        else:
-            merged[key] = (merged.get(key, (change.field,))[0], change.value)
-    if len(merged) > MOST_FIELDS:
-        raise Refusal(msg("A sheet holds at most {most} fields.", most=MOST_FIELDS))
-    return tuple(merged.values())
-
-
 def write_value(value: StatValue | None) -> str:
     """The value as `Form.entry` reads it back."""
     if isinstance(value, bool):
@@ -210,7 +195,3 @@ def write(changes: Iterable[Change]) -> str:
         sign = "=" if not change.relative else "-=" if text.startswith("-") else "+="
         pairs.append(change.field + sign + (text.lstrip("-") if change.relative else text))
     return " ".join(pairs)
-
-
-def as_changes(stats: Iterable[tuple[str, StatValue]]) -> list[Change]:
-    return [Change(field=name, value=value) for name, value in stats]

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from rules.dice.formula import formula
-from rules.fight.refusal import Refusal
-from rules.fight.state import StatValue
-from rules.fight.vocabulary import Vocabulary, recognise
 from rules.names import fold
+from rules.refusal import Refusal
+from rules.sheets.stats import StatValue
 from rules.text import Word, msg
+from rules.vocabulary import Vocabulary, recognise
 
 YES_NO = {"true": "yes", "on": "yes", "y": "yes", "1": "yes"} | dict.fromkeys(
     ("false", "off", "n", "0"), "no"

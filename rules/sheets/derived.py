@@ -6,10 +6,11 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
-from rules.fight.fields import Field, Whole
-from rules.fight.refusal import Refusal
-from rules.fight.state import Change, Combatant, Stats
-from rules.fight.stats import Form, merge
+from rules.fight.state import Combatant
+from rules.refusal import Refusal
+from rules.sheets.fields import Field, Whole
+from rules.sheets.parsing import Form
+from rules.sheets.stats import Change, Stats, merge
 from rules.text import Code, msg
 
 S = TypeVar("S")

@@ -1,0 +1,1 @@
+"""Sheets: their fields, the `field=value` parser, and what is derived from the typed values."""
