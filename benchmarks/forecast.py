@@ -4,9 +4,9 @@ import time
 from collections.abc import Iterator
 
 from rules.dice.sources import SeededSource
-from rules.fight.context import Context, PlainDice
 from rules.fight.intents import Add
-from rules.fight.state import FOES, PARTY, AnyFight
+from rules.fight.model.context import Context, PlainDice
+from rules.fight.model.state import FOES, PARTY, AnyFight
 from rules.fight.step import step
 from rules.forecast import forecast
 from rules.systems import TITLES, system_named

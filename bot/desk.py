@@ -17,9 +17,9 @@ from bot.referee import Clock, Referee, Step
 from bot.sender import Sender
 from rules.dice.sources import SeededSource
 from rules.fight import offers
-from rules.fight.context import Draw, PlainDice
-from rules.fight.dice_sources import FacesNeeded, PhysicalDice
 from rules.fight.intents import Act, Check, Intent, StartRound, TaggedIntent
+from rules.fight.model.context import Draw, PlainDice
+from rules.fight.model.dice_sources import FacesNeeded, PhysicalDice
 from rules.refusal import Refusal, Stale
 from rules.text import ExplainedError, Word, msg
 from storage import drafts

@@ -6,8 +6,8 @@ from bot.cards.voice import mention
 from bot.keeper import Keeper, combatant_of, named, require_free
 from bot.referee import Step
 from rules.fight.intents import Add, Resume
-from rules.fight.state import PARTY, Combatant
-from rules.fight.visibility import REFEREE
+from rules.fight.model.state import PARTY, Combatant
+from rules.fight.model.visibility import REFEREE
 from rules.refusal import Refusal
 from rules.systems import TITLES
 from rules.text import Text, msg

@@ -14,7 +14,7 @@ from bot.channels import Channels
 from bot.errors import UNSENT
 from bot.lacks import NO_ACCESS, NO_PINS
 from rules.fight import offers
-from rules.fight.options import TURN
+from rules.fight.model.options import TURN
 from storage import screens
 from storage.database import Database, WriteFailed
 from storage.games import Game

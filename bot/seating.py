@@ -4,11 +4,11 @@ from typing import get_args
 
 from bot.cards.voice import mention
 from bot.referee import Step
-from rules.fight.context import Order
 from rules.fight.intents import Resume
-from rules.fight.lookup import find_many
+from rules.fight.model.context import Order
+from rules.fight.model.lookup import find_many
+from rules.fight.model.state import FOES, PARTY
 from rules.fight.roster import side_label
-from rules.fight.state import FOES, PARTY
 from rules.refusal import Refusal
 from rules.sheets.fields import OneOf
 from rules.text import Value, Word, msg

@@ -17,7 +17,7 @@ from bot.sender import Sender
 from bot.timers import Sleep, Timers
 from bot.workers import Workers
 from rules.dice.sources import SystemSource
-from rules.fight.context import Dice, PlainDice
+from rules.fight.model.context import Dice, PlainDice
 from storage.database import Database
 from storage.store import Store
 

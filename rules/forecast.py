@@ -11,12 +11,12 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from rules.dice.sources import SeededSource
-from rules.fight.context import Context, Dice, Order, PlainDice
 from rules.fight.intents import Intent, Resume, StartRound, TakeDefaults
+from rules.fight.model.context import Context, Dice, Order, PlainDice
+from rules.fight.model.state import AnyFight, Combatant
+from rules.fight.model.visibility import known_to
 from rules.fight.roster import side_label
-from rules.fight.state import AnyFight, Combatant
 from rules.fight.step import step
-from rules.fight.visibility import known_to
 from rules.refusal import Refusal
 from rules.tables import Table
 from rules.text import Value, msg

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from rules.fight.state import AnyFight
+from rules.fight.model.state import AnyFight
 from rules.systems import TITLES, system_named
 
 FORMAT = 1

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pydantic import ValidationError
 
 from rules import snapshots
-from rules.fight.context import Order
-from rules.fight.state import AnyFight
-from rules.fight.visibility import Viewer
+from rules.fight.model.context import Order
+from rules.fight.model.state import AnyFight
+from rules.fight.model.visibility import Viewer
 from rules.frozen import Frozen
 from storage.database import Database, Statement
 

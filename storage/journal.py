@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
 
-from rules.fight.context import Draw
-from rules.fight.events import Event
+from rules.fight.model.context import Draw
+from rules.fight.model.events import Event
 from storage.database import Database, Statement
 
 log = logging.getLogger(__name__)

@@ -13,7 +13,7 @@ from discord import app_commands
 from bot.cards.catalogue import COMMAND, WORD
 from bot.cards.gm_panel import INPUT_WORDS
 from bot.cogs import cog_types
-from rules.fight import core_fields
+from rules.fight.model import core_fields
 from rules.sheets.fields import Field, OneOf
 from rules.systems import TITLES, system_named
 from rules.text import ENGLISH

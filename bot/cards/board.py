@@ -16,9 +16,9 @@ from bot.cards.parts import (
 from bot.cards.prompt import facts_line
 from bot.cards.voice import Voice
 from rules.fight import board, offers
-from rules.fight.state import AnyFight, Combatant
-from rules.fight.tally import Tally
-from rules.fight.visibility import PUBLIC, Viewer
+from rules.fight.model.state import AnyFight, Combatant
+from rules.fight.model.tally import Tally
+from rules.fight.model.visibility import PUBLIC, Viewer
 from rules.sheets.parsing import write
 from rules.sheets.stats import as_changes
 from rules.systems import TITLES

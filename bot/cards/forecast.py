@@ -5,7 +5,7 @@ from math import ceil, floor
 
 from bot.cards.parts import Card, Colour, pages
 from bot.cards.voice import Voice
-from rules.fight.state import AnyFight
+from rules.fight.model.state import AnyFight
 from rules.forecast import MOST_ROUNDS, Chance, Forecast
 from rules.text import Text, Value, Word, msg, plural
 

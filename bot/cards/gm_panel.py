@@ -5,9 +5,9 @@ from typing import get_args
 
 from bot.cards.parts import MOST_ENTRIES, Button, Card, Entry, Form, Input, Menu, Style, control_id
 from bot.cards.voice import Voice
-from rules.fight.context import Order
+from rules.fight.model.context import Order
+from rules.fight.model.state import AnyFight, Blow
 from rules.fight.roster import side_label
-from rules.fight.state import AnyFight, Blow
 from rules.refusal import Refusal
 from rules.text import Text, Value, Word, msg
 from storage.games import Game

@@ -8,8 +8,8 @@ from bot.cards.parts import Block, Button, Card, Colour, Entry, Menu, Style, con
 from bot.cards.prompt import own_decisions, prompt_for
 from bot.cards.voice import Voice
 from rules.fight import offers
-from rules.fight.options import legal
-from rules.fight.visibility import Viewer
+from rules.fight.model.options import legal
+from rules.fight.model.visibility import Viewer
 from rules.systems import TITLES
 from rules.text import Code, Notation, Text, msg
 from storage.games import Game

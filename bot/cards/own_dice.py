@@ -14,7 +14,7 @@ from bot.cards.parts import (
     control_id,
 )
 from bot.cards.voice import Voice
-from rules.fight.context import Draw
+from rules.fight.model.context import Draw
 from rules.text import Notation, Text, Word, msg
 from storage.games import Game
 

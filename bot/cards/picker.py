@@ -22,10 +22,10 @@ from bot.cards.prompt import facts_line, own_decisions
 from bot.cards.voice import Voice
 from rules.fight import board, offers
 from rules.fight.arguments import MOD, Reader
+from rules.fight.model.options import Args, Number, Param, Pick, Words
+from rules.fight.model.state import Argument
+from rules.fight.model.visibility import Viewer
 from rules.fight.offers import Offer
-from rules.fight.options import Args, Number, Param, Pick, Words
-from rules.fight.state import Argument
-from rules.fight.visibility import Viewer
 from rules.text import Value, Word, msg
 from storage.games import Game
 

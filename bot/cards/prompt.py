@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from bot.cards.parts import MOST_ENTRIES, Block, Button, Entry, Menu, Style, control_id
 from bot.cards.voice import Voice, mention, shorten
 from rules.fight import board, offers
-from rules.fight.options import ATTACK, TURN, Decision, Option, legal
-from rules.fight.state import FOES
-from rules.fight.visibility import PUBLIC, Viewer
+from rules.fight.model.options import ATTACK, TURN, Decision, Option, legal
+from rules.fight.model.state import FOES
+from rules.fight.model.visibility import PUBLIC, Viewer
 from rules.text import Value, msg
 from storage.games import Game
 

@@ -15,12 +15,12 @@ from rules.fight import offers
 from rules.fight.arguments import Reader
 from rules.fight.choosing import chosen
 from rules.fight.intents import Act
-from rules.fight.lookup import find_many
-from rules.fight.options import Pick, barred
+from rules.fight.model.lookup import find_many
+from rules.fight.model.options import Pick, barred
+from rules.fight.model.state import FOES, PARTY, AnyFight
+from rules.fight.model.visibility import Viewer
 from rules.fight.roster import side_label
-from rules.fight.state import FOES, PARTY, AnyFight
 from rules.fight.switches import switch_form
-from rules.fight.visibility import Viewer
 from rules.names import fold
 from rules.sheets.fields import Field, Flag, OneOf
 from rules.systems import TITLES, system_named

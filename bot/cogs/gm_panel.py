@@ -7,7 +7,7 @@ from bot.exchange import Exchange
 from bot.keeper import Keeper
 from bot.seating import give_orders
 from rules.fight import intents
-from rules.fight.events import mentioned
+from rules.fight.model.events import mentioned
 from rules.sheets.fields import Whole
 from storage.games import Game
 

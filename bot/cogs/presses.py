@@ -13,10 +13,10 @@ from bot.exchange import Exchange
 from rules.fight import offers
 from rules.fight.arguments import Reader
 from rules.fight.choosing import chosen, waiting_for
-from rules.fight.dice_sources import read_faces
 from rules.fight.intents import Act, StartRound
-from rules.fight.lookup import find_one
-from rules.fight.options import barred
+from rules.fight.model.dice_sources import read_faces
+from rules.fight.model.lookup import find_one
+from rules.fight.model.options import barred
 from rules.refusal import Refusal, Stale
 from rules.text import msg
 

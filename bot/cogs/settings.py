@@ -13,8 +13,8 @@ from bot.cogs.base import Cog, route, services_of
 from bot.cogs.whereabouts import game_here, system_here, usual_system
 from bot.exchange import Exchange
 from bot.services import Services
-from rules.fight.context import Context
 from rules.fight.intents import Switch
+from rules.fight.model.context import Context
 from rules.fight.step import step
 from rules.fight.switches import switch_form
 from rules.refusal import Refusal, Stale

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.practice.script import ScriptError
 from bot.practice.table import Table
 from rules.fight import board, offers
-from rules.fight.lookup import find_one
-from rules.fight.visibility import REFEREE
+from rules.fight.model.lookup import find_one
+from rules.fight.model.visibility import REFEREE
 from rules.names import fold
 from rules.text import ExplainedError
 from storage.games import Game

@@ -25,8 +25,8 @@ from bot.client import Blotta
 from bot.practice.english import English
 from bot.services import Services, Setup
 from rules.dice.sources import SeededSource, Source, SystemSource
-from rules.fight.context import PlainDice
-from rules.fight.dice_sources import ScriptedDice
+from rules.fight.model.context import PlainDice
+from rules.fight.model.dice_sources import ScriptedDice
 from storage.games import Game
 
 # Longer than the slowest worker is allowed.

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.fight.state import PARTY, AnyFight, Combatant
+from rules.fight.model.state import PARTY, AnyFight, Combatant
 from rules.fight.system import System
 from rules.frozen import Frozen
 from rules.refusal import Refusal

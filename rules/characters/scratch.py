@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from rules.characters.character import ALONE, Character
 from rules.fight import roster
-from rules.fight.context import Context
-from rules.fight.events import Event
 from rules.fight.intents import Check, Intent, Rest, Set, Switch
-from rules.fight.state import AnyFight
+from rules.fight.model.context import Context
+from rules.fight.model.events import Event
+from rules.fight.model.state import AnyFight
 from rules.fight.step import step
 from rules.refusal import Refusal
 from rules.sheets.parsing import Entry, write

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rules.fight.lookup import find_many, find_one
-from rules.fight.options import (
+from rules.fight.model.lookup import find_many, find_one
+from rules.fight.model.options import (
     Args,
     Choice,
     Number,
@@ -18,8 +18,8 @@ from rules.fight.options import (
     barred,
     open_choices,
 )
-from rules.fight.state import AnyFight
-from rules.fight.visibility import PUBLIC, Viewer
+from rules.fight.model.state import AnyFight
+from rules.fight.model.visibility import PUBLIC, Viewer
 from rules.refusal import Refusal, not_one_of
 from rules.text import Code, Value, Word, msg, plural
 from rules.vocabulary import NO_VOCABULARY, Vocabulary, recognise

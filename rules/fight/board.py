@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.fight.effects import described
-from rules.fight.state import PARTY, AnyFight, C, Combatant
-from rules.fight.tally import Tally
-from rules.fight.visibility import Viewer
+from rules.fight.model.effects import described
+from rules.fight.model.state import PARTY, AnyFight, C, Combatant
+from rules.fight.model.tally import Tally
+from rules.fight.model.visibility import Viewer
 from rules.text import Text, Value, Who, Word, msg
 
 # The least health that each word stands for.

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from rules.fight import offers
 from rules.fight.arguments import Reader
 from rules.fight.intents import Act
-from rules.fight.lookup import find_many
+from rules.fight.model.lookup import find_many
+from rules.fight.model.options import TURN, Decision, barred, not_fighting
+from rules.fight.model.state import AnyFight, Combatant
+from rules.fight.model.visibility import Viewer
 from rules.fight.offers import Offer
-from rules.fight.options import TURN, Decision, barred, not_fighting
-from rules.fight.state import AnyFight, Combatant
-from rules.fight.visibility import Viewer
 from rules.refusal import Refusal, Stale
 from rules.text import Word, msg
 from rules.vocabulary import recognise

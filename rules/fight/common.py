@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from rules.fight.options import Args, Bars, Choice, Option, Param, Pick, Words
-from rules.fight.play import AnyPlay
-from rules.fight.state import AnyFight, Combatant, State
+from rules.fight.model.options import Args, Bars, Choice, Option, Param, Pick, Words
+from rules.fight.model.play import AnyPlay
+from rules.fight.model.state import AnyFight, Combatant, State
 from rules.text import Text, msg
 
 MOST_TARGETS = 25

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field, NonNegativeInt, TypeAdapter
 
-from rules.fight.state import Argument
+from rules.fight.model.state import Argument
 from rules.frozen import Frozen
 from rules.sheets.stats import Stats
 

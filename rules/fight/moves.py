@@ -8,10 +8,10 @@ from rules.fight import offers
 from rules.fight.arguments import Reader
 from rules.fight.choosing import NotNow, action_named, chosen, offer_of
 from rules.fight.intents import Act
+from rules.fight.model.options import ATTACK, Args, barred
+from rules.fight.model.play import AnyPlay
+from rules.fight.model.state import AnyFight, Combatant, Move
 from rules.fight.offers import Offer
-from rules.fight.options import ATTACK, Args, barred
-from rules.fight.play import AnyPlay
-from rules.fight.state import AnyFight, Combatant, Move
 from rules.refusal import Stale
 from rules.text import Word
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from rules.fight.arguments import Reader
 from rules.fight.common import leaving
-from rules.fight.options import ATTACK, Decision, Option, Shortcut, legal
-from rules.fight.state import AnyFight, Combatant
-from rules.fight.visibility import PUBLIC, Viewer
+from rules.fight.model.options import ATTACK, Decision, Option, Shortcut, legal
+from rules.fight.model.state import AnyFight, Combatant
+from rules.fight.model.visibility import PUBLIC, Viewer
 from rules.text import Word, msg
 
 AGAIN = "again"

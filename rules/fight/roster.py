@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rules.fight.core_fields import LONGEST_NAME
 from rules.fight.intents import Add, Remove, Set
-from rules.fight.options import barred
-from rules.fight.play import AnyPlay
-from rules.fight.state import FOES, PARTY, AnyFight
+from rules.fight.model.core_fields import LONGEST_NAME
+from rules.fight.model.options import barred
+from rules.fight.model.play import AnyPlay
+from rules.fight.model.state import FOES, PARTY, AnyFight
 from rules.fight.system import System
 from rules.names import fold
 from rules.refusal import Refusal

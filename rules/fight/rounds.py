@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from rules.fight import offers
 from rules.fight.autopilot import default_answer, play_queued, unasked_answer
 from rules.fight.choosing import waiting_for
-from rules.fight.effects import add_effect, end_round
 from rules.fight.intents import StartRound, TakeDefaults
+from rules.fight.model.effects import add_effect, end_round
+from rules.fight.model.options import Decision
+from rules.fight.model.play import AnyPlay
+from rules.fight.model.state import AnyFight, Asked
 from rules.fight.moves import perform
-from rules.fight.options import Decision
-from rules.fight.play import AnyPlay
-from rules.fight.state import AnyFight, Asked
 from rules.refusal import Refusal, Stale
 from rules.text import msg
 

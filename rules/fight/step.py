@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any, Generic, NamedTuple
 
 from rules.fight import intents, moves, powers, roster, rounds, switches
-from rules.fight.context import Context, Draw
-from rules.fight.events import Event
 from rules.fight.intents import Intent
-from rules.fight.play import AnyPlay, Play
-from rules.fight.state import F
+from rules.fight.model.context import Context, Draw
+from rules.fight.model.events import Event
+from rules.fight.model.play import AnyPlay, Play
+from rules.fight.model.state import F
 
 _ANYONE: dict[type, Callable[[AnyPlay, Any], None]] = {
     intents.Act: moves.act,

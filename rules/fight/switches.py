@@ -2,10 +2,10 @@
 
 import re
 
-from rules.fight.core_fields import SWITCHES
 from rules.fight.intents import Switch
-from rules.fight.play import AnyPlay
-from rules.fight.state import AnyFight
+from rules.fight.model.core_fields import SWITCHES
+from rules.fight.model.play import AnyPlay
+from rules.fight.model.state import AnyFight
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.sheets.parsing import Form, write

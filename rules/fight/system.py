@@ -6,10 +6,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
-from rules.fight.options import Decision, Option
-from rules.fight.play import Play
-from rules.fight.state import AnyFight, Blow, C, Effect, F, Move, State
-from rules.fight.tally import Tally
+from rules.fight.model.options import Decision, Option
+from rules.fight.model.play import Play
+from rules.fight.model.state import AnyFight, Blow, C, Effect, F, Move, State
+from rules.fight.model.tally import Tally
 from rules.refusal import Refusal
 from rules.sheets.derived import Sheets
 from rules.sheets.fields import Field

@@ -4,10 +4,10 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from rules.fight.effects import end_round, end_turn, start_turn
-from rules.fight.options import Decision, Option
-from rules.fight.play import AnyPlay, Play
-from rules.fight.state import C, Fight
+from rules.fight.model.effects import end_round, end_turn, start_turn
+from rules.fight.model.options import Decision, Option
+from rules.fight.model.play import AnyPlay, Play
+from rules.fight.model.state import C, Fight
 from rules.fight.system import System
 from rules.refusal import Refusal, refuse_if
 from rules.text import msg, template

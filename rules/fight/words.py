@@ -1,7 +1,7 @@
 """The wording of the core's events, and the keywords that all systems share."""
 
-from rules.fight.events import Event
-from rules.fight.state import AnyFight
+from rules.fight.model.events import Event
+from rules.fight.model.state import AnyFight
 from rules.text import Text, Value, msg, template
 
 WORDING = {

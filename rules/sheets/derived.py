@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
-from rules.fight.state import Combatant
+from rules.fight.model.state import Combatant
 from rules.refusal import Refusal
 from rules.sheets.fields import Field, Whole
 from rules.sheets.parsing import Form

@@ -8,8 +8,8 @@ import pytest
 from bot.cards.catalogue import catalogue
 from bot.cards.log import record
 from bot.cards.log.files import FORMATS, files
-from rules.fight.events import Event
-from rules.fight.visibility import PUBLIC
+from rules.fight.model.events import Event
+from rules.fight.model.visibility import PUBLIC
 from rules.text import ExplainedError, Who
 from storage.journal import Entry
 from tests.support.bout import Bout

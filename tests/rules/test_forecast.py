@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from rules.fight.intents import GiveEffect
-from rules.fight.state import Move
+from rules.fight.model.state import Move
 from rules.forecast import Chance, Forecast, TimeLimit, forecast
 from rules.refusal import Refusal
 from rules.tables import read_tables

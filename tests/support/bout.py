@@ -6,11 +6,11 @@ import pytest
 
 from rules.dice.sources import SeededSource
 from rules.fight import board, intents, offers
-from rules.fight.context import Context, PlainDice
-from rules.fight.dice_sources import ScriptedDice
-from rules.fight.lookup import find_one
+from rules.fight.model.context import Context, PlainDice
+from rules.fight.model.dice_sources import ScriptedDice
+from rules.fight.model.lookup import find_one
+from rules.fight.model.visibility import PUBLIC, REFEREE, Viewer
 from rules.fight.step import step
-from rules.fight.visibility import PUBLIC, REFEREE, Viewer
 from rules.fight.words import narrate
 from rules.systems import system_named
 from rules.text import ExplainedError

@@ -6,10 +6,10 @@ from rules import snapshots
 from rules.fight import board, intents, offers
 from rules.fight.arguments import Reader
 from rules.fight.autopilot import default_answer
-from rules.fight.events import Event
 from rules.fight.history import restore
-from rules.fight.options import Number, Pick, legal
-from rules.fight.visibility import PUBLIC, REFEREE
+from rules.fight.model.events import Event
+from rules.fight.model.options import Number, Pick, legal
+from rules.fight.model.visibility import PUBLIC, REFEREE
 from rules.fight.words import WORDING, narrate
 from rules.text import ENGLISH, ExplainedError, Word
 from tests.support.bout import Bout

@@ -8,9 +8,9 @@ from bot.cards.log.record import Record, Step
 from bot.cards.narration import say_event
 from bot.cards.voice import Voice
 from rules.fight.board import Line
-from rules.fight.events import Event
-from rules.fight.state import AnyFight
-from rules.fight.tally import Tally
+from rules.fight.model.events import Event
+from rules.fight.model.state import AnyFight
+from rules.fight.model.tally import Tally
 from rules.fight.words import narrate
 from rules.text import Value, Who, Word
 

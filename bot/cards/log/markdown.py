@@ -6,8 +6,8 @@ from bot.cards.log.record import Record, Step
 from bot.cards.narration import say_event
 from bot.cards.prompt import facts_line
 from bot.cards.voice import Voice
-from rules.fight.state import AnyFight
-from rules.fight.tally import Tally
+from rules.fight.model.state import AnyFight
+from rules.fight.model.tally import Tally
 from rules.systems import TITLES
 from rules.text import Word, msg
 

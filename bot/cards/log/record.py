@@ -9,9 +9,9 @@ from typing import NamedTuple
 from bot.cards.catalogue import Catalogue
 from bot.cards.voice import Voice
 from rules.fight import board
-from rules.fight.events import Event
-from rules.fight.state import AnyFight
-from rules.fight.visibility import Viewer, known_to
+from rules.fight.model.events import Event
+from rules.fight.model.state import AnyFight
+from rules.fight.model.visibility import Viewer, known_to
 from rules.text import Text, Value, msg
 from storage.journal import Entry
 

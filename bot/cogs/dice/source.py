@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rules.fight.context import Dice, Draw
+from rules.fight.model.context import Dice, Draw
 
 
 @dataclass

@@ -13,7 +13,7 @@ from bot.cogs.base import Cog, route
 from bot.exchange import Exchange
 from bot.keeper import Keeper
 from rules.fight.intents import Switch
-from rules.fight.state import FOES
+from rules.fight.model.state import FOES
 from rules.refusal import Refusal
 from rules.sheets.parsing import write
 from rules.sheets.stats import as_changes

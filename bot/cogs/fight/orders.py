@@ -8,7 +8,7 @@ from bot.cogs import completions
 from bot.cogs.base import Cog, route
 from bot.exchange import Exchange
 from bot.seating import give_orders
-from rules.fight.state import FOES
+from rules.fight.model.state import FOES
 from rules.refusal import Refusal
 from rules.text import msg, template
 

@@ -10,7 +10,7 @@ from bot.cogs.people import person
 from bot.exchange import Exchange
 from bot.keeper import Keeper
 from rules.fight.intents import Add, Remove
-from rules.fight.state import FOES, PARTY
+from rules.fight.model.state import FOES, PARTY
 from storage.characters import conflicts
 
 

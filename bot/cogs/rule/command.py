@@ -11,7 +11,7 @@ from bot.cogs.completions import Choices
 from bot.cogs.rule.search import index
 from bot.cogs.whereabouts import game_here, system_here
 from bot.exchange import Exchange
-from rules.fight.state import AnyFight
+from rules.fight.model.state import AnyFight
 from rules.refusal import Refusal, Stale
 from rules.text import msg
 

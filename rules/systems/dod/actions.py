@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.fight.tally import GM_RULE, Tally, Term
+from rules.fight.model.tally import GM_RULE, Tally, Term
 from rules.systems.dod import items
 from rules.systems.dod.budget import Budget, Purse
 from rules.systems.dod.gear import Weapon

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.fight.tally import Tally, Term
+from rules.fight.model.tally import Tally, Term
 from rules.systems.dod import items, rolls
 from rules.systems.dod.body import LOCATIONS, VITAL, aim_cost, location_at
 from rules.systems.dod.gear import Weapon

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rules.fight import options
 from rules.fight.arguments import Reader
-from rules.fight.options import Args, Choice, Option, Param, Pick, Preview, Shortcut, barred
+from rules.fight.model import options
+from rules.fight.model.options import Args, Choice, Option, Param, Pick, Preview, Shortcut, barred
 from rules.refusal import Refusal, refuse_if
 from rules.systems.dod import actions, aiming, items, rolls
 from rules.systems.dod.body import LOCATIONS

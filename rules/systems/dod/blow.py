@@ -1,7 +1,7 @@
 """Rolling a declared attack against the chosen defence."""
 
 from rules.dice.formula import highest
-from rules.fight.tally import Tally, Term
+from rules.fight.model.tally import Tally, Term
 from rules.systems.dod import actions, aiming, items, rolls, wounds
 from rules.systems.dod.gear import Weapon
 from rules.systems.dod.parry import Parrier

@@ -1,6 +1,6 @@
 """Skill and attribute rolls outside the order of play."""
 
-from rules.fight.tally import Term
+from rules.fight.model.tally import Term
 from rules.refusal import Refusal, not_one_of
 from rules.systems.dod import items, rolls
 from rules.systems.dod.gear import WEAPONS

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.fight.options import Args, Option, Param, Pick, Preview, Shortcut, barred
-from rules.fight.tally import Tally, Term
+from rules.fight.model.options import Args, Option, Param, Pick, Preview, Shortcut, barred
+from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
 from rules.systems.dod import actions, items, rolls, wounds
 from rules.systems.dod.attack import needs_skill, outreach_bar

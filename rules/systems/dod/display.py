@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rules.fight.tally import Tally, Term
+from rules.fight.model.tally import Tally, Term
 from rules.systems.dod import actions, health, items
 from rules.systems.dod.initiative import is_waiting
 from rules.systems.dod.state import DodFight, Fighter

@@ -1,6 +1,6 @@
 """The round: initiative, then three slots of regular turns and extras (DOD-6, DOD-7)."""
 
-from rules.fight.effects import end_round, end_turn, start_turn
+from rules.fight.model.effects import end_round, end_turn, start_turn
 from rules.systems.dod import actions, frames, initiative, wounds
 from rules.systems.dod.budget import SLOTS
 from rules.systems.dod.state import DodFight, DodPlay, Fighter, ThisRound, Turn, note

@@ -1,6 +1,6 @@
 """How hurt someone is, and what follows from that."""
 
-from rules.fight.state import State
+from rules.fight.model.state import State
 from rules.systems.dod.body import LOCATIONS, VITAL, location_points
 from rules.systems.dod.state import Fighter
 

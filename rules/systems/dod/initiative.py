@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from math import inf
 
-from rules.fight.options import Decision, Option
-from rules.fight.tally import GM_RULE, Tally, Term
+from rules.fight.model.options import Decision, Option
+from rules.fight.model.tally import GM_RULE, Tally, Term
 from rules.sheets.stats import Change, merge
 from rules.systems.dod.state import DodFight, DodPlay, Fighter
 from rules.text import Notation, msg

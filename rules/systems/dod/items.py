@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.fight.options import barred
-from rules.fight.tally import Term
+from rules.fight.model.options import barred
+from rules.fight.model.tally import Term
 from rules.refusal import Refusal
 from rules.systems.dod import health
 from rules.systems.dod.gear import WEAPONS, Weapon

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.fight.options import Choice, barred
-from rules.fight.tally import Tally, Term
+from rules.fight.model.options import Choice, barred
+from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
 from rules.systems.dod import items, rolls
 from rules.systems.dod.gear import Weapon

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from rules.fight.options import Args
-from rules.fight.state import PARTY
+from rules.fight.model.options import Args
+from rules.fight.model.state import PARTY
 from rules.systems.dod import aiming, items
 from rules.systems.dod.state import Attack, DodFight, Fighter
 

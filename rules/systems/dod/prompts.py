@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.fight.options import TURN, Decision, Option
+from rules.fight.model.options import TURN, Decision, Option
 from rules.systems.dod import aiming, defence, initiative, rolls, turn
 from rules.systems.dod.state import Attack, DodFight, Fighter, Hit, Interrupt, in_sight
 from rules.text import Text, Word, msg

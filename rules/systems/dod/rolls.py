@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from rules.fight.tally import Tally, Term
+from rules.fight.model.tally import Tally, Term
 from rules.systems.dod import health
 from rules.systems.dod.state import DodFight, DodPlay, Fighter
 from rules.text import Value, Word, msg

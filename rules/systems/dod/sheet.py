@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from rules.fight.core_fields import sheet_form
+from rules.fight.model.core_fields import sheet_form
 from rules.names import fold_key
 from rules.sheets.derived import Sheets, Typed
 from rules.sheets.fields import Amount, Field, Flag, Formula, Kind, OneOf, Several, Whole

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from rules.fight.play import Play
-from rules.fight.state import Combatant, Fight
+from rules.fight.model.play import Play
+from rules.fight.model.state import Combatant, Fight
 from rules.frozen import Frozen
 from rules.systems.dod.budget import Budget
 from rules.systems.dod.sheet import SHEETS, Sheet

@@ -2,8 +2,8 @@
 
 from rules.fight import offers
 from rules.fight.board import weakest_first
-from rules.fight.options import ATTACK, TURN, Decision, Option, Pick, open_choices
-from rules.fight.state import Argument, Move
+from rules.fight.model.options import ATTACK, TURN, Decision, Option, Pick, open_choices
+from rules.fight.model.state import Argument, Move
 from rules.systems.dod import aiming, items, rolls
 from rules.systems.dod.body import LOCATIONS, VITAL
 from rules.systems.dod.state import Attack, DodFight, Fighter, Interrupt

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.fight import common, options
-from rules.fight.options import Args, Choice, Number, Option, Param, Pick, Shortcut, Words
+from rules.fight import common
+from rules.fight.model import options
+from rules.fight.model.options import Args, Choice, Number, Option, Param, Pick, Shortcut, Words
 from rules.refusal import Refusal, refuse_if
 from rules.systems.dod import actions, initiative, items
 from rules.systems.dod.attack import Attacker

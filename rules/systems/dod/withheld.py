@@ -1,6 +1,6 @@
 """Why an action isn't on offer, where a rule says more than "not now"."""
 
-from rules.fight.options import barred
+from rules.fight.model.options import barred
 from rules.refusal import Refusal, refuse_if
 from rules.systems.dod import initiative, turn
 from rules.systems.dod.budget import MOST_IN_A_SLOT

@@ -1,7 +1,7 @@
 """Taking damage, bleeding and healing."""
 
-from rules.fight.state import Blow
-from rules.fight.tally import Term
+from rules.fight.model.state import Blow
+from rules.fight.model.tally import Term
 from rules.systems.dod import actions, health, rolls
 from rules.systems.dod.budget import NEXT_ROUND
 from rules.systems.dod.state import DodPlay, Fighter, Hit

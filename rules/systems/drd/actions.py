@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.fight.options import ATTACK
-from rules.fight.tally import GM_RULE, Tally, Term
+from rules.fight.model.options import ATTACK
+from rules.fight.model.tally import GM_RULE, Tally, Term
 from rules.refusal import Refusal
 from rules.systems.drd import derived
 from rules.systems.drd.state import DrdFight, DrdPlay, Fighter, Payment, load, note

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from rules.fight import options
-from rules.fight.options import ATTACK, Args, Choice, Option, Param, Pick, Preview, Shortcut
+from rules.fight.model import options
+from rules.fight.model.options import ATTACK, Args, Choice, Option, Param, Pick, Preview, Shortcut
 from rules.refusal import Refusal
 from rules.systems.drd import shields
 from rules.systems.drd.actions import Purse

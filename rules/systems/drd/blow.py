@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.fight.tally import Tally, Term
+from rules.fight.model.tally import Tally, Term
 from rules.systems.drd import derived, health, open_die, shields
 from rules.systems.drd.gear import Weapon
 from rules.systems.drd.state import DrdFight, DrdPlay, Fighter, load

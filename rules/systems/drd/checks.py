@@ -1,6 +1,6 @@
 """Trap rolls (DRD-22)."""
 
-from rules.fight.tally import Term
+from rules.fight.model.tally import Term
 from rules.refusal import not_one_of
 from rules.sheets.fields import Field, Whole
 from rules.sheets.parsing import Form

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.fight.options import TURN, Args, Decision, Number, Option, Param, Words
-from rules.fight.state import PARTY
+from rules.fight.model.options import TURN, Args, Decision, Number, Option, Param, Words
+from rules.fight.model.state import PARTY
 from rules.refusal import Refusal, refuse_if
 from rules.systems.drd.actions import Purse
 from rules.systems.drd.state import Call, DrdFight, DrdPlay, Fighter

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rules.fight.tally import GM_RULE, Term
+from rules.fight.model.tally import GM_RULE, Term
 from rules.systems.drd.gear import SHIELDS, Weapon
 from rules.text import Word, msg
 

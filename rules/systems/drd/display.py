@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.fight.options import TURN, Decision
-from rules.fight.tally import Tally, Term
+from rules.fight.model.options import TURN, Decision
+from rules.fight.model.tally import Tally, Term
 from rules.systems.drd import actions, blow, health, initiative, shields
 from rules.systems.drd.state import DrdFight, Fighter, load
 from rules.text import Text, Value, Word, msg, plural

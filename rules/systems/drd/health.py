@@ -1,7 +1,7 @@
 """Lives, and what follows from losing them (DRD-20)."""
 
-from rules.fight.state import State
-from rules.fight.tally import Term
+from rules.fight.model.state import State
+from rules.fight.model.tally import Term
 from rules.systems.drd import derived
 from rules.systems.drd.state import Fighter
 from rules.text import msg

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.fight.tally import GM_RULE, Tally, Term
+from rules.fight.model.tally import GM_RULE, Tally, Term
 from rules.fight.turn_order import Rank
 from rules.sheets.stats import Change, merge
 from rules.systems.drd import derived

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache, lru_cache
 from itertools import product
 
-from rules.fight.play import AnyPlay
+from rules.fight.model.play import AnyPlay
 
 # Loaded dice could show 6 for ever.
 _MOST_SIXES = 100

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rules.fight.core_fields import sheet_form
+from rules.fight.model.core_fields import sheet_form
 from rules.sheets.derived import Sheets, Typed
 from rules.sheets.fields import Field, Flag, Kind, OneOf, Whole
 from rules.systems.drd import derived

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.fight.options import Args, Choice, Option, Param, Pick, Preview, Shortcut
-from rules.fight.tally import Tally, Term
+from rules.fight.model.options import Args, Choice, Option, Param, Pick, Preview, Shortcut
+from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
 from rules.systems.drd.actions import Purse
 from rules.systems.drd.gear import SHIELDS, Weapon

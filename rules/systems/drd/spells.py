@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.fight import common
-from rules.fight.options import Args, Option, Param, Shortcut, Words
+from rules.fight.model.options import Args, Option, Param, Shortcut, Words
 from rules.names import fold
 from rules.refusal import Refusal, refuse_if
 from rules.systems.drd.actions import Purse

@@ -2,8 +2,8 @@
 
 from typing import Literal, TypeAlias
 
-from rules.fight.play import Play
-from rules.fight.state import Combatant
+from rules.fight.model.play import Play
+from rules.fight.model.state import Combatant
 from rules.fight.turn_order import Rank, TurnFight
 from rules.frozen import Frozen
 from rules.systems.drd import derived

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.fight import common, options
-from rules.fight.options import Args, Choice, Option, Param, Pick, Shortcut, Words, barred
+from rules.fight import common
+from rules.fight.model import options
+from rules.fight.model.options import Args, Choice, Option, Param, Pick, Shortcut, Words, barred
 from rules.fight.turn_order import finish_turn
 from rules.refusal import Refusal, refuse_if
 from rules.systems.drd import actions, conditions, shields, spells

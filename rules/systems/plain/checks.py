@@ -1,7 +1,7 @@
 """Checks. The tracker knows no skills, so it rolls the dice named, or else its default die."""
 
 from rules.dice.formula import formula
-from rules.fight.tally import GM_RULE, Term
+from rules.fight.model.tally import GM_RULE, Term
 from rules.sheets.fields import Field, Whole
 from rules.sheets.parsing import Form
 from rules.systems.plain.sheet import DEFAULT_ROLL

@@ -1,6 +1,6 @@
 """Initiative, alone or in a group (PLAIN-1, PLAIN-2)."""
 
-from rules.fight.tally import Term
+from rules.fight.model.tally import Term
 from rules.fight.turn_order import Rank
 from rules.sheets.stats import Change, merge
 from rules.systems.plain.sheet import as_number

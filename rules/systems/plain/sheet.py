@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from rules.dice.formula import formula
-from rules.fight.core_fields import LONGEST_NAME, sheet_form
+from rules.fight.model.core_fields import LONGEST_NAME, sheet_form
 from rules.names import fold
 from rules.sheets.derived import Sheets, Typed
 from rules.sheets.fields import Field, Free, Whole

@@ -2,8 +2,8 @@
 
 from typing import TypeAlias
 
-from rules.fight.play import Play
-from rules.fight.state import Combatant
+from rules.fight.model.play import Play
+from rules.fight.model.state import Combatant
 from rules.fight.turn_order import TurnFight
 from rules.names import fold
 from rules.systems.plain.sheet import SHEETS, Sheet

@@ -1,7 +1,7 @@
 """A turn, which lasts until `pass` (PLAIN-3)."""
 
 from rules.fight import common
-from rules.fight.options import TURN, Args, Decision, Option
+from rules.fight.model.options import TURN, Args, Decision, Option
 from rules.fight.turn_order import finish_turn
 from rules.systems.plain.state import Member, PlainFight, PlainPlay
 from rules.text import Who, msg

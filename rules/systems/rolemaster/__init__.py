@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.fight.options import Decision, Option
-from rules.fight.state import Blow, Effect, Move, State
+from rules.fight.model.options import Decision, Option
+from rules.fight.model.state import Blow, Effect, Move, State
+from rules.fight.model.tally import Tally
 from rules.fight.system import System
-from rules.fight.tally import Tally
 from rules.refusal import Refusal
 from rules.sheets.fields import Field, OneOf
 from rules.sheets.stats import StatValue

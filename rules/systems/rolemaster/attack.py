@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.fight import options
 from rules.fight.arguments import Reader
-from rules.fight.options import Args, Choice, Option, Param, Pick, Preview, Shortcut, barred
-from rules.fight.tally import Tally, Term
+from rules.fight.model import options
+from rules.fight.model.options import Args, Choice, Option, Param, Pick, Preview, Shortcut, barred
+from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
 from rules.systems.rolemaster import conditions, defence, initiative, offence, results, rolls
 from rules.systems.rolemaster.bonuses import half_up

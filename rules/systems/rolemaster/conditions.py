@@ -1,7 +1,7 @@
 """Stun and the like, as effects that run out by themselves (RM-20)."""
 
-from rules.fight.effects import add_effect, last_round
-from rules.fight.state import Effect
+from rules.fight.model.effects import add_effect, last_round
+from rules.fight.model.state import Effect
 from rules.names import fold_key
 from rules.sheets.stats import Change
 from rules.systems.rolemaster.state import Fighter, RmPlay

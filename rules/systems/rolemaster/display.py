@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.fight.effects import last_round
-from rules.fight.tally import Tally, Term
+from rules.fight.model.effects import last_round
+from rules.fight.model.tally import Tally, Term
 from rules.systems.rolemaster import conditions, defence, health, initiative, load, offence, telling
 from rules.systems.rolemaster.state import Fighter, RmFight
 from rules.text import Value, Word, msg

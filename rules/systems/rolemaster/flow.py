@@ -1,7 +1,7 @@
 """The round: non-attack, movement, the split, and attacks in initiative order (RM-7)."""
 
-from rules.fight.effects import end_round, end_turn, start_turn
-from rules.fight.options import barred
+from rules.fight.model.effects import end_round, end_turn, start_turn
+from rules.fight.model.options import barred
 from rules.systems.rolemaster import (
     initiative,
     movement,

@@ -1,7 +1,7 @@
 """Hits, and what their loss brings (RM-21)."""
 
-from rules.fight.state import State
-from rules.fight.tally import Term
+from rules.fight.model.state import State
+from rules.fight.model.tally import Term
 from rules.systems.rolemaster import load
 from rules.systems.rolemaster.state import Fighter, RmFight
 from rules.text import Word, msg

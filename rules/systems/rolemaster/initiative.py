@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.fight.tally import GM_RULE, Tally, Term
+from rules.fight.model.tally import GM_RULE, Tally, Term
 from rules.systems.rolemaster import health, load
 from rules.systems.rolemaster.state import Fighter, RmFight, RmPlay
 from rules.text import Word, msg

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from rules.fight.tally import GM_RULE, Tally, Term
+from rules.fight.model.tally import GM_RULE, Tally, Term
 from rules.systems.rolemaster.bonuses import half_up
 from rules.systems.rolemaster.state import Fighter, RmFight
 from rules.text import Word, msg

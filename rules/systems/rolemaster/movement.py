@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.fight import options
-from rules.fight.options import Args, Number, Option, Param, Pick, Shortcut
-from rules.fight.tally import Tally, Term
+from rules.fight.model import options
+from rules.fight.model.options import Args, Number, Option, Param, Pick, Shortcut
+from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
 from rules.systems.rolemaster import load, rolls
 from rules.systems.rolemaster.bonuses import half_up

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.fight.options import barred
-from rules.fight.tally import Tally, Term
+from rules.fight.model.options import barred
+from rules.fight.model.tally import Tally, Term
 from rules.names import fold_key
 from rules.refusal import Refusal, refuse_if
 from rules.systems.rolemaster import conditions, health, load, rolls

@@ -1,6 +1,6 @@
 """The GM's word on the numbers that belong to the fight and not to the sheet."""
 
-from rules.fight.effects import last_round
+from rules.fight.model.effects import last_round
 from rules.sheets.stats import Change, StatValue, merge
 from rules.systems.rolemaster import conditions, split
 from rules.systems.rolemaster.state import Fighter, RmPlay, note

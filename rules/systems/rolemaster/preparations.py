@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.fight import common
-from rules.fight.options import Args, Choice, Option, Param, Pick, Words
+from rules.fight.model.options import Args, Choice, Option, Param, Pick, Words
 from rules.refusal import refuse_if
 from rules.systems.rolemaster import offence, spells
 from rules.systems.rolemaster.gear import WEAPONS

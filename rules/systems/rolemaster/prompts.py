@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.fight import common
-from rules.fight.options import TURN, Args, Decision, Option, barred
+from rules.fight.model.options import TURN, Args, Decision, Option, barred
 from rules.refusal import Refusal
 from rules.systems.rolemaster import defence, flow, movement, offence, preparations, queries, spells
 from rules.systems.rolemaster.attack import Attacker

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from rules.fight.options import Args, Decision, Option, Param, Words
+from rules.fight.model.options import Args, Decision, Option, Param, Words
 from rules.refusal import Refusal
 from rules.systems.rolemaster import dictation, results, telling
 from rules.systems.rolemaster.state import (

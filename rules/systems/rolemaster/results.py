@@ -1,6 +1,6 @@
 """From a total to its wounds: the group's tables first, then ours or the GM (RM-20, RM-22)."""
 
-from rules.fight.tally import Term
+from rules.fight.model.tally import Term
 from rules.systems.rolemaster import builtin, library, telling, wounds
 from rules.systems.rolemaster.gear import Weapon
 from rules.systems.rolemaster.state import (

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.fight.options import Choice, Pick
-from rules.fight.tally import Tally, Term
+from rules.fight.model.options import Choice, Pick
+from rules.fight.model.tally import Tally, Term
 from rules.refusal import not_one_of
 from rules.systems.rolemaster import health
 from rules.systems.rolemaster.bonuses import STATS

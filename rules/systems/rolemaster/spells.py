@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rules.fight import common
-from rules.fight.options import Args, Choice, Number, Option, Param, Pick
+from rules.fight.model.options import Args, Choice, Number, Option, Param, Pick
 from rules.names import fold_key
 from rules.refusal import Refusal, refuse_if
 from rules.systems.rolemaster import library

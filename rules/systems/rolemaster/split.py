@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from rules.fight import options
-from rules.fight.options import Args, Choice, Number, Option, Param, Pick, Preview, Shortcut
-from rules.fight.state import PARTY
-from rules.fight.tally import Tally
+from rules.fight.model import options
+from rules.fight.model.options import Args, Choice, Number, Option, Param, Pick, Preview, Shortcut
+from rules.fight.model.state import PARTY
+from rules.fight.model.tally import Tally
 from rules.refusal import Refusal
 from rules.systems.rolemaster import conditions, defence, offence
 from rules.systems.rolemaster.state import Fighter, Parry, RmFight, RmPlay, finish, note

@@ -2,8 +2,8 @@
 
 from typing import Any, Literal, TypeAlias
 
-from rules.fight.play import Play
-from rules.fight.state import Combatant, Fight
+from rules.fight.model.play import Play
+from rules.fight.model.state import Combatant, Fight
 from rules.frozen import Frozen
 from rules.systems.rolemaster.gear import WEAPONS, Mount, Weapon
 from rules.systems.rolemaster.sheet import SHEETS, Sheet, preset

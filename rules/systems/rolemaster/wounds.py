@@ -1,7 +1,7 @@
 """Taking hits and criticals, bleeding, dying and healing (RM-6, RM-20, RM-21)."""
 
-from rules.fight.effects import last_round
-from rules.fight.state import Blow
+from rules.fight.model.effects import last_round
+from rules.fight.model.state import Blow
 from rules.systems.rolemaster import conditions, health
 from rules.systems.rolemaster.conditions import MUST_PARRY, NO_PARRY, STUNNED
 from rules.systems.rolemaster.state import Fighter, RmPlay, Strike

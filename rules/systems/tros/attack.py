@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.fight.options import (
+from rules.fight.model.options import (
     ATTACK,
     Args,
     Choice,
@@ -15,7 +15,7 @@ from rules.fight.options import (
     Shortcut,
     targets,
 )
-from rules.fight.tally import Tally, Term
+from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal
 from rules.systems.tros import body, bouts, odds, pool, reach, rolls
 from rules.systems.tros.gear import WEAPON_ALIASES, Weapon

@@ -1,6 +1,6 @@
 """TROS-15, TROS-16: the checks that open each round."""
 
-from rules.fight.tally import Term
+from rules.fight.model.tally import Term
 from rules.systems.tros import health, rolls
 from rules.systems.tros.state import Fighter, TrosPlay
 from rules.text import Word

@@ -1,6 +1,6 @@
 """Skill and attribute rolls: that many dice against a TN."""
 
-from rules.fight.tally import Term
+from rules.fight.model.tally import Term
 from rules.refusal import not_one_of
 from rules.systems.tros import health, rolls
 from rules.systems.tros.sheet import ATTRIBUTES

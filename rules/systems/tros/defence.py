@@ -3,8 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.fight.options import Args, Choice, Number, Option, Param, Pick, Preview, Shortcut, barred
-from rules.fight.tally import Tally, Term
+from rules.fight.model.options import (
+    Args,
+    Choice,
+    Number,
+    Option,
+    Param,
+    Pick,
+    Preview,
+    Shortcut,
+    barred,
+)
+from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
 from rules.systems.tros import odds, pool, reach, rolls
 from rules.systems.tros.attack import dice_of as attack_dice

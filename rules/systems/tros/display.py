@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.fight.tally import Tally
+from rules.fight.model.tally import Tally
 from rules.systems.tros import body, health, pool, seize
 from rules.systems.tros.state import Bout, Fighter, TrosFight
 from rules.text import Text, Value, Word, msg

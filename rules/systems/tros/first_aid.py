@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from rules.fight.options import Args, Choice, Option, Param, Pick
+from rules.fight.model.options import Args, Choice, Option, Param, Pick
 from rules.refusal import refuse_if
 from rules.systems.tros import checks
 from rules.systems.tros.state import Fighter, TrosFight, TrosPlay

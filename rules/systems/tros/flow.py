@@ -1,6 +1,6 @@
 """The order of play: two exchanges a round, each opening with the secret choices."""
 
-from rules.fight.effects import end_round, expire, start_turn
+from rules.fight.model.effects import end_round, expire, start_turn
 from rules.systems.tros import agenda, bleeding, body, bouts, pool, stance, strikes, wounds
 from rules.systems.tros.state import (
     LAST_EXCHANGE,

@@ -4,8 +4,8 @@ They are `pain`, `bleeding`, `strength` (lost), `pinned`, and for each part `wou
 levels taken there) and `mortal.PART`.
 """
 
-from rules.fight.state import State
-from rules.fight.tally import Tally, Term
+from rules.fight.model.state import State
+from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal
 from rules.systems.tros.state import Fighter, TrosFight
 from rules.text import Word, msg

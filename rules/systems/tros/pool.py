@@ -1,7 +1,7 @@
 """The dice pool: refreshing it, spending it and losing it."""
 
-from rules.fight.options import Number
-from rules.fight.tally import GM_RULE, Tally, Term
+from rules.fight.model.options import Number
+from rules.fight.model.tally import GM_RULE, Tally, Term
 from rules.refusal import Refusal
 from rules.systems.tros import health
 from rules.systems.tros.rolls import in_words

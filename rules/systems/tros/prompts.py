@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.fight.options import TURN, Decision, Option
+from rules.fight.model.options import TURN, Decision, Option
 from rules.refusal import Refusal, refuse_if
 from rules.systems.tros import attack, bouts, defence, health, rolls, seize, stance, turn
 from rules.systems.tros.defence import Defender

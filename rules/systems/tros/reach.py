@@ -1,6 +1,6 @@
 """TROS-11: what the lengths of weapons cost."""
 
-from rules.fight.tally import Term
+from rules.fight.model.tally import Term
 from rules.refusal import Refusal
 from rules.systems.tros.gear import Weapon
 from rules.systems.tros.rolls import in_words

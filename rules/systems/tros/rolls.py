@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.fight.tally import Tally, Term
+from rules.fight.model.tally import Tally, Term
 from rules.systems.tros.sheet import MOST_DICE
 from rules.systems.tros.state import TrosFight, TrosPlay
 from rules.text import Text, Value, Word, msg, plural

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.fight.effects import start_turn
-from rules.fight.options import Args, Choice, Option, Param, Pick, Preview, Shortcut
-from rules.fight.tally import Tally, Term
+from rules.fight.model.effects import start_turn
+from rules.fight.model.options import Args, Choice, Option, Param, Pick, Preview, Shortcut
+from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
 from rules.systems.tros import bouts, pool, reach
 from rules.systems.tros.attack import Attacker, declare

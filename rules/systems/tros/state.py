@@ -2,8 +2,8 @@
 
 from typing import Literal, TypeAlias
 
-from rules.fight.play import Play
-from rules.fight.state import Combatant, Fight
+from rules.fight.model.play import Play
+from rules.fight.model.state import Combatant, Fight
 from rules.frozen import Frozen
 from rules.systems.tros.gear import Weapon
 from rules.systems.tros.sheet import SHEETS, Sheet

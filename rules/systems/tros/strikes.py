@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.fight.tally import Term
+from rules.fight.model.tally import Term
 from rules.systems.tros import bouts, pool, reach, rolls, wounds
 from rules.systems.tros.attack import dice_of, tn_of
 from rules.systems.tros.defence import Defender

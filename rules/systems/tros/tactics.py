@@ -2,8 +2,8 @@
 
 from zlib import crc32
 
-from rules.fight.options import ATTACK, TURN, Decision
-from rules.fight.state import Move
+from rules.fight.model.options import ATTACK, TURN, Decision
+from rules.fight.model.state import Move
 from rules.systems.tros import body, bouts, odds, pool, prompts, stance
 from rules.systems.tros.attack import HOWS, Attacker
 from rules.systems.tros.defence import Defender

@@ -1,7 +1,7 @@
 """Taking a wound: its level, shock, pain and bleeding."""
 
-from rules.fight.state import Blow
-from rules.fight.tally import GM_RULE, Tally, Term
+from rules.fight.model.state import Blow
+from rules.fight.model.tally import GM_RULE, Tally, Term
 from rules.systems.tros import body, health, pool
 from rules.systems.tros.state import Attack, Fighter, TrosPlay
 from rules.tables import Table, Wound

@@ -9,7 +9,7 @@ from rules.characters.character import Character, system_key
 from rules.characters.pairs import read_pairs
 from rules.characters.scratch import Scratch
 from rules.dice.sources import SeededSource
-from rules.fight.context import Context, PlainDice
+from rules.fight.model.context import Context, PlainDice
 from rules.systems import TITLES, system_named
 from rules.text import ExplainedError
 

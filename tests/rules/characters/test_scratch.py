@@ -3,8 +3,8 @@ import pytest
 from rules.characters.character import Character
 from rules.characters.scratch import Scratch
 from rules.dice.sources import SeededSource
-from rules.fight.context import Context, PlainDice
-from rules.fight.dice_sources import ScriptedDice
+from rules.fight.model.context import Context, PlainDice
+from rules.fight.model.dice_sources import ScriptedDice
 from rules.refusal import Refusal
 
 

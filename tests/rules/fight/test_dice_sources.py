@@ -4,8 +4,8 @@ import pytest
 
 from rules.dice.sources import SeededSource
 from rules.fight import intents
-from rules.fight.context import Context, Draw, PlainDice
-from rules.fight.dice_sources import FacesNeeded, PhysicalDice, ScriptedDice, read_faces
+from rules.fight.model.context import Context, Draw, PlainDice
+from rules.fight.model.dice_sources import FacesNeeded, PhysicalDice, ScriptedDice, read_faces
 from rules.fight.step import step
 from rules.refusal import Refusal
 from tests.rules.systems.dod.arena import fighting

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.fight import intents
-from rules.fight.lookup import find_many, find_one
-from rules.fight.visibility import PUBLIC, REFEREE
+from rules.fight.model.lookup import find_many, find_one
+from rules.fight.model.visibility import PUBLIC, REFEREE
 from rules.text import ExplainedError
 from tests.support.bout import Bout
 

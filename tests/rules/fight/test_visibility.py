@@ -1,7 +1,7 @@
 import pytest
 
 from rules.fight import board, intents
-from rules.fight.visibility import PUBLIC, REFEREE
+from rules.fight.model.visibility import PUBLIC, REFEREE
 from rules.text import ENGLISH
 from tests.rules.systems.dod.arena import fighting, gathered
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from rules.fight.context import Dice, Draw
+from rules.fight.model.context import Dice, Draw
 from rules.systems.rolemaster.workshop.draft import Draft
 from rules.tables import Table
 from rules.text import Text, Value

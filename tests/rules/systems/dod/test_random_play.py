@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 
 from rules.fight import board
-from rules.fight.visibility import REFEREE
+from rules.fight.model.visibility import REFEREE
 from rules.fight.words import WORDS
 from rules.systems.dod import SYSTEM
 from rules.systems.dod.foes import DUEL, FOES

@@ -3,7 +3,7 @@
 from rules import snapshots
 from rules.fight import board, intents
 from rules.fight.history import restore
-from rules.fight.visibility import PUBLIC
+from rules.fight.model.visibility import PUBLIC
 from tests.rules.systems.dod.arena import fighting, gathered, miss, turns
 
 ONE = "actions=1"

@@ -2,7 +2,7 @@ import icepool
 import pytest
 
 from rules.fight import intents
-from rules.fight.visibility import PUBLIC
+from rules.fight.model.visibility import PUBLIC
 from rules.systems.drd.open_die import chance_to_lead
 from tests.rules.systems.drd.table import BOW, SWORD, begun, effect, strike
 from tests.support.bout import Bout

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.fight import board, intents, offers
-from rules.fight.visibility import PUBLIC
+from rules.fight.model.visibility import PUBLIC
 from tests.rules.systems.drd.table import BOW, SWORD, begun, do, effect, strike
 
 DOOR = "If he comes through the door, I shoot"

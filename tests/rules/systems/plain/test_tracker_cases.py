@@ -4,9 +4,9 @@ import pytest
 
 from rules import snapshots
 from rules.fight import board, intents
-from rules.fight.effects import rounds_left
 from rules.fight.history import restore
-from rules.fight.visibility import PUBLIC
+from rules.fight.model.effects import rounds_left
+from rules.fight.model.visibility import PUBLIC
 from rules.text import ENGLISH
 from tests.support.bout import Bout
 

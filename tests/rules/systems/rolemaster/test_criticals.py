@@ -1,7 +1,7 @@
 import pytest
 
 from rules.fight import board, intents
-from rules.fight.visibility import PUBLIC
+from rules.fight.model.visibility import PUBLIC
 from rules.text import ENGLISH
 from tests.rules.systems.rolemaster.arena import DUMMY, Arena
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.fight import board, intents
-from rules.fight.visibility import PUBLIC
+from rules.fight.model.visibility import PUBLIC
 from rules.text import ENGLISH
 from tests.rules.systems.tros.duels import duel, exchange, faces, figures, ivan_leads
 from tests.support.bout import Bout

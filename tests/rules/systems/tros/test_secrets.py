@@ -8,7 +8,7 @@ from rules import snapshots
 from rules.fight import board, intents, offers
 from rules.fight.autopilot import best_answer
 from rules.fight.history import restore
-from rules.fight.visibility import Viewer
+from rules.fight.model.visibility import Viewer
 from rules.text import ExplainedError
 from tests.rules.systems.tros.duels import duel
 from tests.support.bout import Bout

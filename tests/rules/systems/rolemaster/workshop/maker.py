@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from rules.dice.sources import SeededSource
-from rules.fight.context import PlainDice
-from rules.fight.dice_sources import ScriptedDice
+from rules.fight.model.context import PlainDice
+from rules.fight.model.dice_sources import ScriptedDice
 from rules.refusal import Refusal
 from rules.systems.rolemaster.workshop import creation
 from rules.systems.rolemaster.workshop.bench import Tools

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import get_args
 
-from rules.fight.state import State
+from rules.fight.model.state import State
 from rules.sheets.fields import Duration, Field, Flag, Free, OneOf, Several, Whole
 from rules.sheets.parsing import Form
 

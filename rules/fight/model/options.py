@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from rules.fight.state import AnyFight, Combatant
-from rules.fight.tally import Tally
+from rules.fight.model.state import AnyFight, Combatant
+from rules.fight.model.tally import Tally
 from rules.refusal import Refusal
 from rules.text import Text, Value, Word, msg
 
 if TYPE_CHECKING:
-    from rules.fight.play import Play
+    from rules.fight.model.play import Play
 
 Args: TypeAlias = Mapping[str, Any]
 Bars: TypeAlias = Iterable[Refusal | None]

@@ -2,8 +2,8 @@
 
 import re
 
-from rules.fight.state import AnyFight, Combatant
-from rules.fight.visibility import Viewer
+from rules.fight.model.state import AnyFight, Combatant
+from rules.fight.model.visibility import Viewer
 from rules.names import fold, nearest
 from rules.refusal import Refusal
 from rules.text import msg

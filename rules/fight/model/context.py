@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeAlias
 
 from rules.dice.sources import Source
-from rules.fight.visibility import REFEREE, Viewer
+from rules.fight.model.visibility import REFEREE, Viewer
 from rules.vocabulary import NO_VOCABULARY, Vocabulary
 
 if TYPE_CHECKING:

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from typing import Any, Generic, NamedTuple, TypeAlias
 
 from rules.dice import roll
-from rules.fight.context import ByHand, Context, Draw
-from rules.fight.events import Event
-from rules.fight.lookup import find_many
-from rules.fight.state import Blow, C, Combatant, F, Sealed
-from rules.fight.tally import Tally
+from rules.fight.model.context import ByHand, Context, Draw
+from rules.fight.model.events import Event
+from rules.fight.model.lookup import find_many
+from rules.fight.model.state import Blow, C, Combatant, F, Sealed
+from rules.fight.model.tally import Tally
 from rules.refusal import Refusal
 from rules.text import Value
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from rules.fight.play import AnyPlay
-from rules.fight.state import AnyFight, Effect
-from rules.fight.visibility import Viewer
+from rules.fight.model.play import AnyPlay
+from rules.fight.model.state import AnyFight, Effect
+from rules.fight.model.visibility import Viewer
 from rules.text import Value, msg, plural
 
 

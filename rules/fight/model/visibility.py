@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.fight.events import Event, mentioned
-from rules.fight.state import PARTY, AnyFight, Combatant, F
-from rules.fight.tally import Tally
+from rules.fight.model.events import Event, mentioned
+from rules.fight.model.state import PARTY, AnyFight, Combatant, F
+from rules.fight.model.tally import Tally
 from rules.refusal import Refusal
 from rules.text import Value, msg
 

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from collections.abc import Collection, Iterable
 
-from rules.fight.context import ByHand, Dice, Draw
+from rules.fight.model.context import ByHand, Dice, Draw
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.text import Notation, msg

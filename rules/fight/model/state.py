@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
-from rules.fight.tally import GM_RULE, Tally, Term
+from rules.fight.model.tally import GM_RULE, Tally, Term
 from rules.frozen import Frozen
 from rules.sheets.stats import Change, Stats, StatValue
 from rules.text import Value, Who, Word, msg

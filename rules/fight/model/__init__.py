@@ -1,0 +1,1 @@
+"""What a fight is made of: its state, events and options, and a step in the making."""
