@@ -16,7 +16,7 @@ from bot.exchange import Exchange
 from bot.referee import Clock, Referee, Step
 from bot.sender import Sender
 from rules.dice.sources import SeededSource
-from rules.fight import offers
+from rules.fight.decisions import offers
 from rules.fight.intents import Act, Check, Intent, StartRound, TaggedIntent
 from rules.fight.model.context import Draw, PlainDice
 from rules.fight.model.dice_sources import FacesNeeded, PhysicalDice

@@ -13,7 +13,7 @@ from bot.cards.voice import Voice
 from bot.channels import Channels
 from bot.errors import UNSENT
 from bot.lacks import NO_ACCESS, NO_PINS
-from rules.fight import offers
+from rules.fight.decisions import offers
 from rules.fight.model.options import TURN
 from storage import screens
 from storage.database import Database, WriteFailed

@@ -15,7 +15,8 @@ from bot.cards.parts import (
 )
 from bot.cards.prompt import facts_line
 from bot.cards.voice import Voice
-from rules.fight import board, offers
+from rules.fight import board
+from rules.fight.decisions import offers
 from rules.fight.model.state import AnyFight, Combatant
 from rules.fight.model.tally import Tally
 from rules.fight.model.visibility import PUBLIC, Viewer

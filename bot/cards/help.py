@@ -7,7 +7,7 @@ from bot.cards.catalogue import COMMAND
 from bot.cards.parts import Block, Button, Card, Colour, Entry, Menu, Style, control_id
 from bot.cards.prompt import own_decisions, prompt_for
 from bot.cards.voice import Voice
-from rules.fight import offers
+from rules.fight.decisions import offers
 from rules.fight.model.options import legal
 from rules.fight.model.visibility import Viewer
 from rules.systems import TITLES

@@ -11,9 +11,9 @@ from discord import app_commands
 from bot.cards.gm_panel import blow_labels
 from bot.cards.voice import Voice, shorten, voice_for
 from bot.cogs.base import services_of
-from rules.fight import offers
-from rules.fight.arguments import Reader
-from rules.fight.choosing import chosen
+from rules.fight.decisions import offers
+from rules.fight.decisions.arguments import Reader
+from rules.fight.decisions.choosing import chosen
 from rules.fight.intents import Act
 from rules.fight.model.lookup import find_many
 from rules.fight.model.options import Pick, barred

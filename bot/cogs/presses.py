@@ -10,9 +10,9 @@ from bot.cards.prompt import decision_blocks, own_decisions, unasked_blocks
 from bot.cogs.base import Cog, route
 from bot.desk import Held, roller_of
 from bot.exchange import Exchange
-from rules.fight import offers
-from rules.fight.arguments import Reader
-from rules.fight.choosing import chosen, waiting_for
+from rules.fight.decisions import offers
+from rules.fight.decisions.arguments import Reader
+from rules.fight.decisions.choosing import chosen, waiting_for
 from rules.fight.intents import Act, StartRound
 from rules.fight.model.dice_sources import read_faces
 from rules.fight.model.lookup import find_one

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from rules.fight.model.options import Args, Bars, Choice, Option, Param, Pick, Words
 from rules.fight.model.play import AnyPlay
-from rules.fight.model.state import AnyFight, Combatant, State
+from rules.fight.model.state import AnyFight, Combatant
 from rules.text import Text, msg
 
 MOST_TARGETS = 25
@@ -35,20 +35,6 @@ def deed(
         play.tell(kind, who=play[actor.id], text=args["text"] or "…", targets=named)
 
     return Option(action, perform, params=params, bars=bars, tucked=True)
-
-
-def leaving(actor: Combatant) -> list[Option]:
-    """`flee` and `surrender`. The system sees him as no longer fighting."""
-
-    def leave(state: State) -> Callable[[AnyPlay, Args], None]:
-        return lambda play, args: play.tell(
-            f"state.{state}", who=play.change(actor.id, state=state)
-        )
-
-    return [
-        Option("flee", leave("fled"), tucked=True),
-        Option("surrender", leave("surrendered"), tucked=True),
-    ]
 
 
 def _question(action: str) -> Text:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.fight import offers
+from rules.fight.decisions import offers
 from rules.fight.model.events import Event
 from rules.fight.model.state import AnyFight, Asked, F
 from rules.fight.model.visibility import PUBLIC

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rules.fight import offers
-from rules.fight.arguments import Reader
-from rules.fight.choosing import NotNow, action_named, chosen, offer_of
+from rules.fight.decisions import offers
+from rules.fight.decisions.arguments import Reader
+from rules.fight.decisions.choosing import NotNow, action_named, chosen, offer_of
+from rules.fight.decisions.offers import Offer
 from rules.fight.intents import Act
 from rules.fight.model.options import ATTACK, Args, barred
 from rules.fight.model.play import AnyPlay
 from rules.fight.model.state import AnyFight, Combatant, Move
-from rules.fight.offers import Offer
 from rules.refusal import Stale
 from rules.text import Word
 

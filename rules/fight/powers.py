@@ -3,7 +3,7 @@
 import re
 
 from rules.dice.formula import formula
-from rules.fight import offers
+from rules.fight.decisions import offers
 from rules.fight.intents import CancelBlow, Check, Damage, GiveEffect, Heal, Rest
 from rules.fight.model.core_fields import EFFECT_FIELDS
 from rules.fight.model.effects import add_effect, described, last_round

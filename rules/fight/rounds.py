@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.fight import offers
-from rules.fight.autopilot import default_answer, play_queued, unasked_answer
-from rules.fight.choosing import waiting_for
+from rules.fight.decisions import offers
+from rules.fight.decisions.autopilot import default_answer, play_queued, unasked_answer
+from rules.fight.decisions.choosing import waiting_for
 from rules.fight.intents import StartRound, TakeDefaults
 from rules.fight.model.effects import add_effect, end_round
 from rules.fight.model.options import Decision

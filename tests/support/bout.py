@@ -5,7 +5,8 @@ from contextlib import contextmanager
 import pytest
 
 from rules.dice.sources import SeededSource
-from rules.fight import board, intents, offers
+from rules.fight import board, intents
+from rules.fight.decisions import offers
 from rules.fight.model.context import Context, PlainDice
 from rules.fight.model.dice_sources import ScriptedDice
 from rules.fight.model.lookup import find_one

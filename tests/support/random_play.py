@@ -3,9 +3,10 @@
 import random
 
 from rules import snapshots
-from rules.fight import board, intents, offers
-from rules.fight.arguments import Reader
-from rules.fight.autopilot import default_answer
+from rules.fight import board, intents
+from rules.fight.decisions import offers
+from rules.fight.decisions.arguments import Reader
+from rules.fight.decisions.autopilot import default_answer
 from rules.fight.history import restore
 from rules.fight.model.events import Event
 from rules.fight.model.options import Number, Pick, legal

@@ -4,9 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rules.fight.arguments import Reader
-from rules.fight.model import options
-from rules.fight.model.options import Args, Choice, Option, Param, Pick, Preview, Shortcut, barred
+from rules.fight.decisions.arguments import Reader
+from rules.fight.decisions.targets import no_target, pick_target
+from rules.fight.model.options import (
+    ATTACK,
+    Args,
+    Choice,
+    Option,
+    Param,
+    Pick,
+    Preview,
+    Shortcut,
+    barred,
+)
 from rules.refusal import Refusal, refuse_if
 from rules.systems.dod import actions, aiming, items, rolls
 from rules.systems.dod.body import LOCATIONS
@@ -52,13 +62,13 @@ class Attacker:
     def option(self) -> Option:
         refusals = [barred(self.fight, choice.bars) for choice in self.weapon_choices]
         return Option(
-            options.ATTACK,
+            ATTACK,
             self._declare,
             params=self._params,
             shortcuts=self._shortcuts,
             preview=self._preview,
             bars=(
-                None if self.interrupt else options.no_target(self.fight, self.who),
+                None if self.interrupt else no_target(self.fight, self.who),
                 refusals[0] if all(refusals) else None,
             ),
             takes_mod=True,
@@ -128,7 +138,7 @@ class Attacker:
     def _target(self, how: str) -> Pick:
         fight, who = self.fight, self.who
         most = {"sweep": max(who.budget.left, 1), "double": 2}.get(how)
-        pick = options.pick_target(fight, who, most)
+        pick = pick_target(fight, who, most)
         if how == "sweep":
             reach = msg(
                 "A sweep reaches as many foes as one has actions: {count}.", count=most or 0

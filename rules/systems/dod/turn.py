@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.fight import common
-from rules.fight.model import options
+from rules.fight.decisions.targets import no_target, pick_target, targets
 from rules.fight.model.options import Args, Choice, Number, Option, Param, Pick, Shortcut, Words
 from rules.refusal import Refusal, refuse_if
 from rules.systems.dod import actions, initiative, items
@@ -71,7 +71,7 @@ def _aim(fight: DodFight, who: Fighter, pays: Payment | None) -> Option:
     """DOD-18."""
 
     def params(args: Args) -> Iterator[Param]:
-        pick = options.pick_target(fight, who)
+        pick = pick_target(fight, who)
         yield replace(pick, default=who.aiming_at) if in_sight(fight, who.aiming_at) else pick
 
     def perform(play: DodPlay, args: Args) -> None:
@@ -87,7 +87,7 @@ def _aim(fight: DodFight, who: Fighter, pays: Payment | None) -> Option:
 
     armed = any(weapon.ranged for weapon in items.weapons(fight, who).values())
     unarmed = refuse_if(not armed, "DOD-18", msg("Aiming takes a missile weapon."))
-    bars = (unarmed, options.no_target(fight, who))
+    bars = (unarmed, no_target(fight, who))
     return Option("aim", perform, params=params, shortcuts=shortcuts, bars=bars, tucked=not armed)
 
 
@@ -99,7 +99,7 @@ def _wait(fight: DodFight, who: Fighter) -> Option:
     def params(args: Args) -> Iterator[Param]:
         choices = [
             c if initiative.beats(who, fight[int(c.value)]) else c._replace(bars=(*c.bars, lost))
-            for c in options.targets(fight, who)
+            for c in targets(fight, who)
         ]
         yield Pick("target", choices, beaten[0].id if len(beaten) == 1 else None, combatants=True)
         spare = max(who.budget.left - fight[args["target"]].budget.left, 0)

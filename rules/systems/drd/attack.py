@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from rules.fight.model import options
+from rules.fight.decisions.targets import no_target, pick_target
 from rules.fight.model.options import ATTACK, Args, Choice, Option, Param, Pick, Preview, Shortcut
 from rules.refusal import Refusal
 from rules.systems.drd import shields
@@ -45,7 +45,7 @@ class Attacker:
             params=self._params,
             shortcuts=self._shortcuts,
             preview=self._preview,
-            bars=(purse.bar(ATTACK), options.no_target(purse.fight, purse.who)),
+            bars=(purse.bar(ATTACK), no_target(purse.fight, purse.who)),
             takes_mod=True,
         )
 
@@ -69,7 +69,7 @@ class Attacker:
         return self.weapons.get(name) or (own if own and own.name == name else WEAPONS[name])
 
     def _params(self, args: Args) -> Iterator[Param]:
-        yield options.pick_target(self.purse.fight, self.purse.who)
+        yield pick_target(self.purse.fight, self.purse.who)
         stowed = (Refusal(msg("Changing weapons takes an action: `ready`."), "DRD-5"),)
         choices = [Choice(name, weapon.label) for name, weapon in self.weapons.items()]
         choices += [Choice(name, bars=stowed) for name in WEAPONS if name not in self.weapons]

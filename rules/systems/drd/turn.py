@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.fight import common
-from rules.fight.model import options
+from rules.fight.decisions.targets import targets
 from rules.fight.model.options import Args, Choice, Option, Param, Pick, Shortcut, Words, barred
 from rules.fight.turn_order import finish_turn
 from rules.refusal import Refusal, refuse_if
@@ -75,7 +75,7 @@ def _aim(purse: Purse) -> Option:
     bonus = AIM_BONUS if fight.follows("DRD-10") else 0
 
     def params(args: Args) -> Iterator[Param]:
-        yield Pick("target", options.targets(fight, who), optional=True, combatants=True)
+        yield Pick("target", targets(fight, who), optional=True, combatants=True)
 
     def perform(play: DrdPlay, args: Args) -> None:
         purse.pay(play, "aim")

@@ -4,9 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.fight.arguments import Reader
-from rules.fight.model import options
-from rules.fight.model.options import Args, Choice, Option, Param, Pick, Preview, Shortcut, barred
+from rules.fight.decisions.arguments import Reader
+from rules.fight.decisions.targets import no_target, pick_target
+from rules.fight.model.options import (
+    ATTACK,
+    Args,
+    Choice,
+    Option,
+    Param,
+    Pick,
+    Preview,
+    Shortcut,
+    barred,
+)
 from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
 from rules.systems.rolemaster import conditions, defence, initiative, offence, results, rolls
@@ -43,14 +53,14 @@ class Attacker:
     def option(self) -> Option:
         refusals = [barred(self.fight, choice.bars) for choice in self.weapon_choices]
         return Option(
-            options.ATTACK,
+            ATTACK,
             self._perform,
             params=self._params,
             shortcuts=self._shortcuts,
             preview=self._preview,
             bars=(
                 *offence.bars(self.who),
-                options.no_target(self.fight, self.who),
+                no_target(self.fight, self.who),
                 refusals[0] if all(refusals) else None,
             ),
             takes_mod=True,
@@ -79,7 +89,7 @@ class Attacker:
 
     def _target(self) -> Pick:
         fight, who = self.fight, self.who
-        pick = options.pick_target(fight, who)
+        pick = pick_target(fight, who)
         early = self.on_turn and fight.wave == 1
         closing = [foe.id for foe in initiative.closing_foes(fight, who)] if early else []
         if closing:

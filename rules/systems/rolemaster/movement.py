@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.fight.model import options
+from rules.fight.decisions.targets import targets
 from rules.fight.model.options import Args, Number, Option, Param, Pick, Shortcut
 from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
@@ -127,7 +127,7 @@ class Mover:
             play.tell("rm.moves.to", *why, target=play[contact], **told)
 
     def _target(self) -> Pick:
-        return Pick("target", options.targets(self.fight, self.who), optional=True, combatants=True)
+        return Pick("target", targets(self.fight, self.who), optional=True, combatants=True)
 
     def _towards(self, action: str) -> Iterator[Shortcut]:
         for foe in self.fight.foes(self.who)[:_TARGET_BUTTONS]:

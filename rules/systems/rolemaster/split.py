@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from rules.fight.model import options
+from rules.fight.decisions.targets import targets
 from rules.fight.model.options import Args, Choice, Number, Option, Param, Pick, Preview, Shortcut
 from rules.fight.model.state import PARTY
 from rules.fight.model.tally import Tally
@@ -93,7 +93,7 @@ class Splitter:
         above = Refusal(msg("At most {most} can be moved to parry now.", most=most), rule)
         usual = min(default(fight, who), most)
         yield Number("amount", 0, most, usual, self._describe(args), above=above)
-        yield Pick("target", options.targets(fight, who), optional=True, combatants=True)
+        yield Pick("target", targets(fight, who), optional=True, combatants=True)
 
     def _describe(self, args: Args) -> Callable[[int], Text]:
         weapon = defence.parrying_weapons(self.who).get(args.get("weapon", ""), self.who.weapon)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rules.fight.decisions.targets import targets
 from rules.fight.model.options import (
     ATTACK,
     Args,
@@ -13,7 +14,6 @@ from rules.fight.model.options import (
     Pick,
     Preview,
     Shortcut,
-    targets,
 )
 from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.fight.model.options import Args, Choice, Decision, Option, Param, Pick, Shortcut, targets
+from rules.fight.decisions.targets import targets
+from rules.fight.model.options import Args, Choice, Decision, Option, Param, Pick, Shortcut
 from rules.fight.model.state import PARTY, Sealed
 from rules.refusal import Refusal
 from rules.systems.tros.state import Bout, Fighter, TrosFight, TrosPlay, bout_key

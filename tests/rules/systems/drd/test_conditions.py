@@ -1,6 +1,7 @@
 import pytest
 
-from rules.fight import board, intents, offers
+from rules.fight import board, intents
+from rules.fight.decisions import offers
 from rules.fight.model.visibility import PUBLIC
 from tests.rules.systems.drd.table import BOW, SWORD, begun, do, effect, strike
 

@@ -1,6 +1,7 @@
 import pytest
 
-from rules.fight import intents, offers
+from rules.fight import intents
+from rules.fight.decisions import offers
 from rules.systems.tros.foes import FOES
 from tests.support.bout import Bout
 

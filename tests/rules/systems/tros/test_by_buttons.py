@@ -1,6 +1,6 @@
 """The practice duel through the real cogs."""
 
-from rules.fight import offers
+from rules.fight.decisions import offers
 from rules.systems.tros.foes import DUEL
 from tests.support.channel import open_channel
 

@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
-from rules.fight import offers
-from rules.fight.arguments import Reader
+from rules.fight.decisions import offers
+from rules.fight.decisions.arguments import Reader
 from rules.systems.tros import odds
 from tests.rules.systems.tros.duels import both_press, ivan_leads
 

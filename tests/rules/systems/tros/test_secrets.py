@@ -5,8 +5,9 @@ from itertools import product
 import pytest
 
 from rules import snapshots
-from rules.fight import board, intents, offers
-from rules.fight.autopilot import best_answer
+from rules.fight import board, intents
+from rules.fight.decisions import offers
+from rules.fight.decisions.autopilot import best_answer
 from rules.fight.history import restore
 from rules.fight.model.visibility import Viewer
 from rules.text import ExplainedError

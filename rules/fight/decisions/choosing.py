@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from rules.fight import offers
-from rules.fight.arguments import Reader
+from rules.fight.decisions import offers
+from rules.fight.decisions.arguments import Reader
+from rules.fight.decisions.offers import Offer
+from rules.fight.decisions.targets import not_fighting
 from rules.fight.intents import Act
 from rules.fight.model.lookup import find_many
-from rules.fight.model.options import TURN, Decision, barred, not_fighting
+from rules.fight.model.options import TURN, Decision, barred
 from rules.fight.model.state import AnyFight, Combatant
 from rules.fight.model.visibility import Viewer
-from rules.fight.offers import Offer
 from rules.refusal import Refusal, Stale
 from rules.text import Word, msg
 from rules.vocabulary import recognise

@@ -3,14 +3,14 @@
 from contextlib import suppress
 from typing import TypeAlias
 
-from rules.fight import offers
-from rules.fight.arguments import Reader
+from rules.fight.decisions import offers
+from rules.fight.decisions.arguments import Reader
+from rules.fight.decisions.offers import Offer
 from rules.fight.model.options import Args, Decision
 from rules.fight.model.play import AnyPlay
 from rules.fight.model.state import AnyFight, Move
 from rules.fight.model.visibility import Viewer, known_to
 from rules.fight.moves import perform
-from rules.fight.offers import Offer
 from rules.refusal import Refusal
 from rules.text import Word
 

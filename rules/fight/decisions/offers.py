@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from rules.fight.arguments import Reader
-from rules.fight.common import leaving
-from rules.fight.model.options import ATTACK, Decision, Option, Shortcut, legal
-from rules.fight.model.state import AnyFight, Combatant
+from rules.fight.decisions.arguments import Reader
+from rules.fight.model.options import ATTACK, Args, Decision, Option, Shortcut, legal
+from rules.fight.model.play import AnyPlay
+from rules.fight.model.state import AnyFight, Combatant, State
 from rules.fight.model.visibility import PUBLIC, Viewer
 from rules.text import Word, msg
 
@@ -82,3 +82,17 @@ def shortcuts(fight: AnyFight, who: int, option: Option) -> list[Shortcut]:
 def needs_no_details(fight: AnyFight, who: int, option: Option) -> bool:
     """Whether its default arguments are good enough for a shared card's one tap."""
     return any(shortcut.key == "" for shortcut in shortcuts(fight, who, option))
+
+
+def leaving(actor: Combatant) -> list[Option]:
+    """`flee` and `surrender`. The system sees him as no longer fighting."""
+
+    def leave(state: State) -> Callable[[AnyPlay, Args], None]:
+        return lambda play, args: play.tell(
+            f"state.{state}", who=play.change(actor.id, state=state)
+        )
+
+    return [
+        Option("flee", leave("fled"), tucked=True),
+        Option("surrender", leave("surrendered"), tucked=True),
+    ]

@@ -1,0 +1,1 @@
+"""Who is asked, what each may do, and what the autopilot would answer."""

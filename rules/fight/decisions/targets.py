@@ -1,0 +1,34 @@
+"""Who can be picked as a target."""
+
+from rules.fight.model.options import Choice, Pick
+from rules.fight.model.state import AnyFight, Combatant
+from rules.refusal import Refusal
+from rules.text import Word, msg
+
+
+def targets(fight: AnyFight, actor: Combatant) -> list[Choice]:
+    """Everyone else, enemies first. Those out of the fight are barred."""
+    others = sorted(
+        (c for c in fight.present if c.id != actor.id), key=lambda c: c.side == actor.side
+    )
+    return [Choice(c.id, c.ref, () if c.fighting else (not_fighting(fight, c),)) for c in others]
+
+
+def pick_target(fight: AnyFight, actor: Combatant, most: int | None = None) -> Pick:
+    """The usual `target`. It needs no naming when there is one enemy."""
+    foes = fight.foes(actor)
+    default = foes[0].id if len(foes) == 1 else None
+    return Pick("target", targets(fight, actor), default, combatants=True, most=most)
+
+
+def no_target(fight: AnyFight, actor: Combatant) -> Refusal | None:
+    if any(c.id != actor.id and not c.hidden for c in fight.standing):
+        return None
+    return Refusal(msg("There is nobody left to attack."), fight.system.out_rule)
+
+
+def not_fighting(fight: AnyFight, combatant: Combatant) -> Refusal:
+    reason = msg(
+        "{who} is not in the fight ({state}).", who=combatant.ref, state=Word(combatant.state)
+    )
+    return Refusal(reason, fight.system.out_rule)
