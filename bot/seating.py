@@ -8,7 +8,7 @@ from rules.fight.intents import Resume
 from rules.fight.model.context import Order
 from rules.fight.model.lookup import find_many
 from rules.fight.model.state import FOES, PARTY
-from rules.fight.roster import side_label
+from rules.fight.view.words import side_label
 from rules.refusal import Refusal
 from rules.sheets.fields import OneOf
 from rules.text import Value, Word, msg

@@ -15,8 +15,8 @@ from rules.fight.intents import Intent, Resume, StartRound, TakeDefaults
 from rules.fight.model.context import Context, Dice, Order, PlainDice
 from rules.fight.model.state import AnyFight, Combatant
 from rules.fight.model.visibility import known_to
-from rules.fight.roster import side_label
 from rules.fight.step import step
+from rules.fight.view.words import side_label
 from rules.refusal import Refusal
 from rules.tables import Table
 from rules.text import Value, msg

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from rules.fight.rulebook import Rule, Table
+from rules.fight.view.rulebook import Rule, Table
 from rules.systems import TITLES, rulebook_of, system_named
 from rules.text import ENGLISH, Value
 

@@ -15,11 +15,11 @@ from bot.cards.parts import (
 )
 from bot.cards.prompt import facts_line
 from bot.cards.voice import Voice
-from rules.fight import board
 from rules.fight.decisions import offers
 from rules.fight.model.state import AnyFight, Combatant
 from rules.fight.model.tally import Tally
 from rules.fight.model.visibility import PUBLIC, Viewer
+from rules.fight.view import board
 from rules.sheets.parsing import write
 from rules.sheets.stats import as_changes
 from rules.systems import TITLES

@@ -22,9 +22,9 @@ from bot.cards.voice import Voice, shorten
 from rules.characters import layout
 from rules.characters.character import ALONE, Character
 from rules.characters.scratch import Result
-from rules.fight import board
 from rules.fight.model.tally import Tally
 from rules.fight.model.visibility import REFEREE
+from rules.fight.view import board
 from rules.systems import TITLES
 from rules.text import Text, Value, Word, msg
 from storage.characters import Saved

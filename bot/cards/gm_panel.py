@@ -7,7 +7,7 @@ from bot.cards.parts import MOST_ENTRIES, Button, Card, Entry, Form, Input, Menu
 from bot.cards.voice import Voice
 from rules.fight.model.context import Order
 from rules.fight.model.state import AnyFight, Blow
-from rules.fight.roster import side_label
+from rules.fight.view.words import side_label
 from rules.refusal import Refusal
 from rules.text import Text, Value, Word, msg
 from storage.games import Game

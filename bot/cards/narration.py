@@ -6,11 +6,11 @@ from typing import Literal
 from bot.cards.board import at_rest, marked_line
 from bot.cards.parts import Block, Button, Card, Colour, Rule, control_id, pages
 from bot.cards.voice import Voice, length, shorten
-from rules.fight import board
 from rules.fight.model.events import Event
 from rules.fight.model.state import AnyFight
 from rules.fight.model.visibility import PUBLIC, Viewer
-from rules.fight.words import narrate, plainly
+from rules.fight.view import board
+from rules.fight.view.words import narrate, plainly
 from rules.text import msg, plural
 from storage.games import Game
 from storage.journal import Entry

@@ -20,13 +20,13 @@ from bot.cards.parts import (
 )
 from bot.cards.prompt import facts_line, own_decisions
 from bot.cards.voice import Voice
-from rules.fight import board
 from rules.fight.decisions import offers
 from rules.fight.decisions.arguments import MOD, Reader
 from rules.fight.decisions.offers import Offer
 from rules.fight.model.options import Args, Number, Param, Pick, Words
 from rules.fight.model.state import Argument
 from rules.fight.model.visibility import Viewer
+from rules.fight.view import board
 from rules.text import Value, Word, msg
 from storage.games import Game
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from bot.cards.parts import MOST_ENTRIES, Block, Button, Entry, Menu, Style, control_id
 from bot.cards.voice import Voice, mention, shorten
-from rules.fight import board
 from rules.fight.decisions import offers
 from rules.fight.model.options import ATTACK, TURN, Decision, Option, legal
 from rules.fight.model.state import FOES
 from rules.fight.model.visibility import PUBLIC, Viewer
+from rules.fight.view import board
 from rules.text import Value, msg
 from storage.games import Game
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.cards.parts import MOST_ENTRIES, Block, Button, Card, Entry, Menu, control_id
 from bot.cards.voice import Voice
 from rules.fight.model.state import AnyFight
-from rules.fight.rulebook import Rule, Table
+from rules.fight.view.rulebook import Rule, Table
 from rules.sheets.parsing import write
 from rules.sheets.stats import as_changes
 from rules.systems import TITLES, rulebook_of, system_named

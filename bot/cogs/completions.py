@@ -19,8 +19,8 @@ from rules.fight.model.lookup import find_many
 from rules.fight.model.options import Pick, barred
 from rules.fight.model.state import FOES, PARTY, AnyFight
 from rules.fight.model.visibility import Viewer
-from rules.fight.roster import side_label
 from rules.fight.switches import switch_form
+from rules.fight.view.words import side_label
 from rules.names import fold
 from rules.sheets.fields import Field, Flag, OneOf
 from rules.systems import TITLES, system_named

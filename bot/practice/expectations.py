@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.practice.script import ScriptError
 from bot.practice.table import Table
-from rules.fight import board
 from rules.fight.decisions import offers
 from rules.fight.model.lookup import find_one
 from rules.fight.model.visibility import REFEREE
+from rules.fight.view import board
 from rules.names import fold
 from rules.text import ExplainedError
 from storage.games import Game

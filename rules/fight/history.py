@@ -7,7 +7,7 @@ from rules.fight.model.events import Event
 from rules.fight.model.state import AnyFight, Asked, F
 from rules.fight.model.visibility import PUBLIC
 from rules.fight.rounds import key_of
-from rules.fight.words import narrate
+from rules.fight.view.words import narrate
 
 _QUOTED = 3
 

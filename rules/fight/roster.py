@@ -12,6 +12,7 @@ from rules.fight.model.options import barred
 from rules.fight.model.play import AnyPlay
 from rules.fight.model.state import FOES, PARTY, AnyFight
 from rules.fight.system import System
+from rules.fight.view.words import side_label
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.sheets.parsing import Entry, write
@@ -124,10 +125,6 @@ def clean_name(name: str) -> str:
     if not fold(name) or len(name) > LONGEST_NAME:
         raise Refusal(msg("A name has 1 to {longest} characters.", longest=LONGEST_NAME))
     return name
-
-
-def side_label(side: str) -> Word | str:
-    return Word(side) if side in (PARTY, FOES) else side
 
 
 def _side(play: AnyPlay, typed: str) -> str:

@@ -4,8 +4,8 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from rules.fight.rulebook import Rulebook
 from rules.fight.system import System
+from rules.fight.view.rulebook import Rulebook
 
 TITLES = {
     "dod": "Drakar och Demoner",

@@ -5,14 +5,15 @@ from contextlib import contextmanager
 import pytest
 
 from rules.dice.sources import SeededSource
-from rules.fight import board, intents
+from rules.fight import intents
 from rules.fight.decisions import offers
 from rules.fight.model.context import Context, PlainDice
 from rules.fight.model.dice_sources import ScriptedDice
 from rules.fight.model.lookup import find_one
 from rules.fight.model.visibility import PUBLIC, REFEREE, Viewer
 from rules.fight.step import step
-from rules.fight.words import narrate
+from rules.fight.view import board
+from rules.fight.view.words import narrate
 from rules.systems import system_named
 from rules.text import ExplainedError
 

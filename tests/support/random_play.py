@@ -3,7 +3,7 @@
 import random
 
 from rules import snapshots
-from rules.fight import board, intents
+from rules.fight import intents
 from rules.fight.decisions import offers
 from rules.fight.decisions.arguments import Reader
 from rules.fight.decisions.autopilot import default_answer
@@ -11,7 +11,8 @@ from rules.fight.history import restore
 from rules.fight.model.events import Event
 from rules.fight.model.options import Number, Pick, legal
 from rules.fight.model.visibility import PUBLIC, REFEREE
-from rules.fight.words import WORDING, narrate
+from rules.fight.view import board
+from rules.fight.view.words import WORDING, narrate
 from rules.text import ENGLISH, ExplainedError, Word
 from tests.support.bout import Bout
 

@@ -7,11 +7,11 @@ from typing import Any
 from bot.cards.log.record import Record, Step
 from bot.cards.narration import say_event
 from bot.cards.voice import Voice
-from rules.fight.board import Line
 from rules.fight.model.events import Event
 from rules.fight.model.state import AnyFight
 from rules.fight.model.tally import Tally
-from rules.fight.words import narrate
+from rules.fight.view.board import Line
+from rules.fight.view.words import narrate
 from rules.text import Value, Who, Word
 
 FORMAT = 1

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from bot.cards.catalogue import Catalogue
 from bot.cards.voice import Voice
-from rules.fight import board
 from rules.fight.model.events import Event
 from rules.fight.model.state import AnyFight
 from rules.fight.model.visibility import Viewer, known_to
+from rules.fight.view import board
 from rules.text import Text, Value, msg
 from storage.journal import Entry
 

@@ -9,7 +9,7 @@ from bot.cards.catalogue import LANGUAGES
 from bot.cards.rulebook import Page, all_pages
 from bot.cards.voice import Voice, voice_for
 from bot.cogs.rule.words import INFLECTED, alike, words_of
-from rules.fight.rulebook import RULE_ID
+from rules.fight.view.rulebook import RULE_ID
 from rules.refusal import Refusal
 from rules.systems import TITLES, system_named
 from rules.text import Value, msg

@@ -1,9 +1,9 @@
 """How the autopilot attacks. It defends by the options' own worth."""
 
-from rules.fight.board import weakest_first
 from rules.fight.decisions import offers
 from rules.fight.model.options import ATTACK, TURN, Decision, Option, Pick, open_choices
 from rules.fight.model.state import Argument, Move
+from rules.fight.view.board import weakest_first
 from rules.systems.dod import aiming, items, rolls
 from rules.systems.dod.body import LOCATIONS, VITAL
 from rules.systems.dod.state import Attack, DodFight, Fighter, Interrupt

@@ -1,6 +1,6 @@
 """The rules of Dračí doupě in words."""
 
-from rules.fight.rulebook import Rule, Rulebook
+from rules.fight.view.rulebook import Rule, Rulebook
 from rules.text import Notation, msg
 
 _ORDER = (

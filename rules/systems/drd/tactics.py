@@ -1,8 +1,8 @@
 """How the autopilot spends its actions."""
 
-from rules.fight.board import apparent_health, weakest_first
 from rules.fight.model.options import ATTACK
 from rules.fight.model.state import Move
+from rules.fight.view.board import apparent_health, weakest_first
 from rules.systems.drd.actions import Purse
 from rules.systems.drd.attack import Attacker
 from rules.systems.drd.blow import Strike

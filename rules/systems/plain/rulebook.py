@@ -1,6 +1,6 @@
 """The tracker's rules in words."""
 
-from rules.fight.rulebook import Rule, Rulebook
+from rules.fight.view.rulebook import Rule, Rulebook
 from rules.text import msg
 
 _TURNS = (

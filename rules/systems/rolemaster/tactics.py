@@ -1,8 +1,8 @@
 """How the autopilot fights."""
 
-from rules.fight.board import weakest_first
 from rules.fight.model.options import ATTACK, TURN, Decision, barred
 from rules.fight.model.state import Move
+from rules.fight.view.board import weakest_first
 from rules.systems.rolemaster import defence, initiative, offence
 from rules.systems.rolemaster.movement import Mover
 from rules.systems.rolemaster.state import Fighter, RmFight

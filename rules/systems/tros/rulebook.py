@@ -1,6 +1,6 @@
 """The rules of The Riddle of Steel in words."""
 
-from rules.fight.rulebook import Rule, Rulebook
+from rules.fight.view.rulebook import Rule, Rulebook
 from rules.text import Notation, msg
 
 _ROUND = (

@@ -1,7 +1,7 @@
 """`pace=post`: queued moves, and rounds that start by themselves."""
 
-from rules.fight import board
 from rules.fight.model.visibility import REFEREE
+from rules.fight.view import board
 from rules.text import ENGLISH
 from tests.rules.systems.dod.arena import fighting, hit, miss, take
 

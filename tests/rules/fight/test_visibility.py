@@ -1,7 +1,8 @@
 import pytest
 
-from rules.fight import board, intents
+from rules.fight import intents
 from rules.fight.model.visibility import PUBLIC, REFEREE
+from rules.fight.view import board
 from rules.text import ENGLISH
 from tests.rules.systems.dod.arena import fighting, gathered
 

@@ -1,6 +1,6 @@
 """The rules of Drakar och Demoner in words."""
 
-from rules.fight.rulebook import Rulebook
+from rules.fight.view.rulebook import Rulebook
 from rules.systems.dod.rulebook import actions, attack, damage, defence
 from rules.text import msg
 

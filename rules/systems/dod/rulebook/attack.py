@@ -1,6 +1,6 @@
 """Attack."""
 
-from rules.fight.rulebook import Rule, Table
+from rules.fight.view.rulebook import Rule, Table
 from rules.text import Notation, Word, msg
 
 _D20 = Notation("1d20")

@@ -1,6 +1,6 @@
 """Damage."""
 
-from rules.fight.rulebook import Rule, Table
+from rules.fight.view.rulebook import Rule, Table
 from rules.text import Notation, msg
 
 _BONUS = Table(

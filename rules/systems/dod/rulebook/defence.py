@@ -1,6 +1,6 @@
 """Defence."""
 
-from rules.fight.rulebook import Rule
+from rules.fight.view.rulebook import Rule
 from rules.text import msg
 
 RULES = (

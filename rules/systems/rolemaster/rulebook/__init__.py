@@ -1,6 +1,6 @@
 """The rules of Rolemaster in words."""
 
-from rules.fight.rulebook import Rulebook
+from rules.fight.view.rulebook import Rulebook
 from rules.systems.rolemaster.rulebook import attack, characters, load, magic, mounted, phases
 from rules.text import msg
 

@@ -1,6 +1,6 @@
 """Attack."""
 
-from rules.fight.rulebook import Rule
+from rules.fight.view.rulebook import Rule
 from rules.text import Notation, msg
 
 _D100 = Notation("d100")

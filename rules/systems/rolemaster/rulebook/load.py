@@ -1,6 +1,6 @@
 """Movement, load and armour."""
 
-from rules.fight.rulebook import Rule
+from rules.fight.view.rulebook import Rule
 from rules.text import Notation, msg
 
 RULES = (

@@ -1,6 +1,6 @@
 """Magic and items."""
 
-from rules.fight.rulebook import Rule
+from rules.fight.view.rulebook import Rule
 from rules.text import msg
 
 RULES = (

@@ -1,6 +1,6 @@
 """Mounted combat."""
 
-from rules.fight.rulebook import Rule, Table
+from rules.fight.view.rulebook import Rule, Table
 from rules.text import Notation, Word, msg
 
 _RIDING = Table(

@@ -1,6 +1,6 @@
 """The round."""
 
-from rules.fight.rulebook import Rule
+from rules.fight.view.rulebook import Rule
 from rules.text import msg
 
 RULES = (

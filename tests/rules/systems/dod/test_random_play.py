@@ -2,9 +2,9 @@ from functools import cache
 
 import pytest
 
-from rules.fight import board
 from rules.fight.model.visibility import REFEREE
-from rules.fight.words import WORDS
+from rules.fight.view import board
+from rules.fight.view.words import WORDS
 from rules.systems.dod import SYSTEM
 from rules.systems.dod.foes import DUEL, FOES
 from rules.text import Text, Word

@@ -1,9 +1,10 @@
 """Faults that users have met in other trackers."""
 
 from rules import snapshots
-from rules.fight import board, intents
+from rules.fight import intents
 from rules.fight.history import restore
 from rules.fight.model.visibility import PUBLIC
+from rules.fight.view import board
 from tests.rules.systems.dod.arena import fighting, gathered, miss, turns
 
 ONE = "actions=1"

@@ -1,8 +1,9 @@
 import pytest
 
-from rules.fight import board, intents
+from rules.fight import intents
 from rules.fight.decisions import offers
 from rules.fight.model.visibility import PUBLIC
+from rules.fight.view import board
 from tests.rules.systems.drd.table import BOW, SWORD, begun, do, effect, strike
 
 DOOR = "If he comes through the door, I shoot"

@@ -1,8 +1,9 @@
 import pytest
 
-from rules.fight import board, intents
+from rules.fight import intents
 from rules.fight.decisions import offers
 from rules.fight.model.visibility import PUBLIC, REFEREE
+from rules.fight.view import board
 from rules.text import ENGLISH
 from tests.support.bout import Bout
 

@@ -3,10 +3,11 @@
 import pytest
 
 from rules import snapshots
-from rules.fight import board, intents
+from rules.fight import intents
 from rules.fight.history import restore
 from rules.fight.model.effects import rounds_left
 from rules.fight.model.visibility import PUBLIC
+from rules.fight.view import board
 from rules.text import ENGLISH
 from tests.support.bout import Bout
 

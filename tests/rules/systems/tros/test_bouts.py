@@ -2,8 +2,9 @@
 
 import pytest
 
-from rules.fight import board, intents
+from rules.fight import intents
 from rules.fight.model.visibility import PUBLIC
+from rules.fight.view import board
 from tests.rules.systems.tros.duels import duel, exchange, faces, ivan_leads
 from tests.support.bout import Bout
 

@@ -5,11 +5,12 @@ from itertools import product
 import pytest
 
 from rules import snapshots
-from rules.fight import board, intents
+from rules.fight import intents
 from rules.fight.decisions import offers
 from rules.fight.decisions.autopilot import best_answer
 from rules.fight.history import restore
 from rules.fight.model.visibility import Viewer
+from rules.fight.view import board
 from rules.text import ExplainedError
 from tests.rules.systems.tros.duels import duel
 from tests.support.bout import Bout

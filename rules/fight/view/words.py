@@ -1,8 +1,8 @@
 """The wording of the core's events, and the keywords that all systems share."""
 
 from rules.fight.model.events import Event
-from rules.fight.model.state import AnyFight
-from rules.text import Text, Value, msg, template
+from rules.fight.model.state import FOES, PARTY, AnyFight
+from rules.text import Text, Value, Word, msg, template
 
 WORDING = {
     "round": template("**Round {round}**"),
@@ -73,3 +73,7 @@ def narrate(fight: AnyFight, event: Event) -> Text:
 def plainly(event: Event) -> Text:
     facts: tuple[Value, ...] = tuple(event.values.values())
     return msg("{name}: {value}", name=event.kind, value=facts)
+
+
+def side_label(side: str) -> Word | str:
+    return Word(side) if side in (PARTY, FOES) else side

@@ -1,0 +1,1 @@
+"""A fight in words: the board, the wording of events, and the rulebook."""
