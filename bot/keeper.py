@@ -11,9 +11,9 @@ from bot.exchange import Exchange
 from bot.services import Services
 from rules.characters.character import Character, system_key
 from rules.characters.scratch import Scratch
+from rules.fight.handlers.roster import preset_stats
 from rules.fight.model.context import Context
 from rules.fight.model.state import Combatant
-from rules.fight.roster import preset_stats
 from rules.names import fold, nearest
 from rules.refusal import Refusal
 from rules.sheets.stats import Stats

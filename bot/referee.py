@@ -12,13 +12,13 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from bot import pace
-from rules.fight import history
+from rules.fight.handlers import history
+from rules.fight.handlers.roster import MOST_COMBATANTS
 from rules.fight.intents import Add, Intent
 from rules.fight.model.context import Context, Dice, Draw
 from rules.fight.model.events import Event
 from rules.fight.model.state import AnyFight
 from rules.fight.model.visibility import REFEREE, Viewer
-from rules.fight.roster import MOST_COMBATANTS
 from rules.fight.step import step
 from rules.refusal import Refusal, Stale
 from rules.tables import Table

@@ -14,12 +14,12 @@ from bot.cogs.base import services_of
 from rules.fight.decisions import offers
 from rules.fight.decisions.arguments import Reader
 from rules.fight.decisions.choosing import chosen
+from rules.fight.handlers.switches import switch_form
 from rules.fight.intents import Act
 from rules.fight.model.lookup import find_many
 from rules.fight.model.options import Pick, barred
 from rules.fight.model.state import FOES, PARTY, AnyFight
 from rules.fight.model.visibility import Viewer
-from rules.fight.switches import switch_form
 from rules.fight.view.words import side_label
 from rules.names import fold
 from rules.sheets.fields import Field, Flag, OneOf

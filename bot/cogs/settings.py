@@ -13,10 +13,10 @@ from bot.cogs.base import Cog, route, services_of
 from bot.cogs.whereabouts import game_here, system_here, usual_system
 from bot.exchange import Exchange
 from bot.services import Services
+from rules.fight.handlers.switches import switch_form
 from rules.fight.intents import Switch
 from rules.fight.model.context import Context
 from rules.fight.step import step
-from rules.fight.switches import switch_form
 from rules.refusal import Refusal, Stale
 from rules.sheets.parsing import write
 from rules.sheets.stats import as_changes

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.characters.character import ALONE, Character
-from rules.fight import roster
+from rules.fight.handlers import roster
 from rules.fight.intents import Check, Intent, Rest, Set, Switch
 from rules.fight.model.context import Context
 from rules.fight.model.events import Event

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple
 
-from rules.fight import intents, moves, powers, roster, rounds, switches
+from rules.fight import intents
+from rules.fight.handlers import moves, powers, roster, rounds, switches
 from rules.fight.intents import Intent
 from rules.fight.model.context import Context, Draw
 from rules.fight.model.events import Event

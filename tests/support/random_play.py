@@ -7,7 +7,7 @@ from rules.fight import intents
 from rules.fight.decisions import offers
 from rules.fight.decisions.arguments import Reader
 from rules.fight.decisions.autopilot import default_answer
-from rules.fight.history import restore
+from rules.fight.handlers.history import restore
 from rules.fight.model.events import Event
 from rules.fight.model.options import Number, Pick, legal
 from rules.fight.model.visibility import PUBLIC, REFEREE

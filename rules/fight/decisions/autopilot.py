@@ -1,6 +1,5 @@
 """Answers that nobody is asked for: defaults, queued moves and standing orders."""
 
-from contextlib import suppress
 from typing import TypeAlias
 
 from rules.fight.decisions import offers
@@ -10,16 +9,13 @@ from rules.fight.model.options import Args, Decision
 from rules.fight.model.play import AnyPlay
 from rules.fight.model.state import AnyFight, Move
 from rules.fight.model.visibility import Viewer, known_to
-from rules.fight.moves import perform
-from rules.refusal import Refusal
-from rules.text import Word
 
 Answer: TypeAlias = tuple[Offer, Args]
 
 
 def default_answer(fight: AnyFight, decision: Decision) -> Answer:
     for action in decision.defaults:
-        if answer := _as_answer(fight, decision, Move(action=action)):
+        if answer := as_answer(fight, decision, Move(action=action)):
             return answer
     raise AssertionError(f"{decision.kind} has no legal default")
 
@@ -28,7 +24,7 @@ def best_answer(fight: AnyFight, decision: Decision) -> Answer:
     """The autopilot's choice, made without anyone else's secrets."""
     seen = known_to(fight, decision.who)
     move = fight.system.choose(seen, decision) or _worthiest(seen, decision)
-    return (move and _as_answer(fight, decision, move)) or default_answer(fight, decision)
+    return (move and as_answer(fight, decision, move)) or default_answer(fight, decision)
 
 
 def unasked_answer(play: AnyPlay, decision: Decision) -> Answer | None:
@@ -61,26 +57,7 @@ def _worthiest(fight: AnyFight, decision: Decision) -> Move | None:
     return best
 
 
-def play_queued(play: AnyPlay, decision: Decision) -> bool:
-    """Plays the move that he queued for this decision. If it has become illegal, he is asked."""
-    who = play[decision.who]
-    if who.queued is None or decision.reactive or decision.for_gm:
-        return False
-    actions = [option.action for option in play.fight.system.options(play.fight, decision)]
-    if who.queued.action not in actions:
-        return False
-    play.change(who.id, queued=None)
-    fight, told = play.fight, len(play.events)
-    with suppress(Refusal):
-        if answer := _as_answer(fight, decision, who.queued):
-            perform(play, *answer)
-            return True
-    play.fight, play.events[told:] = fight, []
-    play.tell("queued.illegal", who=who, action=Word(who.queued.action))
-    return False
-
-
-def _as_answer(fight: AnyFight, decision: Decision, move: Move) -> Answer | None:
+def as_answer(fight: AnyFight, decision: Decision, move: Move) -> Answer | None:
     reader = Reader(fight, Viewer(own=frozenset({decision.who})))
     for option in fight.system.options(fight, decision):
         if option.action == move.action and (args := reader.fits(option, move.args)) is not None:

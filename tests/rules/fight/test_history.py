@@ -6,7 +6,7 @@ import pytest
 
 from rules import snapshots
 from rules.fight import intents
-from rules.fight.history import restore
+from rules.fight.handlers.history import restore
 from rules.fight.model.state import Sealed
 from tests.rules.systems.dod.arena import fighting, gathered, hit, points
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import rules
-from rules.fight.switches import switch_form
+from rules.fight.handlers.switches import switch_form
 from rules.systems import TITLES, rulebook_of, system_named
 from tools import rule_pages
 

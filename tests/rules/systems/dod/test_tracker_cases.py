@@ -2,7 +2,7 @@
 
 from rules import snapshots
 from rules.fight import intents
-from rules.fight.history import restore
+from rules.fight.handlers.history import restore
 from rules.fight.model.visibility import PUBLIC
 from rules.fight.view import board
 from tests.rules.systems.dod.arena import fighting, gathered, miss, turns

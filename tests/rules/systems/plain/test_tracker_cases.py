@@ -4,7 +4,7 @@ import pytest
 
 from rules import snapshots
 from rules.fight import intents
-from rules.fight.history import restore
+from rules.fight.handlers.history import restore
 from rules.fight.model.effects import rounds_left
 from rules.fight.model.visibility import PUBLIC
 from rules.fight.view import board

@@ -8,7 +8,7 @@ from rules import snapshots
 from rules.fight import intents
 from rules.fight.decisions import offers
 from rules.fight.decisions.autopilot import best_answer
-from rules.fight.history import restore
+from rules.fight.handlers.history import restore
 from rules.fight.model.visibility import Viewer
 from rules.fight.view import board
 from rules.text import ExplainedError

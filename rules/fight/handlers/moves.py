@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 
 from rules.fight.decisions import offers
 from rules.fight.decisions.arguments import Reader
+from rules.fight.decisions.autopilot import as_answer
 from rules.fight.decisions.choosing import NotNow, action_named, chosen, offer_of
 from rules.fight.decisions.offers import Offer
 from rules.fight.intents import Act
-from rules.fight.model.options import ATTACK, Args, barred
+from rules.fight.model.options import ATTACK, Args, Decision, barred
 from rules.fight.model.play import AnyPlay
 from rules.fight.model.state import AnyFight, Combatant, Move
-from rules.refusal import Stale
+from rules.refusal import Refusal, Stale
 from rules.text import Word
 
 
@@ -86,3 +88,22 @@ def _queue(play: AnyPlay, intent: Act, who: Combatant) -> bool:
     play.change(who.id, queued=Move(action=action, args=said))
     play.whisper("queued", who.id, who=who, action=Word(action))
     return True
+
+
+def play_queued(play: AnyPlay, decision: Decision) -> bool:
+    """Plays the move that he queued for this decision. If it has become illegal, he is asked."""
+    who = play[decision.who]
+    if who.queued is None or decision.reactive or decision.for_gm:
+        return False
+    actions = [option.action for option in play.fight.system.options(play.fight, decision)]
+    if who.queued.action not in actions:
+        return False
+    play.change(who.id, queued=None)
+    fight, told = play.fight, len(play.events)
+    with suppress(Refusal):
+        if answer := as_answer(fight, decision, who.queued):
+            perform(play, *answer)
+            return True
+    play.fight, play.events[told:] = fight, []
+    play.tell("queued.illegal", who=who, action=Word(who.queued.action))
+    return False

@@ -4,6 +4,7 @@ import re
 
 from rules.dice.formula import formula
 from rules.fight.decisions import offers
+from rules.fight.handlers.roster import check_sheet, clean_name
 from rules.fight.intents import CancelBlow, Check, Damage, GiveEffect, Heal, Rest
 from rules.fight.model.core_fields import EFFECT_FIELDS
 from rules.fight.model.effects import add_effect, described, last_round
@@ -11,7 +12,6 @@ from rules.fight.model.lookup import find_one
 from rules.fight.model.play import AnyPlay
 from rules.fight.model.state import Combatant, Effect
 from rules.fight.model.visibility import PUBLIC
-from rules.fight.roster import check_sheet, clean_name
 from rules.names import fold
 from rules.refusal import Refusal, not_one_of
 from rules.sheets.fields import Flag

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from rules.fight.decisions import offers
+from rules.fight.handlers.rounds import key_of
 from rules.fight.model.events import Event
 from rules.fight.model.state import AnyFight, Asked, F
 from rules.fight.model.visibility import PUBLIC
-from rules.fight.rounds import key_of
 from rules.fight.view.words import narrate
 
 _QUOTED = 3

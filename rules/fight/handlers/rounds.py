@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from rules.fight.decisions import offers
-from rules.fight.decisions.autopilot import default_answer, play_queued, unasked_answer
+from rules.fight.decisions.autopilot import default_answer, unasked_answer
 from rules.fight.decisions.choosing import waiting_for
+from rules.fight.handlers.moves import perform, play_queued
 from rules.fight.intents import StartRound, TakeDefaults
 from rules.fight.model.effects import add_effect, end_round
 from rules.fight.model.options import Decision
 from rules.fight.model.play import AnyPlay
 from rules.fight.model.state import AnyFight, Asked
-from rules.fight.moves import perform
 from rules.refusal import Refusal, Stale
 from rules.text import msg
 

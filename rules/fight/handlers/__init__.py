@@ -1,0 +1,1 @@
+"""What `step` calls: one module for each group of intents."""
