@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.fight import common
 from rules.fight.decisions.targets import no_target, pick_target, targets
 from rules.fight.model.options import Args, Choice, Number, Option, Param, Pick, Shortcut, Words
+from rules.fight.toolkit import deeds
 from rules.refusal import Refusal, refuse_if
 from rules.systems.dod import actions, initiative, items
 from rules.systems.dod.attack import Attacker
@@ -38,8 +38,8 @@ def turn_options(fight: DodFight, who: Fighter, pays: Payment | None) -> list[Op
         _wait(fight, who),
         Option("pass", lambda play, args: _pass(play, who)),
         _ready(who, pays),
-        common.deed(fight, who, "cast", pay),
-        common.deed(fight, who, "other", pay),
+        deeds.deed(fight, who, "cast", pay),
+        deeds.deed(fight, who, "other", pay),
     ]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from rules.fight.model.options import TURN, Decision, Option
 from rules.fight.model.state import Move, State
 from rules.fight.model.tally import Tally
-from rules.fight.turn_order import INITIATIVE, OneTurnEach, Rank
+from rules.fight.toolkit.turn_order import INITIATIVE, OneTurnEach, Rank
 from rules.refusal import Refusal, refuse_if
 from rules.sheets.fields import Field, OneOf
 from rules.sheets.stats import StatValue

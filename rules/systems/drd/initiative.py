@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.fight.model.tally import GM_RULE, Tally, Term
-from rules.fight.turn_order import Rank
+from rules.fight.toolkit.turn_order import Rank
 from rules.sheets.stats import Change, merge
 from rules.systems.drd import derived
 from rules.systems.drd.state import DrdFight, DrdPlay, Fighter, load

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.fight import common
 from rules.fight.model.options import Args, Option, Param, Shortcut, Words
+from rules.fight.toolkit import deeds
 from rules.names import fold
 from rules.refusal import Refusal, refuse_if
 from rules.systems.drd.actions import Purse
@@ -26,7 +26,7 @@ def cast_option(purse: Purse) -> Option:
         note(play, who.id, spells=(*who.now.spells, args["text"]))
 
     bars = (purse.bar(CAST), refuse_if(len(cast) >= 1 + wizard, "DRD-9", limit))
-    deed = common.deed(fight, who, CAST, pay, bars)
+    deed = deeds.deed(fight, who, CAST, pay, bars)
     if not (wizard and cast):
         return replace(deed, tucked=not wizard)
 

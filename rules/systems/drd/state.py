@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from rules.fight.model.play import Play
 from rules.fight.model.state import Combatant
-from rules.fight.turn_order import Rank, TurnFight
+from rules.fight.toolkit.turn_order import Rank, TurnFight
 from rules.frozen import Frozen
 from rules.systems.drd import derived
 from rules.systems.drd.gear import WEAPONS, Weapon

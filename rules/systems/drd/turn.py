@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.fight import common
 from rules.fight.decisions.targets import targets
 from rules.fight.model.options import Args, Choice, Option, Param, Pick, Shortcut, Words, barred
-from rules.fight.turn_order import finish_turn
+from rules.fight.toolkit import deeds
+from rules.fight.toolkit.turn_order import finish_turn
 from rules.refusal import Refusal, refuse_if
 from rules.systems.drd import actions, conditions, shields, spells
 from rules.systems.drd.actions import MOVE, Purse
@@ -42,7 +42,7 @@ def turn_options(purse: Purse) -> list[Option]:
         _simple(purse, "turn"),
         _simple(purse, "wait"),
         _ready(purse),
-        common.deed(
+        deeds.deed(
             fight, who, "other", lambda play, args: purse.pay(play, "other"), (purse.bar("other"),)
         ),
     ]

@@ -1,6 +1,6 @@
 """The wording of this system's events, and its keywords."""
 
-from rules.fight.turn_order import TURN_WORDING
+from rules.fight.toolkit.turn_order import TURN_WORDING
 from rules.systems.drd.turn import ACTIONS
 from rules.text import template
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from rules.fight.model.options import ATTACK, TURN, Decision, Option
 from rules.fight.model.state import Move, State
 from rules.fight.model.tally import Tally, Term
-from rules.fight.turn_order import INITIATIVE, TURN_WORDING, OneTurnEach, Rank
+from rules.fight.toolkit.turn_order import INITIATIVE, TURN_WORDING, OneTurnEach, Rank
 from rules.refusal import Refusal
 from rules.sheets.fields import Field, Flag
 from rules.sheets.stats import StatValue

@@ -1,7 +1,7 @@
 """Initiative, alone or in a group (PLAIN-1, PLAIN-2)."""
 
 from rules.fight.model.tally import Term
-from rules.fight.turn_order import Rank
+from rules.fight.toolkit.turn_order import Rank
 from rules.sheets.stats import Change, merge
 from rules.systems.plain.sheet import as_number
 from rules.systems.plain.state import Member, PlainFight, PlainPlay

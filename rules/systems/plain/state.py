@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from rules.fight.model.play import Play
 from rules.fight.model.state import Combatant
-from rules.fight.turn_order import TurnFight
+from rules.fight.toolkit.turn_order import TurnFight
 from rules.names import fold
 from rules.systems.plain.sheet import SHEETS, Sheet
 

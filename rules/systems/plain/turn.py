@@ -1,8 +1,8 @@
 """A turn, which lasts until `pass` (PLAIN-3)."""
 
-from rules.fight import common
 from rules.fight.model.options import TURN, Args, Decision, Option
-from rules.fight.turn_order import finish_turn
+from rules.fight.toolkit import deeds
+from rules.fight.toolkit.turn_order import finish_turn
 from rules.systems.plain.state import Member, PlainFight, PlainPlay
 from rules.text import Who, msg
 
@@ -35,7 +35,7 @@ def options(fight: PlainFight, who: Member) -> list[Option]:
         Option("pass", end_for_all),
         *([Option(DONE, end_for_one, tucked=True)] if shares_turn else []),
         # The tracker counts no actions, so these cost nothing.
-        *(common.deed(fight, who, deed, lambda play, args: None) for deed in ("cast", "other")),
+        *(deeds.deed(fight, who, deed, lambda play, args: None) for deed in ("cast", "other")),
     ]
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.fight import common
 from rules.fight.model.options import Args, Choice, Option, Param, Pick, Words
+from rules.fight.toolkit import deeds
 from rules.refusal import refuse_if
 from rules.systems.rolemaster import offence, spells
 from rules.systems.rolemaster.gear import WEAPONS
@@ -22,7 +22,7 @@ def options(fight: RmFight, who: Fighter) -> list[Option]:
         ready(who),
         herb(fight, who),
         spells.cast(fight, who, lambda play, args: _pay(play, who.id, "cast")),
-        common.deed(fight, who, "other", lambda play, args: _pay(play, who.id, "other")),
+        deeds.deed(fight, who, "other", lambda play, args: _pay(play, who.id, "other")),
     ]
 
 
@@ -64,7 +64,7 @@ def ready(who: Fighter) -> Option:
 
 def herb(fight: RmFight, who: Fighter) -> Option:
     """What the herb does is for the GM to say, as with any other deed."""
-    deed = common.deed(fight, who, "other", lambda play, args: _pay(play, who.id, "herb"))
+    deed = deeds.deed(fight, who, "other", lambda play, args: _pay(play, who.id, "herb"))
 
     def perform(play: RmPlay, args: Args) -> None:
         text = msg("{name}: {value}", name=Word("herb"), value=args["text"])

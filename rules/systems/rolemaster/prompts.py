@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.fight import common
 from rules.fight.model.options import TURN, Args, Decision, Option, barred
+from rules.fight.toolkit import deeds
 from rules.refusal import Refusal
 from rules.systems.rolemaster import defence, flow, movement, offence, preparations, queries, spells
 from rules.systems.rolemaster.attack import Attacker
@@ -139,7 +139,7 @@ def _attack_phase(fight: RmFight, who: Fighter, on_turn: bool) -> list[Option]:
     attack = Attacker(fight, who, on_turn).option()
     if on_turn and who.now.wave >= fight.wave:
         return [attack]
-    return [attack, spells.cast(fight, who, pay), common.deed(fight, who, "other", pay)]
+    return [attack, spells.cast(fight, who, pay), deeds.deed(fight, who, "other", pay)]
 
 
 def _pass(play: RmPlay, who: Fighter) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from rules.fight import common
 from rules.fight.model.options import Args, Choice, Number, Option, Param, Pick
+from rules.fight.toolkit import deeds
 from rules.names import fold_key
 from rules.refusal import Refusal, refuse_if
 from rules.systems.rolemaster import library
@@ -20,7 +20,7 @@ _ALIASES = {"daily": "item", "spell-adder": "adder", "overcast": "normal"}
 
 def cast(fight: RmFight, who: Fighter, pay: Callable[[RmPlay, Args], None] | None) -> Option:
     """Without `pay` he has no activity to spend just now, so only an instant spell goes."""
-    deed = common.deed(fight, who, "cast", lambda play, args: None, extra=_params(who, pay))
+    deed = deeds.deed(fight, who, "cast", lambda play, args: None, extra=_params(who, pay))
 
     def perform(play: RmPlay, args: Args) -> None:
         how, level = args["how"], args["amount"]

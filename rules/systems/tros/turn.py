@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.fight.common import deed
 from rules.fight.model.effects import start_turn
 from rules.fight.model.options import Args, Option, Param
+from rules.fight.toolkit.deeds import deed
 from rules.systems.tros import bouts, first_aid, pool
 from rules.systems.tros.attack import Attacker
 from rules.systems.tros.state import Fighter, TrosFight, TrosPlay
