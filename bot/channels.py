@@ -8,7 +8,7 @@ import discord
 
 from bot import errors
 from bot.cards.parts import Card
-from bot.cards.voice import Voice, voice_for
+from bot.i18n.translator import Voice, voice_for
 from storage.preferences import Preferences
 
 T = TypeVar("T")

@@ -12,7 +12,7 @@ import discord
 from bot import errors
 from bot.cards import notes
 from bot.cards.parts import Card, Form
-from bot.cards.voice import voice_for
+from bot.i18n.translator import voice_for
 from bot.referee import Caller
 from rules.text import ExplainedError, Value, msg
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards.voice import mention
+from bot.i18n.translator import mention
 from bot.keeper import Keeper, combatant_of, named, require_free
 from bot.referee import Step
 from rules.fight.intents import Add, Resume

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.character import whereabouts
-from bot.cards.voice import mention
 from bot.exchange import Exchange
+from bot.i18n.translator import mention
 from bot.services import Services
 from rules.characters.character import Character, system_key
 from rules.characters.scratch import Scratch

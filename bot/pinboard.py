@@ -9,9 +9,9 @@ import discord
 from bot import closing, errors, lacks
 from bot.cards.board import pinned_board
 from bot.cards.parts import Card
-from bot.cards.voice import Voice
 from bot.channels import Channels
 from bot.errors import UNSENT
+from bot.i18n.translator import Voice
 from bot.lacks import NO_ACCESS, NO_PINS
 from rules.fight.decisions import offers
 from rules.fight.model.options import TURN

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from bot.cards.voice import mention
+from bot.i18n.translator import mention
 from bot.referee import Step
 from rules.fight.intents import Resume
 from rules.fight.model.context import Order

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import discord
 
-from bot.cards.catalogue import vocabulary
 from bot.channels import Channels
 from bot.desk import Desk
 from bot.door import Door
+from bot.i18n.catalogue import vocabulary
 from bot.pinboard import Pinboard
 from bot.referee import Clock, Referee
 from bot.sender import Sender

@@ -14,10 +14,10 @@ from bot import errors, lacks, pace
 from bot.cards import narration, withheld
 from bot.cards.parts import Block, Card
 from bot.cards.prompt import asked_users, public_prompt
-from bot.cards.voice import Voice
 from bot.channels import Channels
 from bot.errors import UNSENT, is_one_of
 from bot.exchange import Exchange
+from bot.i18n.translator import Voice
 from storage.games import Game
 from storage.journal import Entry
 from storage.screens import Line, Posted, Screen, Screens

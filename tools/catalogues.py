@@ -9,14 +9,14 @@ from pathlib import Path
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from bot.cards.catalogue import LANGUAGES
+from bot.i18n.catalogue import LANGUAGES
 from tools.messages import ROOT, sources
 
 _HEADER = "# Blotta. Machine-made, and not yet checked by a native speaker."
 
 
 def path_of(language: str) -> Path:
-    return ROOT / "bot" / "locales" / f"{language}.po"
+    return ROOT / "bot" / "i18n" / "locales" / f"{language}.po"
 
 
 def load(language: str) -> Catalog:

@@ -14,7 +14,7 @@ from bot.cards.parts import (
     pages,
 )
 from bot.cards.prompt import facts_line
-from bot.cards.voice import Voice
+from bot.i18n.translator import Voice
 from rules.fight.decisions import offers
 from rules.fight.model.state import AnyFight, Combatant
 from rules.fight.model.tally import Tally

@@ -18,7 +18,7 @@ from bot.cards.parts import (
 )
 from bot.cards.prompt import facts_line
 from bot.cards.sheet_forms import field_label, page_label, value_label
-from bot.cards.voice import Voice, shorten
+from bot.i18n.translator import Voice, shorten
 from rules.characters import layout
 from rules.characters.character import ALONE, Character
 from rules.characters.scratch import Result

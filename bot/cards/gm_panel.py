@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import get_args
 
 from bot.cards.parts import MOST_ENTRIES, Button, Card, Entry, Form, Input, Menu, Style, control_id
-from bot.cards.voice import Voice
+from bot.i18n.translator import Voice
 from rules.fight.model.context import Order
 from rules.fight.model.state import AnyFight, Blow
 from rules.fight.view.words import side_label

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.cards.catalogue import COMMAND
 from bot.cards.parts import Block, Button, Card, Colour, Entry, Menu, Style, control_id
 from bot.cards.prompt import own_decisions, prompt_for
-from bot.cards.voice import Voice
+from bot.i18n.catalogue import COMMAND
+from bot.i18n.translator import Voice
 from rules.fight.decisions import offers
 from rules.fight.model.options import legal
 from rules.fight.model.visibility import Viewer

@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.cards.board import at_rest, marked_line
 from bot.cards.parts import Block, Button, Card, Colour, Rule, control_id, pages
-from bot.cards.voice import Voice, length, shorten
+from bot.i18n.translator import Voice, length, shorten
 from rules.fight.model.events import Event
 from rules.fight.model.state import AnyFight
 from rules.fight.model.visibility import PUBLIC, Viewer

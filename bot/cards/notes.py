@@ -1,7 +1,7 @@
 """Short replies: a note, a refusal, a question."""
 
 from bot.cards.parts import PAGE_LENGTH, Block, Button, Card, Colour, Style, control_id
-from bot.cards.voice import Voice, shorten
+from bot.i18n.translator import Voice, shorten
 from rules.text import ExplainedError, Value, msg
 
 

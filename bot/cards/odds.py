@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.cards.odds_picture import draw_odds, figures
 from bot.cards.parts import PAGE_LENGTH, Block, Card, File, Picture
 from bot.cards.rolls import spelled
-from bot.cards.voice import Voice, length, shorten
+from bot.i18n.translator import Voice, length, shorten
 from rules.dice.chart import percent
 from rules.dice.report import Report
 from rules.text import msg

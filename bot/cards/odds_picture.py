@@ -8,7 +8,7 @@ from importlib.resources import files
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.cards.rolls import spelled
-from bot.cards.voice import Voice
+from bot.i18n.translator import Voice
 from rules.dice.chart import Row, percent
 from rules.dice.report import Report
 from rules.text import msg

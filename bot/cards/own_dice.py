@@ -13,7 +13,7 @@ from bot.cards.parts import (
     Style,
     control_id,
 )
-from bot.cards.voice import Voice
+from bot.i18n.translator import Voice
 from rules.fight.model.context import Draw
 from rules.text import Notation, Text, Word, msg
 from storage.games import Game

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import discord
 
-from bot.cards.voice import length, shorten
+from bot.i18n.translator import length, shorten
 
 # Discord allows 4,000 characters in a message; the rest is for a heading or a prompt.
 PAGE_LENGTH = 3000

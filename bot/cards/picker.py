@@ -19,7 +19,7 @@ from bot.cards.parts import (
     control_id,
 )
 from bot.cards.prompt import facts_line, own_decisions
-from bot.cards.voice import Voice
+from bot.i18n.translator import Voice
 from rules.fight.decisions import offers
 from rules.fight.decisions.arguments import MOD, Reader
 from rules.fight.decisions.offers import Offer

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards import parts
 from bot.cards.parts import Block, Button, Card, Colour, Entry, Menu, control_id, pages
-from bot.cards.voice import Voice, length, mention, shorten
+from bot.i18n.translator import Voice, length, mention, shorten
 from rules.dice import Faces, Result, roll
 from rules.dice.display import Style, render
 from rules.dice.notes import notes

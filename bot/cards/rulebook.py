@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.cards.parts import MOST_ENTRIES, Block, Button, Card, Entry, Menu, control_id
-from bot.cards.voice import Voice
+from bot.i18n.translator import Voice
 from rules.fight.model.state import AnyFight
 from rules.fight.view.rulebook import Rule, Table
 from rules.sheets.parsing import write

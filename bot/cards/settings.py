@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from bot.cards.catalogue import LANGUAGES, OWN_NAME, catalogue
 from bot.cards.parts import Block, Button, Card, Entry, Menu, control_id
-from bot.cards.voice import Voice
+from bot.i18n.catalogue import LANGUAGES, OWN_NAME, catalogue
+from bot.i18n.translator import Voice
 from rules.systems import TITLES
 from rules.text import Code, Text, Value, Word, msg, template
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.cards.parts import MOST_ENTRIES, Entry, Form, Input, control_id
-from bot.cards.voice import Voice, shorten
+from bot.i18n.translator import Voice, shorten
 from rules.characters.character import Character
 from rules.characters.layout import Page, Slot, default_of
 from rules.sheets.fields import Flag, Formula, Free, OneOf, Several, Whole

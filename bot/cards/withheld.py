@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.cards.parts import Block, Button, Style, control_id
 from bot.cards.prompt import asked_users
-from bot.cards.voice import Voice, mention
+from bot.i18n.translator import Voice, mention
 from rules.text import msg
 from storage.games import Game
 from storage.screens import Line

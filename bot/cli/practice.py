@@ -76,7 +76,7 @@ def _prepare(language: str) -> str:
         fail('This needs the practice extra. In the project\'s folder: pip install ".[practice]"')
     import discord
 
-    from bot.cards.catalogue import LANGUAGES
+    from bot.i18n.catalogue import LANGUAGES
 
     if language not in LANGUAGES:
         fail(f"There is no language {language!r}. There are: {', '.join(LANGUAGES)}.")

@@ -9,8 +9,8 @@ import discord
 from discord import app_commands
 
 from bot.cards.gm_panel import blow_labels
-from bot.cards.voice import Voice, shorten, voice_for
 from bot.cogs.base import services_of
+from bot.i18n.translator import Voice, shorten, voice_for
 from rules.fight.decisions import offers
 from rules.fight.decisions.arguments import Reader
 from rules.fight.decisions.choosing import chosen

@@ -11,12 +11,12 @@ from discord.ext import commands
 from bot.cards.notes import note
 from bot.cards.parts import MOST_ENTRIES, Card, paged
 from bot.cards.rolls import byline
-from bot.cards.voice import Voice
 from bot.cogs.base import Cog, route
 from bot.cogs.dice import suggestions
 from bot.cogs.dice.readings import Readings
 from bot.cogs.dice.rights import require_owner
 from bot.exchange import Exchange
+from bot.i18n.translator import Voice
 from bot.services import Services
 from rules.dice import AmbiguousDice
 from rules.dice.macros import check_macro, macro_name

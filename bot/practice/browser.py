@@ -11,7 +11,7 @@ from simcord.backend.errors import BackendError, SetupError
 from simcord.preview import Preview
 
 from bot.cards.notes import note
-from bot.cards.voice import voice_for
+from bot.i18n.translator import voice_for
 from bot.practice.player import Player
 from bot.practice.script import ScriptError
 from bot.practice.table import Table, open_table

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from bot.cards.voice import Voice, voice_for
+from bot.i18n.translator import Voice, voice_for
 from rules.text import Notation, Text, Value, Word
 
 _MARKUP = re.compile(r"\\(.)|`([^`]*)`|^(?:-#|#+|>) |\*\*|~~|__", re.MULTILINE)

@@ -5,7 +5,7 @@ import pytest
 from simcord.components import walk_components
 
 from bot.cards import rolls as cards
-from bot.cards.voice import length, voice_for
+from bot.i18n.translator import length, voice_for
 from rules.dice import AmbiguousDice, Faces, roll
 from storage.rolls import Roll
 from tests.support.channel import open_channel

@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 
 from bot.cards.odds import odds_card
 from bot.cards.odds_picture import draw_odds
-from bot.cards.voice import length, voice_for
 from bot.cli import app
+from bot.i18n.translator import length, voice_for
 from rules.dice import odds
 from rules.dice.chart import contest
 from rules.dice.report import report

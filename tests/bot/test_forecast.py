@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from bot.cards.forecast import cards, percent
-from bot.cards.voice import length, voice_for
 from bot.cogs.fight import forecast as cog
+from bot.i18n.translator import length, voice_for
 from bot.workers import TooSlow
 from rules.forecast import Chance, Forecast
 from rules.text import Word

@@ -6,8 +6,8 @@ from string import Formatter
 
 import pytest
 
-from bot.cards.catalogue import LANGUAGES, vocabulary
-from bot.cards.voice import voice_for
+from bot.i18n.catalogue import LANGUAGES, vocabulary
+from bot.i18n.translator import voice_for
 from bot.practice.player import Player
 from bot.practice.table import open_table
 from rules.sheets.fields import OneOf

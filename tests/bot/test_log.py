@@ -5,9 +5,9 @@ import zipfile
 
 import pytest
 
-from bot.cards.catalogue import catalogue
 from bot.cards.log import record
 from bot.cards.log.files import FORMATS, files
+from bot.i18n.catalogue import catalogue
 from rules.fight.model.events import Event
 from rules.fight.model.visibility import PUBLIC
 from rules.text import ExplainedError, Who

@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.cards.catalogue import LANGUAGES, Catalogue
 from bot.cards.rulebook import all_pages, choice_card, rule_card
-from bot.cards.voice import Voice, length, voice_for
 from bot.cogs.rule.search import Index, index
 from bot.cogs.rule.words import alike
+from bot.i18n.catalogue import LANGUAGES, Catalogue
+from bot.i18n.translator import Voice, length, voice_for
 from rules.refusal import Refusal
 from tests.support.channel import open_channel
 

@@ -3,8 +3,8 @@
 import discord
 import pytest
 
-from bot.cards.catalogue import LANGUAGES
 from bot.cards.settings import language_name
+from bot.i18n.catalogue import LANGUAGES
 from tests.support.channel import open_channel
 
 

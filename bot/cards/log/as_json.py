@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.cards.log.record import Record, Step
 from bot.cards.narration import say_event
-from bot.cards.voice import Voice
+from bot.i18n.translator import Voice
 from rules.fight.model.events import Event
 from rules.fight.model.state import AnyFight
 from rules.fight.model.tally import Tally

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from bot.cards.catalogue import Catalogue
-from bot.cards.voice import Voice
+from bot.i18n.catalogue import Catalogue
+from bot.i18n.translator import Voice
 from rules.fight.model.events import Event
 from rules.fight.model.state import AnyFight
 from rules.fight.model.visibility import Viewer, known_to

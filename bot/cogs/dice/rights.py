@@ -1,7 +1,7 @@
 """Who may change what a server shares."""
 
-from bot.cards.voice import mention
 from bot.exchange import Exchange
+from bot.i18n.translator import mention
 from rules.refusal import Refusal
 from rules.text import msg
 

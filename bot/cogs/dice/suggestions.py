@@ -7,8 +7,8 @@ import discord
 from discord import app_commands
 
 from bot.cards.parts import MOST_ENTRIES
-from bot.cards.voice import length, shorten
 from bot.cogs.base import services_of
+from bot.i18n.translator import length, shorten
 from rules.dice import AmbiguousDice, DiceError
 from rules.dice.macros import expand
 from rules.names import fold, fold_key

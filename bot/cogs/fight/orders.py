@@ -3,10 +3,10 @@
 import discord
 from discord import app_commands
 
-from bot.cards.voice import mention
 from bot.cogs import completions
 from bot.cogs.base import Cog, route
 from bot.exchange import Exchange
+from bot.i18n.translator import mention
 from bot.seating import give_orders
 from rules.fight.model.state import FOES
 from rules.refusal import Refusal

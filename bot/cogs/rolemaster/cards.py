@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.cards.parts import Block, Button, Card, Colour, Entry, Form, Input, Menu, Style, control_id
-from bot.cards.voice import Voice, mention
+from bot.i18n.translator import Voice, mention
 from rules.systems.rolemaster.workshop.bench import Blank, Choice, Question
 from rules.systems.rolemaster.workshop.draft import Draft
 from rules.systems.rolemaster.workshop.stats import SHORT

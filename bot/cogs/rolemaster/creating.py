@@ -13,11 +13,11 @@ from pydantic import BaseModel
 
 from bot.cards import notes
 from bot.cards.parts import Block, Card, control_id, pages
-from bot.cards.voice import Voice, length, mention
 from bot.cogs.base import Cog, route
 from bot.cogs.rolemaster import cards
 from bot.cogs.rolemaster.cards import Turn
 from bot.exchange import Exchange
+from bot.i18n.translator import Voice, length, mention
 from bot.keeper import Keeper
 from rules.refusal import Refusal, Stale
 from rules.sheets.parsing import write

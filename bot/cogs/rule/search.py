@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from bot.cards.catalogue import LANGUAGES
 from bot.cards.rulebook import Page, all_pages
-from bot.cards.voice import Voice, voice_for
 from bot.cogs.rule.words import INFLECTED, alike, words_of
+from bot.i18n.catalogue import LANGUAGES
+from bot.i18n.translator import Voice, voice_for
 from rules.fight.view.rulebook import RULE_ID
 from rules.refusal import Refusal
 from rules.systems import TITLES, system_named

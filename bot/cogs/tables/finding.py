@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import discord
 
-from bot.cards.voice import voice_for
 from bot.cogs.base import services_of
 from bot.cogs.completions import Choices, matching
+from bot.i18n.translator import voice_for
 from rules.names import fold, fold_key, nearest
 from rules.refusal import Refusal
 from rules.tables import Table

@@ -1,4 +1,4 @@
-"""The gettext catalogues in `bot/locales`. They are read as `.po`, so nothing is compiled."""
+"""The gettext catalogues in `bot/i18n/locales`. They are read as `.po`, so nothing is compiled."""
 
 import gettext
 from functools import cache
@@ -15,7 +15,7 @@ COMMAND = "command"
 DIE_LETTER = template("1d20")
 OWN_NAME = template("The name of this language")
 
-_FOLDER = files("bot") / "locales"
+_FOLDER = files("bot.i18n") / "locales"
 LANGUAGES = sorted(f.name.removesuffix(".po") for f in _FOLDER.iterdir() if f.name.endswith(".po"))
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache, cached_property
 
-from bot.cards.catalogue import Catalogue, catalogue, language_of
+from bot.i18n.catalogue import Catalogue, catalogue, language_of
 from rules.text import ENGLISH, Text, Value, Wording
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>#@:]|^[-+]|(?<=\d)\.(?= )")

@@ -1,0 +1,1 @@
+"""The five languages: their catalogues, and putting a text into one."""
