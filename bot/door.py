@@ -10,10 +10,10 @@ import discord
 from cachetools import FIFOCache, LRUCache
 from discord.app_commands import Cooldown
 
-from bot import closing
+from bot.background import shutdown
+from bot.background.workers import asker
 from bot.errors import UNSENT
 from bot.exchange import Exchange
-from bot.workers import asker
 from rules.text import Text, msg
 
 # For one user in ten seconds, which is more than thumbs can do. Typing asks for suggestions.
@@ -60,7 +60,7 @@ class Door:
     async def close(self) -> None:
         """Lets those inside finish. A step that is cut short is whole on disk, or not there."""
         self._closing = True
-        await closing.finish(self._inside, closing.STEPS_SECONDS)
+        await shutdown.finish(self._inside, shutdown.STEPS_SECONDS)
 
     def _leave(self, interaction: discord.Interaction, task: asyncio.Task[Any]) -> None:
         self._inside.discard(task)

@@ -6,7 +6,8 @@ from contextlib import suppress
 
 import discord
 
-from bot import closing, errors, lacks
+from bot import errors, lacks
+from bot.background import shutdown
 from bot.cards.board import pinned_board
 from bot.cards.parts import Card
 from bot.channels import Channels
@@ -53,7 +54,7 @@ class Pinboard:
         for fight_id, alarm in list(self._lingering.items()):
             alarm.cancel()
             self._catch_up_soon(fight_id)
-        await closing.finish(self._late, closing.BOARDS_SECONDS)
+        await shutdown.finish(self._late, shutdown.BOARDS_SECONDS)
 
     def _catch_up_soon(self, fight_id: int) -> None:
         task = asyncio.create_task(self._catch_up(fight_id))

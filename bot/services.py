@@ -7,6 +7,7 @@ from pathlib import Path
 
 import discord
 
+from bot.background.workers import Workers
 from bot.channels import Channels
 from bot.desk import Desk
 from bot.door import Door
@@ -15,7 +16,6 @@ from bot.pinboard import Pinboard
 from bot.referee import Clock, Referee
 from bot.sender import Sender
 from bot.timers import Sleep, Timers
-from bot.workers import Workers
 from rules.dice.sources import SystemSource
 from rules.fight.model.context import Dice, PlainDice
 from storage.database import Database

@@ -4,7 +4,8 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from bot import closing, pace
+from bot import pace
+from bot.background import shutdown
 from bot.referee import Caller, Clock, Referee
 from bot.sender import Sender
 from rules.fight.intents import TakeDefaults
@@ -45,7 +46,7 @@ class Timers:
         self._stopped = True
         self.pause()
         if self._waking:
-            await closing.finish([self._waking], closing.STEPS_SECONDS)
+            await shutdown.finish([self._waking], shutdown.STEPS_SECONDS)
 
     def wake_at(self, when: float) -> None:
         if not self._running or (self._alarm and self._alarm[0] <= when):

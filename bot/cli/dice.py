@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from bot.background.workers import TooSlow, run_bounded
 from bot.cli.failure import fail
-from bot.workers import TooSlow, run_bounded
 from rules import dice
 from rules.dice.chances import TOO_HEAVY, estimate
 from rules.dice.chart import chart

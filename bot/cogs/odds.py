@@ -6,13 +6,13 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot.background.workers import TooSlow
 from bot.cards.odds import odds_card
 from bot.cogs.base import Cog, route
 from bot.cogs.dice import suggestions
 from bot.cogs.dice.readings import Readings
 from bot.exchange import Exchange
 from bot.services import Services
-from bot.workers import TooSlow
 from rules.dice import AmbiguousDice, odds
 from rules.dice.chances import TOO_HEAVY, estimate
 from rules.dice.limits import ESTIMATE_SECONDS, EXACT_SECONDS

@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
+from bot.background.workers import TooSlow
 from bot.cards.forecast import cards, percent
 from bot.cogs.fight import forecast as cog
 from bot.i18n.translator import length, voice_for
-from bot.workers import TooSlow
 from rules.forecast import Chance, Forecast
 from rules.text import Word
 from tests.support.bout import Bout

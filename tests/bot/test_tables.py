@@ -5,8 +5,8 @@ from unittest.mock import AsyncMock
 import discord
 import pytest
 
+from bot.background.workers import TooSlow
 from bot.cogs.tables import keeping
-from bot.workers import TooSlow
 from rules.tables import MAX_FILE_BYTES, Die, RollTable, Row, TableError, read_tables
 from rules.tables.packing import pack
 from tests.support.channel import TESTS, open_channel

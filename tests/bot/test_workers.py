@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from bot.workers import TooSlow, run_bounded
+from bot.background.workers import TooSlow, run_bounded
 
 
 def test_returns_the_result_or_raises_the_error():

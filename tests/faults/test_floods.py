@@ -6,8 +6,8 @@ import time
 import pytest
 import pytest_asyncio
 
+from bot.background.workers import Workers, asker
 from bot.door import MOST_INTERACTIONS
-from bot.workers import Workers, asker
 from rules.text import ExplainedError
 from tests.faults.duel import until
 from tests.support.standin.process import running
@@ -57,7 +57,7 @@ async def test_one_user_never_holds_both_workers(monkeypatch):
         asker.set(user)
         await workers.run(1, print, user)
 
-    monkeypatch.setattr("bot.workers.run_bounded", work)
+    monkeypatch.setattr("bot.background.workers.run_bounded", work)
     workers = Workers()
     jobs = asyncio.gather(*map(ask, [1, 1, 1, 1, 2]), return_exceptions=True)
     await until(lambda: len(started) == 2)

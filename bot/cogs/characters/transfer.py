@@ -6,6 +6,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot.background.workers import TooSlow
 from bot.cards import notes
 from bot.cards.parts import Card, File, control_id
 from bot.cogs import character_completions as suggest
@@ -14,7 +15,6 @@ from bot.cogs.characters.base import Keeping
 from bot.cogs.fight.lifecycle import SYSTEMS
 from bot.exchange import Exchange
 from bot.keeper import require_free
-from bot.workers import TooSlow
 from rules.characters import files
 from rules.characters.character import Character, system_key
 from rules.characters.pairs import Pair, read_pairs

@@ -9,6 +9,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot.background.workers import TooSlow
 from bot.cards.parts import Card, File
 from bot.cogs.dice.rights import require_owner
 from bot.cogs.tables import finding
@@ -16,7 +17,6 @@ from bot.cogs.tables.pages import Lines, Paging, first_page
 from bot.errors import UNSENT
 from bot.exchange import Exchange
 from bot.services import Services
-from bot.workers import TooSlow
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.tables import MAX_FILE_BYTES
