@@ -12,10 +12,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import errors
-from bot.cards.parts import read_control_id
 from bot.cogs import cog_types
 from bot.cogs.base import Route, answering
+from bot.gateway import errors
+from bot.gateway.components import read_control_id
 from bot.i18n.catalogue import COMMAND, catalogue, language_of
 from bot.services import Services, Setup
 from rules.refusal import Stale

@@ -8,11 +8,11 @@ from dataclasses import replace
 
 from pydantic import BaseModel
 
-from bot.cards import notes
 from bot.cards.own_dice import faces_card
-from bot.cards.parts import Block, Button, Card, Style, control_id
 from bot.cards.prompt import own_decisions, prompt_for
-from bot.exchange import Exchange
+from bot.gateway import notes
+from bot.gateway.components import Block, Button, Card, Style, control_id
+from bot.gateway.responder import Exchange
 from bot.referee import Clock, Referee, Step
 from bot.sender import Sender
 from rules.dice.sources import SeededSource

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import discord
 
 from bot import permissions
-from bot.errors import UNSENT
+from bot.gateway.errors import UNSENT
 from storage import backups
 from storage.schema import CannotOpen
 

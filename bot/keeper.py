@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.character import whereabouts
-from bot.exchange import Exchange
+from bot.gateway.responder import Exchange
 from bot.i18n.translator import mention
 from bot.services import Services
 from rules.characters.character import Character, system_key

@@ -1,7 +1,7 @@
 """What Discord won't let the bot do in a channel. Asking again and again would get it blocked."""
 
-from bot import errors
-from bot.exchange import Exchange
+from bot.gateway import errors
+from bot.gateway.responder import Exchange
 from rules.text import msg
 from storage.screens import Screen
 

@@ -6,12 +6,13 @@ from contextlib import suppress
 
 import discord
 
-from bot import errors, lacks
+from bot import lacks
 from bot.background import shutdown
 from bot.cards.board import pinned_board
-from bot.cards.parts import Card
-from bot.channels import Channels
-from bot.errors import UNSENT
+from bot.gateway import errors
+from bot.gateway.channels import Channels
+from bot.gateway.components import Card
+from bot.gateway.errors import UNSENT
 from bot.i18n.translator import Voice
 from bot.lacks import NO_ACCESS, NO_PINS
 from rules.fight.decisions import offers

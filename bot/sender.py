@@ -12,11 +12,11 @@ from cachetools import LRUCache
 
 from bot import lacks, pace
 from bot.cards.narration import FULL_LENGTH, private_lines
-from bot.cards.parts import MOST_PINGS, Block, Card, Colour, pages
 from bot.cards.prompt import asked_users, decision_blocks, own_decisions
-from bot.channels import Channels
-from bot.errors import UNSENT
-from bot.exchange import Exchange
+from bot.gateway.channels import Channels
+from bot.gateway.components import MOST_PINGS, Block, Card, Colour, pages
+from bot.gateway.errors import UNSENT
+from bot.gateway.responder import Exchange
 from bot.i18n.translator import Voice, mention
 from bot.pinboard import Pinboard
 from bot.referee import Step

@@ -8,9 +8,9 @@ from pathlib import Path
 import discord
 
 from bot.background.workers import Workers
-from bot.channels import Channels
 from bot.desk import Desk
-from bot.door import Door
+from bot.gateway.channels import Channels
+from bot.gateway.gate import Door
 from bot.i18n.catalogue import vocabulary
 from bot.pinboard import Pinboard
 from bot.referee import Clock, Referee

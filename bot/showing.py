@@ -10,13 +10,14 @@ from typing import TypeVar
 
 import discord
 
-from bot import errors, lacks, pace
+from bot import lacks, pace
 from bot.cards import narration, withheld
-from bot.cards.parts import Block, Card
 from bot.cards.prompt import asked_users, public_prompt
-from bot.channels import Channels
-from bot.errors import UNSENT, is_one_of
-from bot.exchange import Exchange
+from bot.gateway import errors
+from bot.gateway.channels import Channels
+from bot.gateway.components import Block, Card
+from bot.gateway.errors import UNSENT, is_one_of
+from bot.gateway.responder import Exchange
 from bot.i18n.translator import Voice
 from storage.games import Game
 from storage.journal import Entry

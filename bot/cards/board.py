@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from bot.cards.parts import (
+from bot.cards.prompt import facts_line
+from bot.gateway.components import (
     MOST_ENTRIES,
     Button,
     Card,
@@ -13,7 +14,6 @@ from bot.cards.parts import (
     paged,
     pages,
 )
-from bot.cards.prompt import facts_line
 from bot.i18n.translator import Voice
 from rules.fight.decisions import offers
 from rules.fight.model.state import AnyFight, Combatant

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cards.narration import say_event
-from bot.cards.parts import (
+from bot.cards.prompt import facts_line
+from bot.cards.sheet_forms import field_label, page_label, value_label
+from bot.gateway.components import (
     MOST_ENTRIES,
     PAGE_LENGTH,
     Block,
@@ -16,8 +18,6 @@ from bot.cards.parts import (
     control_id,
     paged,
 )
-from bot.cards.prompt import facts_line
-from bot.cards.sheet_forms import field_label, page_label, value_label
 from bot.i18n.translator import Voice, shorten
 from rules.characters import layout
 from rules.characters.character import ALONE, Character

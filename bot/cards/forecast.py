@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import ceil, floor
 
-from bot.cards.parts import Card, Colour, pages
+from bot.gateway.components import Card, Colour, pages
 from bot.i18n.translator import Voice
 from rules.fight.model.state import AnyFight
 from rules.forecast import MOST_ROUNDS, Chance, Forecast

@@ -3,7 +3,17 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from bot.cards.parts import MOST_ENTRIES, Button, Card, Entry, Form, Input, Menu, Style, control_id
+from bot.gateway.components import (
+    MOST_ENTRIES,
+    Button,
+    Card,
+    Entry,
+    Form,
+    Input,
+    Menu,
+    Style,
+    control_id,
+)
 from bot.i18n.translator import Voice
 from rules.fight.model.context import Order
 from rules.fight.model.state import AnyFight, Blow

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.cards.parts import Block, Button, Card, Colour, Entry, Menu, Style, control_id
 from bot.cards.prompt import own_decisions, prompt_for
+from bot.gateway.components import Block, Button, Card, Colour, Entry, Menu, Style, control_id
 from bot.i18n.catalogue import COMMAND
 from bot.i18n.translator import Voice
 from rules.fight.decisions import offers

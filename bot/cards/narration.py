@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from bot.cards.board import at_rest, marked_line
-from bot.cards.parts import Block, Button, Card, Colour, Rule, control_id, pages
+from bot.gateway.components import Block, Button, Card, Colour, Rule, control_id, pages
 from bot.i18n.translator import Voice, length, shorten
 from rules.fight.model.events import Event
 from rules.fight.model.state import AnyFight

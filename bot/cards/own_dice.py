@@ -1,6 +1,6 @@
 """Asking a player for the faces that he rolled at his own table."""
 
-from bot.cards.parts import (
+from bot.gateway.components import (
     MOST_ENTRIES,
     Block,
     Button,

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.cards.parts import (
+from bot.cards.prompt import facts_line, own_decisions
+from bot.gateway.components import (
     MOST_ENTRIES,
     Block,
     Button,
@@ -18,7 +19,6 @@ from bot.cards.parts import (
     Style,
     control_id,
 )
-from bot.cards.prompt import facts_line, own_decisions
 from bot.i18n.translator import Voice
 from rules.fight.decisions import offers
 from rules.fight.decisions.arguments import MOD, Reader

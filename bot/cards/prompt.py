@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards.parts import MOST_ENTRIES, Block, Button, Entry, Menu, Style, control_id
+from bot.gateway.components import MOST_ENTRIES, Block, Button, Entry, Menu, Style, control_id
 from bot.i18n.translator import Voice, mention, shorten
 from rules.fight.decisions import offers
 from rules.fight.model.options import ATTACK, TURN, Decision, Option, legal

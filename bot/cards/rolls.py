@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.cards import parts
-from bot.cards.parts import Block, Button, Card, Colour, Entry, Menu, control_id, pages
+from bot.gateway import components
+from bot.gateway.components import Block, Button, Card, Colour, Entry, Menu, control_id, pages
 from bot.i18n.translator import Voice, length, mention, shorten
 from rules.dice import Faces, Result, roll
 from rules.dice.display import Style, render
@@ -112,7 +112,7 @@ def readings_card(
         number, shown = f"{place + 1}) " if numbered else "", spelled(voice, dice)
         lines.append(f"{number}{voice.code(shorten(shown, 150))} · {shorten(meaning, 300)}")
         label = number + shorten(shown, _LABEL_LENGTH)
-        buttons.append(Button(label, control_id(route, draft, place), parts.Style.PRIMARY))
+        buttons.append(Button(label, control_id(route, draft, place), components.Style.PRIMARY))
     count = -(-len(readings) // _READINGS_A_PAGE)
     turns = [
         Button(f"{arrow} {to + 1}/{count}", control_id("readings", draft, to))

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.cards.parts import MOST_ENTRIES, Block, Button, Card, Entry, Menu, control_id
+from bot.gateway.components import MOST_ENTRIES, Block, Button, Card, Entry, Menu, control_id
 from bot.i18n.translator import Voice
 from rules.fight.model.state import AnyFight
 from rules.fight.view.rulebook import Rule, Table

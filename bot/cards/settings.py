@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from bot.cards.parts import Block, Button, Card, Entry, Menu, control_id
+from bot.gateway.components import Block, Button, Card, Entry, Menu, control_id
 from bot.i18n.catalogue import LANGUAGES, OWN_NAME, catalogue
 from bot.i18n.translator import Voice
 from rules.systems import TITLES

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.cards.parts import MOST_ENTRIES, Entry, Form, Input, control_id
+from bot.gateway.components import MOST_ENTRIES, Entry, Form, Input, control_id
 from bot.i18n.translator import Voice, shorten
 from rules.characters.character import Character
 from rules.characters.layout import Page, Slot, default_of

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards.parts import Block, Button, Style, control_id
 from bot.cards.prompt import asked_users
+from bot.gateway.components import Block, Button, Style, control_id
 from bot.i18n.translator import Voice, mention
 from rules.text import msg
 from storage.games import Game

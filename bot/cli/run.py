@@ -38,7 +38,7 @@ def run() -> None:
 def _explained(error: Exception) -> str:
     import discord
 
-    from bot.errors import UNSENT
+    from bot.gateway.errors import UNSENT
     from storage.database import WriteFailed
     from storage.schema import CannotOpen
 

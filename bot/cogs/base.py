@@ -11,9 +11,10 @@ from typing import Any, TypeAlias, TypeVar
 import discord
 from discord.ext import commands
 
-from bot.cards import notes, withheld
-from bot.errors import REFUSED, UNSENT, is_one_of
-from bot.exchange import Exchange
+from bot.cards import withheld
+from bot.gateway import notes
+from bot.gateway.errors import REFUSED, UNSENT, is_one_of
+from bot.gateway.responder import Exchange
 from bot.services import Services
 from rules.fight.intents import Intent
 from rules.text import ExplainedError, msg

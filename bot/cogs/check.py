@@ -8,7 +8,7 @@ from bot.cogs import character_completions as saved_ones
 from bot.cogs import completions
 from bot.cogs.base import Cog
 from bot.cogs.moves import Mod
-from bot.exchange import Exchange
+from bot.gateway.responder import Exchange
 from bot.keeper import Keeper
 from rules.fight.intents import Check
 

@@ -6,7 +6,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.cogs.base import Cog
-from bot.errors import UNSENT
+from bot.gateway.errors import UNSENT
 from bot.services import Services
 from storage.database import WriteFailed
 from storage.privacy import Privacy

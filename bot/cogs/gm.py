@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.cogs import completions
 from bot.cogs.base import Cog
 from bot.cogs.people import person
-from bot.exchange import Exchange
+from bot.gateway.responder import Exchange
 from bot.seating import assign, share
 from rules.fight.intents import CancelBlow, Damage, GiveEffect, Heal, Set
 

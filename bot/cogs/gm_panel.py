@@ -3,7 +3,7 @@
 from bot import joining
 from bot.cards.gm_panel import blows_card, form, panel
 from bot.cogs.base import Cog, route
-from bot.exchange import Exchange
+from bot.gateway.responder import Exchange
 from bot.keeper import Keeper
 from bot.seating import give_orders
 from rules.fight import intents

@@ -4,10 +4,10 @@ import discord
 from discord import app_commands
 
 from bot.cards.help import TOPICS, dice_card, fight_card, start_card, topic_card
-from bot.cards.parts import Card
 from bot.cogs.base import Cog, route
 from bot.cogs.whereabouts import game_here, usual_system
-from bot.exchange import Exchange
+from bot.gateway.components import Card
+from bot.gateway.responder import Exchange
 
 
 class HelpCog(Cog):

@@ -8,14 +8,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards.notes import note
-from bot.cards.parts import MOST_ENTRIES, Card, paged
 from bot.cards.rolls import byline
 from bot.cogs.base import Cog, route
 from bot.cogs.dice import suggestions
 from bot.cogs.dice.readings import Readings
 from bot.cogs.dice.rights import require_owner
-from bot.exchange import Exchange
+from bot.gateway.components import MOST_ENTRIES, Card, paged
+from bot.gateway.notes import note
+from bot.gateway.responder import Exchange
 from bot.i18n.translator import Voice
 from bot.services import Services
 from rules.dice import AmbiguousDice

@@ -11,7 +11,7 @@ from bot.cards.odds import odds_card
 from bot.cogs.base import Cog, route
 from bot.cogs.dice import suggestions
 from bot.cogs.dice.readings import Readings
-from bot.exchange import Exchange
+from bot.gateway.responder import Exchange
 from bot.services import Services
 from rules.dice import AmbiguousDice, odds
 from rules.dice.chances import TOO_HEAVY, estimate

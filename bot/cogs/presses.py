@@ -4,12 +4,12 @@ from typing import Any
 
 from bot.cards import board
 from bot.cards.own_dice import faces_form
-from bot.cards.parts import Card, Colour, control_id, paged
 from bot.cards.picker import TURN_PAGE, Picker
 from bot.cards.prompt import decision_blocks, own_decisions, unasked_blocks
 from bot.cogs.base import Cog, route
 from bot.desk import Held, roller_of
-from bot.exchange import Exchange
+from bot.gateway.components import Card, Colour, control_id, paged
+from bot.gateway.responder import Exchange
 from rules.fight.decisions import offers
 from rules.fight.decisions.arguments import Reader
 from rules.fight.decisions.choosing import chosen, waiting_for

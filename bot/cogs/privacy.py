@@ -6,10 +6,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards import notes
-from bot.cards.parts import Card, File, control_id
 from bot.cogs.base import Cog, route
-from bot.exchange import Exchange
+from bot.gateway import notes
+from bot.gateway.components import Card, File, control_id
+from bot.gateway.responder import Exchange
 from rules.text import msg
 from storage.privacy import Privacy
 

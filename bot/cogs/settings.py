@@ -5,12 +5,12 @@ from collections.abc import Mapping
 import discord
 from discord import app_commands
 
-from bot.cards.parts import Card
 from bot.cards.settings import CHOICES, UNSET, Shown, settings_card
 from bot.cogs import completions
 from bot.cogs.base import Cog, route, services_of
 from bot.cogs.whereabouts import game_here, system_here, usual_system
-from bot.exchange import Exchange
+from bot.gateway.components import Card
+from bot.gateway.responder import Exchange
 from bot.i18n.translator import voice_for
 from bot.services import Services
 from rules.fight.handlers.switches import switch_form

@@ -10,7 +10,7 @@ from simcord.actors import MemberActor
 from simcord.backend.errors import BackendError, SetupError
 from simcord.preview import Preview
 
-from bot.cards.notes import note
+from bot.gateway.notes import note
 from bot.i18n.translator import voice_for
 from bot.practice.player import Player
 from bot.practice.script import ScriptError

@@ -12,7 +12,7 @@ from simcord.backend.models import Message
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
-from bot.cards.parts import Colour
+from bot.gateway.components import Colour
 from bot.practice.table import Table
 
 _BUTTON, _MENU, _TEXT = 2, 3, 10

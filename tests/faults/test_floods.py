@@ -7,7 +7,7 @@ import pytest
 import pytest_asyncio
 
 from bot.background.workers import Workers, asker
-from bot.door import MOST_INTERACTIONS
+from bot.gateway.gate import MOST_INTERACTIONS
 from rules.text import ExplainedError
 from tests.faults.duel import until
 from tests.support.standin.process import running

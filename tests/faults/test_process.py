@@ -116,7 +116,10 @@ async def test_sigterm_finishes_the_steps_in_flight_and_a_restart_goes_on(standi
 
 @posix
 async def test_a_request_that_hangs_holds_up_neither_its_channel_nor_the_exit(standin, database):
-    constants = QUICK | {"bot.errors.PATIENCE": 1.5, "bot.background.shutdown.STEPS_SECONDS": 0.1}
+    constants = QUICK | {
+        "bot.gateway.errors.PATIENCE": 1.5,
+        "bot.background.shutdown.STEPS_SECONDS": 0.1,
+    }
     async with running(standin, database, constants=constants) as bot:
         duel = await Duel(standin, bot).begin()
         duel.fault("followup", until=asyncio.Event(), times=1)

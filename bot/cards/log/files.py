@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.cards.log import as_json, markdown
 from bot.cards.log.record import Record
-from bot.cards.parts import File
+from bot.gateway.components import File
 from rules.text import ExplainedError, msg
 
 

@@ -2,7 +2,7 @@
 
 from bot.cards import character as cards
 from bot.cogs.base import Cog
-from bot.exchange import Exchange
+from bot.gateway.responder import Exchange
 from bot.keeper import Keeper
 from rules.text import Value
 from storage.characters import Saved

@@ -6,12 +6,13 @@ import discord
 from discord import app_commands
 from pydantic import BaseModel
 
-from bot.cards import notes, sheet_forms
-from bot.cards.parts import MOST_ENTRIES, Button, Style, control_id
+from bot.cards import sheet_forms
 from bot.cogs import character_completions as suggest
 from bot.cogs.base import route
 from bot.cogs.characters.base import Keeping
-from bot.exchange import Exchange
+from bot.gateway import notes
+from bot.gateway.components import MOST_ENTRIES, Button, Style, control_id
+from bot.gateway.responder import Exchange
 from rules.characters import layout
 from rules.characters.character import Character
 from rules.refusal import Refusal, Stale

@@ -4,13 +4,13 @@ import discord
 from discord import app_commands
 
 from bot.cards import character as cards
-from bot.cards import notes
-from bot.cards.parts import control_id
 from bot.cogs import character_completions as suggest
 from bot.cogs.base import route
 from bot.cogs.characters.base import Keeping
 from bot.cogs.fight.lifecycle import SYSTEMS
-from bot.exchange import Exchange
+from bot.gateway import notes
+from bot.gateway.components import control_id
+from bot.gateway.responder import Exchange
 from bot.keeper import NO_CHARACTERS, require_free
 from rules.characters.character import system_key
 from rules.text import Text, msg

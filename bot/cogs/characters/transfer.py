@@ -7,13 +7,13 @@ import discord
 from discord import app_commands
 
 from bot.background.workers import TooSlow
-from bot.cards import notes
-from bot.cards.parts import Card, File, control_id
 from bot.cogs import character_completions as suggest
 from bot.cogs.base import route
 from bot.cogs.characters.base import Keeping
 from bot.cogs.fight.lifecycle import SYSTEMS
-from bot.exchange import Exchange
+from bot.gateway import notes
+from bot.gateway.components import Card, File, control_id
+from bot.gateway.responder import Exchange
 from bot.keeper import require_free
 from rules.characters import files
 from rules.characters.character import Character, system_key

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.exchange import Exchange
+from bot.gateway.responder import Exchange
 from bot.services import Services
 from rules.refusal import Refusal
 from rules.text import msg

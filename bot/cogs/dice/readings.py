@@ -5,7 +5,7 @@ import asyncio
 from pydantic import BaseModel
 
 from bot.cards.rolls import readings_card
-from bot.exchange import Exchange
+from bot.gateway.responder import Exchange
 from bot.services import Services
 from rules.dice import AmbiguousDice
 from rules.refusal import Stale

@@ -1,6 +1,6 @@
 """Who may change what a server shares."""
 
-from bot.exchange import Exchange
+from bot.gateway.responder import Exchange
 from bot.i18n.translator import mention
 from rules.refusal import Refusal
 from rules.text import msg

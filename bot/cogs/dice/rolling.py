@@ -7,14 +7,14 @@ import discord
 from discord import app_commands
 
 from bot.cards import rolls as cards
-from bot.cards.parts import MOST_ENTRIES, Card, paged
 from bot.cogs.base import Cog, route
 from bot.cogs.dice import suggestions
 from bot.cogs.dice.gms import Gms
 from bot.cogs.dice.readings import Readings
 from bot.cogs.dice.source import UsersDice
-from bot.errors import UNSENT
-from bot.exchange import Exchange
+from bot.gateway.components import MOST_ENTRIES, Card, paged
+from bot.gateway.errors import UNSENT
+from bot.gateway.responder import Exchange
 from bot.services import Services
 from rules.dice import AmbiguousDice, roll
 from rules.dice.macros import expand

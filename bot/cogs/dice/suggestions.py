@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 import discord
 from discord import app_commands
 
-from bot.cards.parts import MOST_ENTRIES
 from bot.cogs.base import services_of
+from bot.gateway.components import MOST_ENTRIES
 from bot.i18n.translator import length, shorten
 from rules.dice import AmbiguousDice, DiceError
 from rules.dice.macros import expand

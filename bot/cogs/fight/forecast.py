@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.background.workers import TooSlow
 from bot.cards.forecast import cards
 from bot.cogs.base import Cog, route
-from bot.exchange import Exchange
+from bot.gateway.responder import Exchange
 from rules.forecast import MOST_RUNS, Forecast, TimeLimit, forecast, refuse_unforeseeable
 from rules.refusal import Refusal
 from rules.text import msg

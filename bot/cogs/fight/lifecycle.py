@@ -6,11 +6,11 @@ import discord
 from discord import app_commands
 
 from bot import joining
-from bot.cards import notes
-from bot.cards.parts import control_id
 from bot.cogs import completions
 from bot.cogs.base import Cog, route
-from bot.exchange import Exchange
+from bot.gateway import notes
+from bot.gateway.components import control_id
+from bot.gateway.responder import Exchange
 from bot.keeper import Keeper
 from rules.fight.intents import Switch
 from rules.fight.model.state import FOES

@@ -8,9 +8,9 @@ from discord import app_commands
 
 from bot.cards.log import record
 from bot.cards.log.files import FORMATS, files
-from bot.cards.parts import Button, Card, control_id
 from bot.cogs.base import Cog, route
-from bot.exchange import Exchange
+from bot.gateway.components import Button, Card, control_id
+from bot.gateway.responder import Exchange
 from rules.text import msg
 from storage.games import Game
 from storage.journal import Entry

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.cogs import completions
 from bot.cogs.base import Cog, route
-from bot.exchange import Exchange
+from bot.gateway.responder import Exchange
 from bot.i18n.translator import mention
 from bot.seating import give_orders
 from rules.fight.model.state import FOES

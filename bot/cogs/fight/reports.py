@@ -5,10 +5,10 @@ from discord import app_commands
 
 from bot.cards import board
 from bot.cards.narration import GROWN_LENGTH, say_event
-from bot.cards.parts import Card, Colour, pages
 from bot.cards.prompt import prompt_for
 from bot.cogs.base import Cog
-from bot.exchange import Exchange
+from bot.gateway.components import Card, Colour, pages
+from bot.gateway.responder import Exchange
 from rules.text import msg
 from storage.games import Game
 

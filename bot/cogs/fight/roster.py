@@ -7,7 +7,7 @@ from bot import joining
 from bot.cogs import character_completions, completions
 from bot.cogs.base import Cog, route
 from bot.cogs.people import person
-from bot.exchange import Exchange
+from bot.gateway.responder import Exchange
 from bot.keeper import Keeper
 from rules.fight.intents import Add, Remove
 from rules.fight.model.state import FOES, PARTY

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.cogs import completions
 from bot.cogs.base import Cog, route
-from bot.exchange import Exchange
+from bot.gateway.responder import Exchange
 from rules.fight.intents import StartRound, TakeDefaults
 from rules.refusal import Stale
 

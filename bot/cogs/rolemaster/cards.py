@@ -3,7 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.cards.parts import Block, Button, Card, Colour, Entry, Form, Input, Menu, Style, control_id
+from bot.gateway.components import (
+    Block,
+    Button,
+    Card,
+    Colour,
+    Entry,
+    Form,
+    Input,
+    Menu,
+    Style,
+    control_id,
+)
 from bot.i18n.translator import Voice, mention
 from rules.systems.rolemaster.workshop.bench import Blank, Choice, Question
 from rules.systems.rolemaster.workshop.draft import Draft

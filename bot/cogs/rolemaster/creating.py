@@ -11,12 +11,12 @@ from discord import app_commands
 from discord.app_commands import Range
 from pydantic import BaseModel
 
-from bot.cards import notes
-from bot.cards.parts import Block, Card, control_id, pages
 from bot.cogs.base import Cog, route
 from bot.cogs.rolemaster import cards
 from bot.cogs.rolemaster.cards import Turn
-from bot.exchange import Exchange
+from bot.gateway import notes
+from bot.gateway.components import Block, Card, control_id, pages
+from bot.gateway.responder import Exchange
 from bot.i18n.translator import Voice, length, mention
 from bot.keeper import Keeper
 from rules.refusal import Refusal, Stale

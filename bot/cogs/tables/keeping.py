@@ -10,12 +10,12 @@ import discord
 from discord import app_commands
 
 from bot.background.workers import TooSlow
-from bot.cards.parts import Card, File
 from bot.cogs.dice.rights import require_owner
 from bot.cogs.tables import finding
 from bot.cogs.tables.pages import Lines, Paging, first_page
-from bot.errors import UNSENT
-from bot.exchange import Exchange
+from bot.gateway.components import Card, File
+from bot.gateway.errors import UNSENT
+from bot.gateway.responder import Exchange
 from bot.services import Services
 from rules.names import fold
 from rules.refusal import Refusal

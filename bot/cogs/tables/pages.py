@@ -4,9 +4,9 @@ from typing import TypeVar
 
 from pydantic import BaseModel
 
-from bot.cards.parts import Block, Card, paged
 from bot.cogs.base import Cog, route
-from bot.exchange import Exchange
+from bot.gateway.components import Block, Card, paged
+from bot.gateway.responder import Exchange
 from rules.refusal import Stale
 
 M = TypeVar("M", bound=BaseModel)

@@ -7,13 +7,13 @@ import discord
 from discord import app_commands
 
 from bot.cards import tables as cards
-from bot.cards.parts import Button, Card, control_id, paged
 from bot.cards.rolls import ROLL_AGAIN
 from bot.cogs.base import route
 from bot.cogs.dice.source import UsersDice
 from bot.cogs.tables import finding
 from bot.cogs.tables.pages import Lines, Paging, first_page
-from bot.exchange import Exchange
+from bot.gateway.components import Button, Card, control_id, paged
+from bot.gateway.responder import Exchange
 from rules.tables import Table
 from rules.tables.rolling import find_column, roll_on
 from storage.tables import Listing

@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[3]
 # Compiling the bot anew at each start would take longer than the tests.
 _PYTHON = {"PYTHONPATH": str(ROOT), "PYTHONDONTWRITEBYTECODE": ""}
 # A driver presses faster than anyone's thumbs. The limit is still checked, but never reached.
-NO_FLOOD_LIMIT = {"bot.door.MOST_INTERACTIONS": 10**9}
+NO_FLOOD_LIMIT = {"bot.gateway.gate.MOST_INTERACTIONS": 10**9}
 
 
 class Process:

@@ -9,9 +9,8 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot import errors
-from bot.cards import notes
-from bot.cards.parts import Card, Form
+from bot.gateway import errors, notes
+from bot.gateway.components import Card, Form
 from bot.i18n.translator import voice_for
 from bot.referee import Caller
 from rules.text import ExplainedError, Value, msg

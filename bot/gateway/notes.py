@@ -1,6 +1,6 @@
 """Short replies: a note, a refusal, a question."""
 
-from bot.cards.parts import PAGE_LENGTH, Block, Button, Card, Colour, Style, control_id
+from bot.gateway.components import PAGE_LENGTH, Block, Button, Card, Colour, Style, control_id
 from bot.i18n.translator import Voice, shorten
 from rules.text import ExplainedError, Value, msg
 

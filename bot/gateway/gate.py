@@ -12,8 +12,8 @@ from discord.app_commands import Cooldown
 
 from bot.background import shutdown
 from bot.background.workers import asker
-from bot.errors import UNSENT
-from bot.exchange import Exchange
+from bot.gateway.errors import UNSENT
+from bot.gateway.responder import Exchange
 from rules.text import Text, msg
 
 # For one user in ten seconds, which is more than thumbs can do. Typing asks for suggestions.

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot import errors
-from bot.cards.parts import Card
+from bot.gateway import errors
+from bot.gateway.components import Card
 from bot.i18n.translator import Voice, voice_for
 from storage.preferences import Preferences
 

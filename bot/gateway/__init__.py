@@ -1,0 +1,1 @@
+"""Discord in and out. Nothing here knows what a fight is."""
