@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.i18n.translator import mention
-from bot.keeper import Keeper, combatant_of, named, require_free
+from bot.library.characters import Keeper, combatant_of, named, require_free
 from bot.referee import Step
 from rules.fight.intents import Add, Resume
 from rules.fight.model.state import PARTY, Combatant

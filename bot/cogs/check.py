@@ -9,7 +9,7 @@ from bot.cogs import completions
 from bot.cogs.base import Cog
 from bot.cogs.moves import Mod
 from bot.gateway.responder import Exchange
-from bot.keeper import Keeper
+from bot.library.characters import Keeper
 from rules.fight.intents import Check
 
 

@@ -4,7 +4,7 @@ from bot import joining
 from bot.cards.gm_panel import blows_card, form, panel
 from bot.cogs.base import Cog, route
 from bot.gateway.responder import Exchange
-from bot.keeper import Keeper
+from bot.library.characters import Keeper
 from bot.seating import give_orders
 from rules.fight import intents
 from rules.fight.model.events import mentioned

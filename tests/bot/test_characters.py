@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.keeper import Keeper
+from bot.library.characters import Keeper
 from rules.systems import TITLES, system_named
 from tests.support.channel import open_channel
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 from bot import joining
-from bot.keeper import Keeper
+from bot.library.characters import Keeper
 from bot.referee import Caller
 from rules.refusal import Refusal
 from storage.characters import conflicts

@@ -1,4 +1,4 @@
-from bot.keeper import Keeper
+from bot.library.characters import Keeper
 from tests.rules.systems.rolemaster.workshop.maker import ROW
 from tests.support.channel import open_channel
 

@@ -3,7 +3,7 @@
 from bot.cards import character as cards
 from bot.cogs.base import Cog
 from bot.gateway.responder import Exchange
-from bot.keeper import Keeper
+from bot.library.characters import Keeper
 from rules.text import Value
 from storage.characters import Saved
 

@@ -11,7 +11,7 @@ from bot.cogs.fight.lifecycle import SYSTEMS
 from bot.gateway import notes
 from bot.gateway.components import control_id
 from bot.gateway.responder import Exchange
-from bot.keeper import NO_CHARACTERS, require_free
+from bot.library.characters import NO_CHARACTERS, require_free
 from rules.characters.character import system_key
 from rules.text import Text, msg
 from storage.characters import Saved

@@ -14,7 +14,7 @@ from bot.cogs.fight.lifecycle import SYSTEMS
 from bot.gateway import notes
 from bot.gateway.components import Card, File, control_id
 from bot.gateway.responder import Exchange
-from bot.keeper import require_free
+from bot.library.characters import require_free
 from rules.characters import files
 from rules.characters.character import Character, system_key
 from rules.characters.pairs import Pair, read_pairs

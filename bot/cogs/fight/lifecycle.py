@@ -11,7 +11,7 @@ from bot.cogs.base import Cog, route
 from bot.gateway import notes
 from bot.gateway.components import control_id
 from bot.gateway.responder import Exchange
-from bot.keeper import Keeper
+from bot.library.characters import Keeper
 from rules.fight.intents import Switch
 from rules.fight.model.state import FOES
 from rules.refusal import Refusal

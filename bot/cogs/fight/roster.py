@@ -8,7 +8,7 @@ from bot.cogs import character_completions, completions
 from bot.cogs.base import Cog, route
 from bot.cogs.people import person
 from bot.gateway.responder import Exchange
-from bot.keeper import Keeper
+from bot.library.characters import Keeper
 from rules.fight.intents import Add, Remove
 from rules.fight.model.state import FOES, PARTY
 from storage.characters import conflicts

@@ -18,7 +18,7 @@ from bot.gateway import notes
 from bot.gateway.components import Block, Card, control_id, pages
 from bot.gateway.responder import Exchange
 from bot.i18n.translator import Voice, length, mention
-from bot.keeper import Keeper
+from bot.library.characters import Keeper
 from rules.refusal import Refusal, Stale
 from rules.sheets.parsing import write
 from rules.sheets.stats import as_changes

@@ -1,0 +1,1 @@
+"""Use cases for what users keep between fights. Nothing here imports discord."""
