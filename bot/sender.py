@@ -10,16 +10,17 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from bot import lacks, pace
+from bot import lacks
 from bot.cards.narration import FULL_LENGTH, private_lines
 from bot.cards.prompt import asked_users, decision_blocks, own_decisions
+from bot.fights import pace
+from bot.fights.repository import Step
 from bot.gateway.channels import Channels
 from bot.gateway.components import MOST_PINGS, Block, Card, Colour, pages
 from bot.gateway.errors import UNSENT
 from bot.gateway.responder import Exchange
 from bot.i18n.translator import Voice, mention
 from bot.pinboard import Pinboard
-from bot.referee import Step
 from bot.showing import Showing
 from rules.text import Text, msg
 from storage import screens

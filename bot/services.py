@@ -8,14 +8,14 @@ from pathlib import Path
 import discord
 
 from bot.background.workers import Workers
-from bot.desk import Desk
+from bot.fights.repository import Clock, Referee
+from bot.fights.service import Desk
+from bot.fights.timers import Sleep, Timers
 from bot.gateway.channels import Channels
 from bot.gateway.gate import Door
 from bot.i18n.catalogue import vocabulary
 from bot.pinboard import Pinboard
-from bot.referee import Clock, Referee
 from bot.sender import Sender
-from bot.timers import Sleep, Timers
 from rules.dice.sources import SystemSource
 from rules.fight.model.context import Dice, PlainDice
 from storage.database import Database

@@ -10,9 +10,10 @@ from typing import TypeVar
 
 import discord
 
-from bot import lacks, pace
+from bot import lacks
 from bot.cards import narration, withheld
 from bot.cards.prompt import asked_users, public_prompt
+from bot.fights import pace
 from bot.gateway import errors
 from bot.gateway.channels import Channels
 from bot.gateway.components import Block, Card

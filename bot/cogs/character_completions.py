@@ -4,9 +4,9 @@ from collections.abc import Awaitable, Callable, Iterable
 
 import discord
 
-from bot import joining
 from bot.cogs.base import services_of
 from bot.cogs.completions import Choices, Completer, Suggestion, field_suggestions, last_item
+from bot.fights import joining
 from bot.library.characters import Keeper
 from rules.characters.character import ALONE, Character, system_key
 from rules.names import fold

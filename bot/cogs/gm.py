@@ -10,8 +10,8 @@ from discord.ext import commands
 from bot.cogs import completions
 from bot.cogs.base import Cog
 from bot.cogs.people import person
+from bot.fights.seating import assign, share
 from bot.gateway.responder import Exchange
-from bot.seating import assign, share
 from rules.fight.intents import CancelBlow, Damage, GiveEffect, Heal, Set
 
 

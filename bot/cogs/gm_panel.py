@@ -1,11 +1,11 @@
 """The GM's commands as buttons and forms."""
 
-from bot import joining
 from bot.cards.gm_panel import blows_card, form, panel
 from bot.cogs.base import Cog, route
+from bot.fights import joining
+from bot.fights.seating import give_orders
 from bot.gateway.responder import Exchange
 from bot.library.characters import Keeper
-from bot.seating import give_orders
 from rules.fight import intents
 from rules.fight.model.events import mentioned
 from rules.sheets.fields import Whole

@@ -7,7 +7,7 @@ from bot.cards.own_dice import faces_form
 from bot.cards.picker import TURN_PAGE, Picker
 from bot.cards.prompt import decision_blocks, own_decisions, unasked_blocks
 from bot.cogs.base import Cog, route
-from bot.desk import Held, roller_of
+from bot.fights.service import Held, roller_of
 from bot.gateway.components import Card, Colour, control_id, paged
 from bot.gateway.responder import Exchange
 from rules.fight.decisions import offers

@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.fights.repository import Caller
 from bot.gateway import errors, notes
 from bot.gateway.components import Card, Form
 from bot.i18n.translator import voice_for
-from bot.referee import Caller
 from rules.text import ExplainedError, Value, msg
 
 T = TypeVar("T")

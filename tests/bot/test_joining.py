@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 import pytest
 
-from bot import joining
+from bot.fights import joining
+from bot.fights.repository import Caller
 from bot.library.characters import Keeper
-from bot.referee import Caller
 from rules.refusal import Refusal
 from storage.characters import conflicts
 from tests.support.channel import open_channel

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.seating import MOST_GMS
+from bot.fights.seating import MOST_GMS
 from rules.refusal import Stale
 from tests.faults.duel import EVERYTHING, Duel, is_board, until
 from tests.support.standin.payloads import text

@@ -5,9 +5,9 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot import joining
 from bot.cogs import completions
 from bot.cogs.base import Cog, route
+from bot.fights import joining
 from bot.gateway import notes
 from bot.gateway.components import control_id
 from bot.gateway.responder import Exchange

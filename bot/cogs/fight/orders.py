@@ -5,9 +5,9 @@ from discord import app_commands
 
 from bot.cogs import completions
 from bot.cogs.base import Cog, route
+from bot.fights.seating import give_orders
 from bot.gateway.responder import Exchange
 from bot.i18n.translator import mention
-from bot.seating import give_orders
 from rules.fight.model.state import FOES
 from rules.refusal import Refusal
 from rules.text import msg, template

@@ -3,10 +3,10 @@
 import discord
 from discord import app_commands
 
-from bot import joining
 from bot.cogs import character_completions, completions
 from bot.cogs.base import Cog, route
 from bot.cogs.people import person
+from bot.fights import joining
 from bot.gateway.responder import Exchange
 from bot.library.characters import Keeper
 from rules.fight.intents import Add, Remove

@@ -10,10 +10,10 @@ from pydantic import BaseModel
 
 from bot.cards.own_dice import faces_card
 from bot.cards.prompt import own_decisions, prompt_for
+from bot.fights.repository import Clock, Referee, Step
 from bot.gateway import notes
 from bot.gateway.components import Block, Button, Card, Style, control_id
 from bot.gateway.responder import Exchange
-from bot.referee import Clock, Referee, Step
 from bot.sender import Sender
 from rules.dice.sources import SeededSource
 from rules.fight.decisions import offers

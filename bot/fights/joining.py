@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.fights.repository import Step
 from bot.i18n.translator import mention
 from bot.library.characters import Keeper, combatant_of, named, require_free
-from bot.referee import Step
 from rules.fight.intents import Add, Resume
 from rules.fight.model.state import PARTY, Combatant
 from rules.fight.model.visibility import REFEREE

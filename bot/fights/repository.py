@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from bot import pace
+from bot.fights import pace
 from rules.fight.handlers import history
 from rules.fight.handlers.roster import MOST_COMBATANTS
 from rules.fight.intents import Add, Intent

@@ -2,8 +2,8 @@
 
 from typing import get_args
 
+from bot.fights.repository import Step
 from bot.i18n.translator import mention
-from bot.referee import Step
 from rules.fight.intents import Resume
 from rules.fight.model.context import Order
 from rules.fight.model.lookup import find_many

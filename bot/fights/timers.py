@@ -4,9 +4,9 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from bot import pace
 from bot.background import shutdown
-from bot.referee import Caller, Clock, Referee
+from bot.fights import pace
+from bot.fights.repository import Caller, Clock, Referee
 from bot.sender import Sender
 from rules.fight.intents import TakeDefaults
 from rules.refusal import Stale

@@ -1,0 +1,1 @@
+"""Use cases of a fight: locking, playing and committing a step. Nothing here imports discord."""
