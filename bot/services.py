@@ -8,14 +8,14 @@ from pathlib import Path
 import discord
 
 from bot.background.workers import Workers
+from bot.delivery.pinned_board import Pinboard
+from bot.delivery.sender import Sender
 from bot.fights.repository import Clock, Referee
 from bot.fights.service import Desk
 from bot.fights.timers import Sleep, Timers
 from bot.gateway.channels import Channels
 from bot.gateway.gate import Door
 from bot.i18n.catalogue import vocabulary
-from bot.pinboard import Pinboard
-from bot.sender import Sender
 from rules.dice.sources import SystemSource
 from rules.fight.model.context import Dice, PlainDice
 from storage.database import Database

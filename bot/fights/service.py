@@ -10,11 +10,11 @@ from pydantic import BaseModel
 
 from bot.cards.own_dice import faces_card
 from bot.cards.prompt import own_decisions, prompt_for
+from bot.delivery.sender import Sender
 from bot.fights.repository import Clock, Referee, Step
 from bot.gateway import notes
 from bot.gateway.components import Block, Button, Card, Style, control_id
 from bot.gateway.responder import Exchange
-from bot.sender import Sender
 from rules.dice.sources import SeededSource
 from rules.fight.decisions import offers
 from rules.fight.intents import Act, Check, Intent, StartRound, TaggedIntent

@@ -5,9 +5,9 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from bot.background import shutdown
+from bot.delivery.sender import Sender
 from bot.fights import pace
 from bot.fights.repository import Caller, Clock, Referee
-from bot.sender import Sender
 from rules.fight.intents import TakeDefaults
 from rules.refusal import Stale
 from storage import games

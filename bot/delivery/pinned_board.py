@@ -6,15 +6,15 @@ from contextlib import suppress
 
 import discord
 
-from bot import lacks
 from bot.background import shutdown
 from bot.cards.board import pinned_board
+from bot.delivery import missing_permissions
+from bot.delivery.missing_permissions import NO_ACCESS, NO_PINS
 from bot.gateway import errors
 from bot.gateway.channels import Channels
 from bot.gateway.components import Card
 from bot.gateway.errors import UNSENT
 from bot.i18n.translator import Voice
-from bot.lacks import NO_ACCESS, NO_PINS
 from rules.fight.decisions import offers
 from rules.fight.model.options import TURN
 from storage import screens
@@ -83,7 +83,7 @@ class Pinboard:
             if screen.pinned == game.ended and NO_PINS not in screen.lacks:
                 await self._pin(game, screen)
         except UNSENT as error:
-            lacks.learn(screen, error)
+            missing_permissions.learn(screen, error)
             log.warning("The board of fight %s was not updated: %r", game.id, error)
         if before != (screen.board_id, screen.pinned, len(screen.lacks)):
             with suppress(WriteFailed):  # The next step stores it too.
@@ -98,7 +98,7 @@ class Pinboard:
         if not await self._edited(game, screen, card):
             await self._replace(game, screen, card)
         screen.board_digest = digest
-        lacks.overcome(screen, NO_ACCESS)
+        missing_permissions.overcome(screen, NO_ACCESS)
 
     async def _edited(self, game: Game, screen: Screen, card: Card) -> bool:
         if screen.board_id is None:
@@ -128,10 +128,10 @@ class Pinboard:
         except discord.HTTPException as error:
             if error.code not in errors.SHUT_OUT | errors.PINS_FULL:
                 raise
-            lacks.note(screen, NO_PINS)
+            missing_permissions.note(screen, NO_PINS)
         else:
             screen.pinned = not game.ended
-            lacks.overcome(screen, NO_PINS)
+            missing_permissions.overcome(screen, NO_PINS)
 
 
 def _is_between_turns(game: Game) -> bool:

@@ -10,9 +10,11 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from bot import lacks
 from bot.cards.narration import FULL_LENGTH, private_lines
 from bot.cards.prompt import asked_users, decision_blocks, own_decisions
+from bot.delivery import missing_permissions
+from bot.delivery.messages import Showing
+from bot.delivery.pinned_board import Pinboard
 from bot.fights import pace
 from bot.fights.repository import Step
 from bot.gateway.channels import Channels
@@ -20,8 +22,6 @@ from bot.gateway.components import MOST_PINGS, Block, Card, Colour, pages
 from bot.gateway.errors import UNSENT
 from bot.gateway.responder import Exchange
 from bot.i18n.translator import Voice, mention
-from bot.pinboard import Pinboard
-from bot.showing import Showing
 from rules.text import Text, msg
 from storage import screens
 from storage.database import WriteFailed
@@ -105,7 +105,7 @@ class Sender:
         async with self._queue(game.channel_id):
             screen = self._screens.get(game.id) or await self._store.screens.load(game.id)
             self._screens[game.id] = screen
-            lacks.reconsider(screen, exchange)
+            missing_permissions.reconsider(screen, exchange)
             if exchange:
                 screen.locale = exchange.server_locale
             voice = await self._channels.voice(game.guild_id, game.channel_id, screen.locale)
@@ -142,7 +142,7 @@ class Sender:
         if exchange and untold:
             screen.told += untold
             try:
-                await exchange.note(*(lacks.WORDING[lack] for lack in untold))
+                await exchange.note(*(missing_permissions.WORDING[lack] for lack in untold))
             except UNSENT:
                 screen.told = [lack for lack in screen.told if lack not in untold]
             with suppress(WriteFailed):

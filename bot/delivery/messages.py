@@ -10,9 +10,9 @@ from typing import TypeVar
 
 import discord
 
-from bot import lacks
 from bot.cards import narration, withheld
 from bot.cards.prompt import asked_users, public_prompt
+from bot.delivery import missing_permissions
 from bot.fights import pace
 from bot.gateway import errors
 from bot.gateway.channels import Channels
@@ -185,7 +185,10 @@ class Showing:
         by_channel: Callable[[], Awaitable[T]],
         channel_first: bool = False,
     ) -> T:
-        ways = [by_interaction, None if lacks.NO_ACCESS in self.screen.lacks else by_channel]
+        ways = [
+            by_interaction,
+            None if missing_permissions.NO_ACCESS in self.screen.lacks else by_channel,
+        ]
         failure: Exception = ShutOut("the bot has no access to the channel")
         for way in filter(None, reversed(ways) if channel_first else ways):
             try:
@@ -194,7 +197,7 @@ class Showing:
                 if is_one_of(error, _FINAL):
                     raise
                 if way is by_channel:
-                    lacks.learn(self.screen, error)
+                    missing_permissions.learn(self.screen, error)
                 failure = error
         raise failure
 
