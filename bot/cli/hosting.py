@@ -13,7 +13,7 @@ from rules.text import ExplainedError
 from storage.schema import CannotOpen
 
 if TYPE_CHECKING:
-    from bot.settings import Settings
+    from bot.host.config import Settings
 
 app = typer.Typer()
 
@@ -27,7 +27,7 @@ def doctor(
     offline: Annotated[bool, typer.Option("--offline", help="Don't ask Discord.")] = False,
 ) -> None:
     """Check the settings, the database, the token and the bot's permissions."""
-    from bot.doctor import Finding, check_database, check_discord
+    from bot.host.doctor import Finding, check_database, check_discord
 
     settings = read_settings()
     token = settings.token.get_secret_value()
@@ -49,7 +49,7 @@ def invite(
     ] = None,
 ) -> None:
     """Print the link that adds the bot to a server, with the least permissions."""
-    from bot.permissions import invitation
+    from bot.host.permissions import invitation
 
     typer.echo(invitation(application_id or _id_in(read_settings().token.get_secret_value())))
 
@@ -87,7 +87,7 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup.")], db: Databas
 
 
 def read_settings() -> "Settings":
-    from bot.settings import load_settings
+    from bot.host.config import load_settings
 
     try:
         return load_settings()

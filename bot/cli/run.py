@@ -24,9 +24,9 @@ def run() -> None:
     if not (token.isascii() and token.isprintable()) or " " in token:
         fail("DISCORD_TOKEN holds a space or a character that no token has. Copy it again.")
 
-    from bot.logs import start_logging
+    from bot.host.logs import start_logging
+    from bot.host.serving import serve
     from bot.services import Setup
-    from bot.serving import serve
 
     start_logging(token)
     try:

@@ -10,9 +10,9 @@ from aiohttp.test_utils import TestServer
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.doctor import check_discord
-from bot.permissions import NEEDED
-from bot.settings import load_settings
+from bot.host.config import load_settings
+from bot.host.doctor import check_discord
+from bot.host.permissions import NEEDED
 from tests.bot.duel import ATTACKED, HIT
 from tests.support.channel import open_channel
 

@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.logs import Redacting
+from bot.host.logs import Redacting
 from tests.faults.duel import EVERYTHING, QUICK, Duel, until
 from tests.support.standin.process import NO_FLOOD_LIMIT, ROOT, launched, running
 from tests.support.standin.server import TOKEN, open_standin

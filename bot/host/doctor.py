@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import discord
 
-from bot import permissions
 from bot.gateway.errors import UNSENT
+from bot.host import permissions
 from storage import backups
 from storage.schema import CannotOpen
 
