@@ -10,7 +10,7 @@ from typing import Any
 from babel.messages.catalog import Catalog
 from discord import app_commands
 
-from bot.cards.gm_panel import INPUT_WORDS
+from bot.cards.fight.gm_panel import INPUT_WORDS
 from bot.cogs import cog_types
 from bot.i18n.catalogue import COMMAND, WORD
 from rules.fight.model import core_fields

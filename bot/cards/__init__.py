@@ -1,1 +1,1 @@
-"""Messages, buttons, modals and pictures. Only this package translates."""
+"""What messages and forms look like. Cards read the rules' options, and hold no rule."""

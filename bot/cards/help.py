@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.cards.prompt import own_decisions, prompt_for
+from bot.cards.fight.prompt import own_decisions, prompt_for
 from bot.gateway.components import Block, Button, Card, Colour, Entry, Menu, Style, control_id
 from bot.i18n.catalogue import COMMAND
 from bot.i18n.translator import Voice

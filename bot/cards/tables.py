@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from textwrap import wrap
 
-from bot.cards.rolls import byline, dice_text
+from bot.cards.dice.rolls import byline, dice_text
 from bot.i18n.translator import Voice, mention, shorten
 from rules.tables import Table, WoundTable, ZoneTable, show_rows
 from rules.tables.rolling import Cell, Rolled

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias, TypeVar
 import discord
 from discord.ext import commands
 
-from bot.cards import withheld
+from bot.cards.fight import fallback
 from bot.gateway import notes
 from bot.gateway.errors import REFUSED, UNSENT, is_one_of
 from bot.gateway.responder import Exchange
@@ -100,7 +100,7 @@ def _explained(error: Exception) -> ExplainedError | None:
         return error
     if isinstance(error, UNSENT):
         log.warning("A reply was not sent: %r", error)
-        return ExplainedError(withheld.REFUSED) if is_one_of(error, REFUSED) else None
+        return ExplainedError(fallback.REFUSED) if is_one_of(error, REFUSED) else None
     if isinstance(error, Conflict) and "interaction_id" in str(error):
         return None  # Discord delivered it twice, and the first has been answered.
     log.error("An interaction failed", exc_info=error)

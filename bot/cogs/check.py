@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.cards.character import told
+from bot.cards.characters.sheet import told
 from bot.cogs import character_completions as saved_ones
 from bot.cogs import completions
 from bot.cogs.base import Cog

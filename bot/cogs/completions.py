@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 import discord
 from discord import app_commands
 
-from bot.cards.gm_panel import blow_labels
+from bot.cards.fight.gm_panel import blow_labels
 from bot.cogs.base import services_of
 from bot.i18n.translator import Voice, shorten, voice_for
 from rules.fight.decisions import offers

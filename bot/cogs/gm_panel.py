@@ -1,6 +1,6 @@
 """The GM's commands as buttons and forms."""
 
-from bot.cards.gm_panel import blows_card, form, panel
+from bot.cards.fight.gm_panel import blows_card, form, panel
 from bot.cogs.base import Cog, route
 from bot.fights import joining
 from bot.fights.seating import give_orders

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cards.rolls import byline
+from bot.cards.dice.rolls import byline
 from bot.cogs.base import Cog, route
 from bot.cogs.dice import suggestions
 from bot.cogs.dice.readings import Readings

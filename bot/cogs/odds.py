@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.background.workers import TooSlow
-from bot.cards.odds import odds_card
+from bot.cards.dice.odds import odds_card
 from bot.cogs.base import Cog, route
 from bot.cogs.dice import suggestions
 from bot.cogs.dice.readings import Readings

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from bot.cards import board
-from bot.cards.own_dice import faces_form
-from bot.cards.picker import TURN_PAGE, Picker
-from bot.cards.prompt import decision_blocks, own_decisions, unasked_blocks
+from bot.cards.fight import board
+from bot.cards.fight.own_dice import faces_form
+from bot.cards.fight.picker import TURN_PAGE, Picker
+from bot.cards.fight.prompt import decision_blocks, own_decisions, unasked_blocks
 from bot.cogs.base import Cog, route
 from bot.fights.service import Held, roller_of
 from bot.gateway.components import Card, Colour, control_id, paged

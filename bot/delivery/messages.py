@@ -10,8 +10,8 @@ from typing import TypeVar
 
 import discord
 
-from bot.cards import narration, withheld
-from bot.cards.prompt import asked_users, public_prompt
+from bot.cards.fight import fallback, narration
+from bot.cards.fight.prompt import asked_users, public_prompt
 from bot.delivery import missing_permissions
 from bot.fights import pace
 from bot.gateway import errors
@@ -130,7 +130,7 @@ class Showing:
     async def _post_story(
         self, lines: list[Line], prompt: list[Block] | None = None, pings: Sequence[int] = ()
     ) -> Posted | None:
-        for story, asking in withheld.versions(self.voice, self.game, lines, prompt):
+        for story, asking in fallback.versions(self.voice, self.game, lines, prompt):
             card = narration.story(self.voice, self.game, story, asking, pings)
             if (id := await self._post_unless_refused(card)) is not None:
                 return Posted(message_id=id, lines=story)

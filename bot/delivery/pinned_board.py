@@ -7,7 +7,7 @@ from contextlib import suppress
 import discord
 
 from bot.background import shutdown
-from bot.cards.board import pinned_board
+from bot.cards.fight.board import pinned_board
 from bot.delivery import missing_permissions
 from bot.delivery.missing_permissions import NO_ACCESS, NO_PINS
 from bot.gateway import errors

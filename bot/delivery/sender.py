@@ -10,8 +10,8 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from bot.cards.narration import FULL_LENGTH, private_lines
-from bot.cards.prompt import asked_users, decision_blocks, own_decisions
+from bot.cards.fight.narration import FULL_LENGTH, private_lines
+from bot.cards.fight.prompt import asked_users, decision_blocks, own_decisions
 from bot.delivery import missing_permissions
 from bot.delivery.messages import Showing
 from bot.delivery.pinned_board import Pinboard

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from pydantic import BaseModel
 
-from bot.cards.own_dice import faces_card
-from bot.cards.prompt import own_decisions, prompt_for
+from bot.cards.fight.own_dice import faces_card
+from bot.cards.fight.prompt import own_decisions, prompt_for
 from bot.delivery.sender import Sender
 from bot.fights.repository import Clock, Referee, Step
 from bot.gateway import notes

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.character import whereabouts
+from bot.cards.characters.sheet import whereabouts
 from bot.gateway.responder import Exchange
 from bot.i18n.translator import mention
 from bot.services import Services

@@ -4,7 +4,7 @@ import discord
 import pytest
 from simcord.components import walk_components
 
-from bot.cards import rolls as cards
+from bot.cards.dice import rolls as cards
 from bot.i18n.translator import length, voice_for
 from rules.dice import AmbiguousDice, Faces, roll
 from storage.rolls import Roll

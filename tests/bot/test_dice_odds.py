@@ -8,8 +8,8 @@ from PIL import Image
 from simcord.components import walk_components
 from typer.testing import CliRunner
 
-from bot.cards.odds import odds_card
-from bot.cards.odds_picture import draw_odds
+from bot.cards.dice.odds import odds_card
+from bot.cards.dice.odds_picture import draw_odds
 from bot.cli import app
 from bot.i18n.translator import length, voice_for
 from rules.dice import odds

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from bot.background.workers import TooSlow
-from bot.cards.forecast import cards, percent
+from bot.cards.fight.forecast import cards, percent
 from bot.cogs.fight import forecast as cog
 from bot.i18n.translator import length, voice_for
 from rules.forecast import Chance, Forecast

@@ -5,8 +5,8 @@ import zipfile
 
 import pytest
 
-from bot.cards.log import record
-from bot.cards.log.files import FORMATS, files
+from bot.cards.fight.log import record
+from bot.cards.fight.log.files import FORMATS, files
 from bot.i18n.catalogue import catalogue
 from rules.fight.model.events import Event
 from rules.fight.model.visibility import PUBLIC

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from bot.cards.prompt import users_for
+from bot.cards.fight.prompt import users_for
 from rules.fight.decisions import offers
 from rules.systems import system_named
 from tests.support.channel import open_channel

@@ -1,6 +1,6 @@
 """What the parts of `/character` share."""
 
-from bot.cards import character as cards
+from bot.cards.characters import sheet as cards
 from bot.cogs.base import Cog
 from bot.gateway.responder import Exchange
 from bot.library.characters import Keeper

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from pydantic import BaseModel
 
-from bot.cards import sheet_forms
+from bot.cards.characters import sheet_forms
 from bot.cogs import character_completions as suggest
 from bot.cogs.base import route
 from bot.cogs.characters.base import Keeping

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.cards import character as cards
+from bot.cards.characters import sheet as cards
 from bot.cogs import character_completions as suggest
 from bot.cogs.base import route
 from bot.cogs.characters.base import Keeping

@@ -4,7 +4,7 @@ import asyncio
 
 from pydantic import BaseModel
 
-from bot.cards.rolls import readings_card
+from bot.cards.dice.rolls import readings_card
 from bot.gateway.responder import Exchange
 from bot.services import Services
 from rules.dice import AmbiguousDice

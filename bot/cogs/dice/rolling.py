@@ -6,7 +6,7 @@ from typing import cast
 import discord
 from discord import app_commands
 
-from bot.cards import rolls as cards
+from bot.cards.dice import rolls as cards
 from bot.cogs.base import Cog, route
 from bot.cogs.dice import suggestions
 from bot.cogs.dice.gms import Gms

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.background.workers import TooSlow
-from bot.cards.forecast import cards
+from bot.cards.fight.forecast import cards
 from bot.cogs.base import Cog, route
 from bot.gateway.responder import Exchange
 from rules.forecast import MOST_RUNS, Forecast, TimeLimit, forecast, refuse_unforeseeable

@@ -6,8 +6,8 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot.cards.log import record
-from bot.cards.log.files import FORMATS, files
+from bot.cards.fight.log import record
+from bot.cards.fight.log.files import FORMATS, files
 from bot.cogs.base import Cog, route
 from bot.gateway.components import Button, Card, control_id
 from bot.gateway.responder import Exchange

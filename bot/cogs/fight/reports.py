@@ -3,9 +3,9 @@
 import discord
 from discord import app_commands
 
-from bot.cards import board
-from bot.cards.narration import GROWN_LENGTH, say_event
-from bot.cards.prompt import prompt_for
+from bot.cards.fight import board
+from bot.cards.fight.narration import GROWN_LENGTH, say_event
+from bot.cards.fight.prompt import prompt_for
 from bot.cogs.base import Cog
 from bot.gateway.components import Card, Colour, pages
 from bot.gateway.responder import Exchange

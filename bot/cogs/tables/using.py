@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.cards import tables as cards
-from bot.cards.rolls import ROLL_AGAIN
+from bot.cards.dice.rolls import ROLL_AGAIN
 from bot.cogs.base import route
 from bot.cogs.dice.source import UsersDice
 from bot.cogs.tables import finding

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards.narration import say_event
-from bot.cards.prompt import facts_line
-from bot.cards.sheet_forms import field_label, page_label, value_label
+from bot.cards.characters.sheet_forms import field_label, page_label, value_label
+from bot.cards.fight.narration import say_event
+from bot.cards.fight.prompt import facts_line
 from bot.gateway.components import (
     MOST_ENTRIES,
     PAGE_LENGTH,

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.cards.prompt import facts_line, own_decisions
+from bot.cards.fight.prompt import facts_line, own_decisions
 from bot.gateway.components import (
     MOST_ENTRIES,
     Block,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.cards.odds_picture import draw_odds, figures
-from bot.cards.rolls import spelled
+from bot.cards.dice.odds_picture import draw_odds, figures
+from bot.cards.dice.rolls import spelled
 from bot.gateway.components import PAGE_LENGTH, Block, Card, File, Picture
 from bot.i18n.translator import Voice, length, shorten
 from rules.dice.chart import percent

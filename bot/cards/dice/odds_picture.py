@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.cards.rolls import spelled
+from bot.cards.dice.rolls import spelled
 from bot.i18n.translator import Voice
 from rules.dice.chart import Row, percent
 from rules.dice.report import Report
@@ -23,7 +23,7 @@ _SHORTEST_BARS = 160
 
 @lru_cache(maxsize=1)
 def _font_file() -> bytes:
-    return (files("bot") / "fonts" / "FiraSans-Medium.ttf").read_bytes()
+    return (files("bot.cards") / "fonts" / "FiraSans-Medium.ttf").read_bytes()
 
 
 def figures(row: Row) -> tuple[Fraction, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from bot.cards.prompt import facts_line
+from bot.cards.fight.prompt import facts_line
 from bot.gateway.components import (
     MOST_ENTRIES,
     Button,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards.prompt import asked_users
+from bot.cards.fight.prompt import asked_users
 from bot.gateway.components import Block, Button, Style, control_id
 from bot.i18n.translator import Voice, mention
 from rules.text import msg

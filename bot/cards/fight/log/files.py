@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.cards.log import as_json, markdown
-from bot.cards.log.record import Record
+from bot.cards.fight.log import as_json, markdown
+from bot.cards.fight.log.record import Record
 from bot.gateway.components import File
 from rules.text import ExplainedError, msg
 

@@ -4,8 +4,8 @@ import json
 from string import Formatter
 from typing import Any
 
-from bot.cards.log.record import Record, Step
-from bot.cards.narration import say_event
+from bot.cards.fight.log.record import Record, Step
+from bot.cards.fight.narration import say_event
 from bot.i18n.translator import Voice
 from rules.fight.model.events import Event
 from rules.fight.model.state import AnyFight

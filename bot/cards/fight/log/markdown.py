@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.cards.log.record import Record, Step
-from bot.cards.narration import say_event
-from bot.cards.prompt import facts_line
+from bot.cards.fight.log.record import Record, Step
+from bot.cards.fight.narration import say_event
+from bot.cards.fight.prompt import facts_line
 from bot.i18n.translator import Voice
 from rules.fight.model.state import AnyFight
 from rules.fight.model.tally import Tally

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from bot.cards.board import at_rest, marked_line
+from bot.cards.fight.board import at_rest, marked_line
 from bot.gateway.components import Block, Button, Card, Colour, Rule, control_id, pages
 from bot.i18n.translator import Voice, length, shorten
 from rules.fight.model.events import Event
