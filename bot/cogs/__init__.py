@@ -1,4 +1,4 @@
-"""One cog per command group: options in, intent out. A module here names its own as `COG`."""
+"""One folder per command group: options in, intent out. Each lists its cogs as `COGS`."""
 
 import pkgutil
 from importlib import import_module
@@ -8,4 +8,4 @@ from bot.cogs.base import Cog
 
 def cog_types() -> list[type[Cog]]:
     modules = (import_module(f"{__name__}.{each.name}") for each in pkgutil.iter_modules(__path__))
-    return [module.COG for module in modules if hasattr(module, "COG")]
+    return [cog for module in modules for cog in getattr(module, "COGS", ())]

@@ -45,7 +45,7 @@ async def test_odds_come_as_a_chart_and_as_text():
 
 
 async def test_slow_odds_become_a_labelled_estimate(monkeypatch):
-    monkeypatch.setattr("bot.cogs.odds.EXACT_SECONDS", 0.01)
+    monkeypatch.setattr("bot.cogs.dice.odds.EXACT_SECONDS", 0.01)
     async with open_channel() as channel:
         assert "This is an estimate from" in await channel.play(f"anna: /odds dice:{SLOW}")
 

@@ -3,7 +3,7 @@
 from discord.ext import commands
 
 from bot.cogs.characters.editing import Editing
-from bot.cogs.characters.shelf import Shelf
+from bot.cogs.characters.manage import Shelf
 from bot.cogs.characters.transfer import Transfer
 
 
@@ -11,4 +11,4 @@ class CharacterCog(Shelf, Editing, Transfer, commands.GroupCog, group_name="char
     """Saved characters and foes"""
 
 
-COG = CharacterCog
+COGS = (CharacterCog,)

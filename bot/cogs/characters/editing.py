@@ -7,9 +7,9 @@ from discord import app_commands
 from pydantic import BaseModel
 
 from bot.cards.characters import sheet_forms
-from bot.cogs import character_completions as suggest
 from bot.cogs.base import route
 from bot.cogs.characters.base import Keeping
+from bot.cogs.common import character_completions as suggest
 from bot.gateway import notes
 from bot.gateway.components import MOST_ENTRIES, Button, Style, control_id
 from bot.gateway.responder import Exchange

@@ -7,10 +7,10 @@ import discord
 from discord import app_commands
 
 from bot.background.workers import TooSlow
-from bot.cogs import character_completions as suggest
 from bot.cogs.base import route
 from bot.cogs.characters.base import Keeping
-from bot.cogs.fight.lifecycle import SYSTEMS
+from bot.cogs.common import character_completions as suggest
+from bot.cogs.common.options import SYSTEMS
 from bot.gateway import notes
 from bot.gateway.components import Card, File, control_id
 from bot.gateway.responder import Exchange

@@ -1,5 +1,7 @@
-"""`/roll`, and the parts that other commands with dice share."""
+"""`/roll`, `/odds` and `/macro`."""
 
+from bot.cogs.dice.macros import MacroCog
+from bot.cogs.dice.odds import OddsCog
 from bot.cogs.dice.rolling import DiceCog
 
-COG = DiceCog
+COGS = (MacroCog, OddsCog, DiceCog)

@@ -25,4 +25,4 @@ class FightCog(
     """Run a fight"""
 
 
-COG = FightCog
+COGS = (FightCog,)

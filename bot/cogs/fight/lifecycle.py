@@ -5,8 +5,9 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.cogs import completions
 from bot.cogs.base import Cog, route
+from bot.cogs.common import completions
+from bot.cogs.common.options import SYSTEMS
 from bot.fights import joining
 from bot.gateway import notes
 from bot.gateway.components import control_id
@@ -20,8 +21,6 @@ from rules.sheets.stats import as_changes
 from rules.systems import TITLES, system_named
 from rules.text import Code, Text, Word, msg
 from storage.games import Seats
-
-SYSTEMS = [app_commands.Choice(name=title, value=name) for name, title in TITLES.items()]
 
 
 class Lifecycle(Cog):

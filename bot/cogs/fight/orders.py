@@ -3,8 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.cogs import completions
 from bot.cogs.base import Cog, route
+from bot.cogs.common import completions
 from bot.fights.seating import give_orders
 from bot.gateway.responder import Exchange
 from bot.i18n.translator import mention

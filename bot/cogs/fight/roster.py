@@ -3,9 +3,9 @@
 import discord
 from discord import app_commands
 
-from bot.cogs import character_completions, completions
 from bot.cogs.base import Cog, route
-from bot.cogs.people import person
+from bot.cogs.common import character_completions, completions
+from bot.cogs.common.options import person
 from bot.fights import joining
 from bot.gateway.responder import Exchange
 from bot.library.characters import Keeper

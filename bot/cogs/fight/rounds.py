@@ -3,8 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.cogs import completions
 from bot.cogs.base import Cog, route
+from bot.cogs.common import completions
 from bot.gateway.responder import Exchange
 from rules.fight.intents import StartRound, TakeDefaults
 from rules.refusal import Stale

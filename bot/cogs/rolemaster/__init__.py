@@ -10,4 +10,4 @@ class RolemasterCog(Creating, Items, commands.GroupCog, group_name="rolemaster")
     """Make Rolemaster characters and items"""
 
 
-COG = RolemasterCog
+COGS = (RolemasterCog,)

@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.cogs.base import Cog
-from bot.cogs.completions import Choices, matching
+from bot.cogs.common.completions import Choices, matching
 from bot.i18n.translator import voice_for
 from rules.systems.rolemaster.workshop.items import MATERIALS, item_level
 from rules.text import Text, Word, msg

@@ -1,5 +1,5 @@
 """`/rule`, and the search behind it."""
 
-from bot.cogs.rule.command import RuleCog
+from bot.cogs.rule.commands import RuleCog
 
-COG = RuleCog
+COGS = (RuleCog,)

@@ -2,7 +2,7 @@
 
 from discord.ext import commands
 
-from bot.cogs.tables.keeping import Keeping
+from bot.cogs.tables.manage import Keeping
 from bot.cogs.tables.using import Using
 
 
@@ -10,4 +10,4 @@ class TableCog(Keeping, Using, commands.GroupCog, group_name="table"):
     """The group's own tables"""
 
 
-COG = TableCog
+COGS = (TableCog,)

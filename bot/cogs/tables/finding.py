@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import discord
 
 from bot.cogs.base import services_of
-from bot.cogs.completions import Choices, matching
+from bot.cogs.common.completions import Choices, matching
 from bot.i18n.translator import voice_for
 from rules.names import fold, fold_key, nearest
 from rules.refusal import Refusal

@@ -58,6 +58,3 @@ class PrivacyCog(Cog, commands.GroupCog, group_name="privacy"):
             await self.services.sender.forget(fight_id, channel_id)
         self.store.tables.forget()
         await exchange.show(notes.note(exchange.voice, msg("Your data has been deleted.")))
-
-
-COG = PrivacyCog

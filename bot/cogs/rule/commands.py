@@ -5,9 +5,9 @@ from discord import app_commands
 
 from bot.cards.rulebook import Page, all_pages, choice_card, rule_card, rule_text
 from bot.cogs.base import Cog, route, services_of
-from bot.cogs.completions import Choices
+from bot.cogs.common.completions import Choices
+from bot.cogs.common.current_game import game_here, system_here
 from bot.cogs.rule.search import index
-from bot.cogs.whereabouts import game_here, system_here
 from bot.gateway.components import MOST_ENTRIES, Card
 from bot.gateway.responder import Exchange
 from bot.i18n.translator import voice_for

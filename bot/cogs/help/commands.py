@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.cards.help import TOPICS, dice_card, fight_card, start_card, topic_card
 from bot.cogs.base import Cog, route
-from bot.cogs.whereabouts import game_here, usual_system
+from bot.cogs.common.current_game import game_here, usual_system
 from bot.gateway.components import Card
 from bot.gateway.responder import Exchange
 
@@ -33,6 +33,3 @@ class HelpCog(Cog):
         if game := await game_here(self.services, interaction):
             return fight_card(voice, game, game.viewer(exchange.user_id))
         return start_card(voice, await usual_system(self.services, interaction))
-
-
-COG = HelpCog

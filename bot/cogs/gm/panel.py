@@ -59,6 +59,3 @@ class GmPanel(Cog):
         game = await self.desk.game(exchange, fight)
         game.viewer(exchange.user_id).require_gm()
         return game
-
-
-COG = GmPanel

@@ -91,6 +91,3 @@ class OddsCog(Cog):
             return await self.services.workers.run(EXACT_SECONDS, packed, odds, text)
         except TooSlow:
             return await self.services.workers.run(ESTIMATE_SECONDS, packed, estimate, text)
-
-
-COG = OddsCog

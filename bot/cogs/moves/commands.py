@@ -4,14 +4,12 @@ from typing import Any
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range
 
-from bot.cogs import completions
 from bot.cogs.base import Cog
-from bot.cogs.completions import argument
+from bot.cogs.common import completions
+from bot.cogs.common.completions import argument
+from bot.cogs.common.options import Mod
 from rules.fight.intents import Act
-
-Mod = Range[int, -999, 999]
 
 _HELP = {
     "who": "Who does it, if not the one of yours who is asked",
@@ -128,6 +126,3 @@ class MovesCog(Cog):
         await self.play(
             interaction, _act(action, who, free, target=target, text=text, **manner, **numbers)
         )
-
-
-COG = MovesCog

@@ -161,6 +161,3 @@ def _listing(voice: Voice, macros: Sequence[Macro]) -> Iterator[str]:
         for macro in listed:
             author = byline(voice, macro.owner_id) if macro.guild_id else ""
             yield f"**{voice.say(macro.name)}** {voice.code(macro.dice)}{author}"
-
-
-COG = MacroCog

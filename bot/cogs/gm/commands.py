@@ -7,9 +7,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import completions
 from bot.cogs.base import Cog
-from bot.cogs.people import person
+from bot.cogs.common import completions
+from bot.cogs.common.options import person
 from bot.fights.seating import assign, share
 from bot.gateway.responder import Exchange
 from rules.fight.intents import CancelBlow, Damage, GiveEffect, Heal, Set
@@ -137,6 +137,3 @@ class GmCog(Cog, commands.GroupCog, group_name="gm"):
         id = (await self.store.preferences.of(exchange.guild_id)).get("gm_role")
         user = exchange.interaction.user
         return bool(id and isinstance(user, discord.Member) and user.get_role(int(id)))
-
-
-COG = GmCog

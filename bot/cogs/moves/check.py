@@ -4,10 +4,10 @@ import discord
 from discord import app_commands
 
 from bot.cards.characters.sheet import told
-from bot.cogs import character_completions as saved_ones
-from bot.cogs import completions
 from bot.cogs.base import Cog
-from bot.cogs.moves import Mod
+from bot.cogs.common import character_completions as saved_ones
+from bot.cogs.common import completions
+from bot.cogs.common.options import Mod
 from bot.gateway.responder import Exchange
 from bot.library.characters import Keeper
 from rules.fight.intents import Check
@@ -52,6 +52,3 @@ class CheckCog(Cog):
         if result.character != saved.character:
             await keeper.change(saved, result.character)
         await exchange.post(told(await self.services.sender.voice(exchange), result))
-
-
-COG = CheckCog

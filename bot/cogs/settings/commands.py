@@ -6,9 +6,9 @@ import discord
 from discord import app_commands
 
 from bot.cards.settings import CHOICES, UNSET, Shown, settings_card
-from bot.cogs import completions
 from bot.cogs.base import Cog, route, services_of
-from bot.cogs.whereabouts import game_here, system_here, usual_system
+from bot.cogs.common import completions
+from bot.cogs.common.current_game import game_here, system_here, usual_system
 from bot.gateway.components import Card
 from bot.gateway.responder import Exchange
 from bot.i18n.translator import voice_for
@@ -165,6 +165,3 @@ class SettingsCog(Cog):
 def _require_manager(exchange: Exchange) -> None:
     if not exchange.manages_server:
         raise Refusal(msg("Only a server manager can change the server's settings."))
-
-
-COG = SettingsCog

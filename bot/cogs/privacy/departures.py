@@ -73,6 +73,3 @@ class Departures(Cog):
         self.store.tables.forget()
         self.store.preferences.forget()
         log.info("Deleted the data of server %s, which the bot has left", guild_id)
-
-
-COG = Departures

@@ -171,6 +171,3 @@ async def _open(exchange: Exchange, picker: Picker) -> None:
 def _menus(exchange: Exchange) -> dict[str, Any]:
     """A picker's menus by parameter, which is the last part of their ids."""
     return {id.rpartition(":")[2]: values for id, values in exchange.menus().items()}
-
-
-COG = Presses

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable
 import discord
 
 from bot.cogs.base import services_of
-from bot.cogs.completions import Choices, Completer, Suggestion, field_suggestions, last_item
+from bot.cogs.common.completions import Choices, Completer, Suggestion, field_suggestions, last_item
 from bot.fights import joining
 from bot.library.characters import Keeper
 from rules.characters.character import ALONE, Character, system_key

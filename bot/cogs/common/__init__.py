@@ -1,0 +1,1 @@
+"""What several command groups use: autocomplete, options, and the game being played."""

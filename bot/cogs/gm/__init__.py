@@ -1,0 +1,6 @@
+"""`/gm`, and the GM's panel."""
+
+from bot.cogs.gm.commands import GmCog
+from bot.cogs.gm.panel import GmPanel
+
+COGS = (GmCog, GmPanel)

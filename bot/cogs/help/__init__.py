@@ -1,0 +1,5 @@
+"""`/help`."""
+
+from bot.cogs.help.commands import HelpCog
+
+COGS = (HelpCog,)

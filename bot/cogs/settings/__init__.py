@@ -1,0 +1,5 @@
+"""`/settings`."""
+
+from bot.cogs.settings.commands import SettingsCog
+
+COGS = (SettingsCog,)
