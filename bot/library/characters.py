@@ -10,7 +10,7 @@ from bot.gateway.responder import Exchange
 from bot.i18n.translator import mention
 from bot.services import Services
 from rules.characters.character import Character, system_key
-from rules.characters.scratch import Scratch
+from rules.characters.out_of_fight import Scratch
 from rules.fight.handlers.roster import preset_stats
 from rules.fight.model.context import Context
 from rules.fight.model.state import Combatant

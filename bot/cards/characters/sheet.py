@@ -21,7 +21,7 @@ from bot.gateway.components import (
 from bot.i18n.translator import Voice, shorten
 from rules.characters import layout
 from rules.characters.character import ALONE, Character
-from rules.characters.scratch import Result
+from rules.characters.out_of_fight import Result
 from rules.fight.model.tally import Tally
 from rules.fight.model.visibility import REFEREE
 from rules.fight.view import board

@@ -16,8 +16,8 @@ from bot.gateway.components import (
     control_id,
 )
 from bot.i18n.translator import Voice, mention
-from rules.systems.rolemaster.workshop.bench import Blank, Choice, Question
 from rules.systems.rolemaster.workshop.draft import Draft
+from rules.systems.rolemaster.workshop.questions import Blank, Choice, Question
 from rules.systems.rolemaster.workshop.stats import SHORT
 from rules.text import msg
 from storage.characters import Saved

@@ -23,10 +23,10 @@ from rules.refusal import Refusal, Stale
 from rules.sheets.parsing import write
 from rules.sheets.stats import as_changes
 from rules.systems.rolemaster.workshop import creation
-from rules.systems.rolemaster.workshop.bench import Tools
 from rules.systems.rolemaster.workshop.creation import Progress
 from rules.systems.rolemaster.workshop.draft import START_LEVEL, Draft
 from rules.systems.rolemaster.workshop.finished import sheet_of
+from rules.systems.rolemaster.workshop.questions import Tools
 from rules.text import msg
 from storage import drafts
 

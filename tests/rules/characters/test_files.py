@@ -6,8 +6,8 @@ from openpyxl import Workbook
 
 from rules.characters import files, layout
 from rules.characters.character import Character, system_key
+from rules.characters.out_of_fight import Scratch
 from rules.characters.pairs import read_pairs
-from rules.characters.scratch import Scratch
 from rules.dice.sources import SeededSource
 from rules.fight.model.context import Context, PlainDice
 from rules.systems import TITLES, system_named

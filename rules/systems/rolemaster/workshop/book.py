@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from rules.names import fold_key
 from rules.sheets.fields import Free
-from rules.systems.rolemaster.workshop.bench import Bench, Blank, Choice, Question, Reply, typed
 from rules.systems.rolemaster.workshop.draft import Result
+from rules.systems.rolemaster.workshop.questions import Bench, Blank, Choice, Question, Reply, typed
 from rules.tables import Die, RollTable
 from rules.text import Notation, Text, Value, Word, msg
 from rules.vocabulary import recognise

@@ -15,7 +15,9 @@ from rules.systems.rolemaster.workshop import (
     stats,
     training,
 )
-from rules.systems.rolemaster.workshop.bench import (
+from rules.systems.rolemaster.workshop.draft import START_LEVEL, Draft
+from rules.systems.rolemaster.workshop.finished import sheet_of
+from rules.systems.rolemaster.workshop.questions import (
     Bench,
     Blank,
     Choice,
@@ -24,8 +26,6 @@ from rules.systems.rolemaster.workshop.bench import (
     Step,
     Tools,
 )
-from rules.systems.rolemaster.workshop.draft import START_LEVEL, Draft
-from rules.systems.rolemaster.workshop.finished import sheet_of
 from rules.text import Text, msg
 
 # RM-34: in the source's order.

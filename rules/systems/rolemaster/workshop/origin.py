@@ -1,9 +1,9 @@
 """Race and hand (RM-34)."""
 
 from rules.names import fold_key
-from rules.systems.rolemaster.workshop.bench import Bench, Choice, Question, Reply, go_on
 from rules.systems.rolemaster.workshop.book import D100, found, roll_on, rolled
 from rules.systems.rolemaster.workshop.draft import Draft, Result
+from rules.systems.rolemaster.workshop.questions import Bench, Choice, Question, Reply, go_on
 from rules.text import Word, msg
 
 ALWAYS_ALLOWED = "Jameri"

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from rules.systems.rolemaster.bonuses import STATS
-from rules.systems.rolemaster.workshop.bench import Bench, Blank, Choice, Question, Reply, typed
 from rules.systems.rolemaster.workshop.book import ARMS, MAGIC, SPECIAL, roll_on
 from rules.systems.rolemaster.workshop.draft import Draft
+from rules.systems.rolemaster.workshop.questions import Bench, Blank, Choice, Question, Reply, typed
 from rules.systems.rolemaster.workshop.skills import added, skill_named
 from rules.systems.rolemaster.workshop.stats import SHORT, names
 from rules.text import Text, Value, Word, msg, plural

@@ -7,7 +7,8 @@ from rules.refusal import Refusal
 from rules.systems.rolemaster.bonuses import STATS
 from rules.systems.rolemaster.fields import FORM
 from rules.systems.rolemaster.workshop import book
-from rules.systems.rolemaster.workshop.bench import (
+from rules.systems.rolemaster.workshop.draft import Draft, Result
+from rules.systems.rolemaster.workshop.questions import (
     Bench,
     Blank,
     Choice,
@@ -16,7 +17,6 @@ from rules.systems.rolemaster.workshop.bench import (
     go_on,
     typed,
 )
-from rules.systems.rolemaster.workshop.draft import Draft, Result
 from rules.systems.rolemaster.workshop.stats import SHORT, listed, names
 from rules.tables import RollTable, Row
 from rules.tables.ranges import read_range

@@ -5,7 +5,8 @@ from functools import partial
 
 from rules.refusal import Refusal
 from rules.sheets.fields import Free
-from rules.systems.rolemaster.workshop.bench import (
+from rules.systems.rolemaster.workshop.draft import Caster, Draft
+from rules.systems.rolemaster.workshop.questions import (
     Bench,
     Blank,
     Choice,
@@ -14,7 +15,6 @@ from rules.systems.rolemaster.workshop.bench import (
     go_on,
     typed,
 )
-from rules.systems.rolemaster.workshop.draft import Caster, Draft
 from rules.systems.rolemaster.workshop.stats import SHORT, names
 from rules.text import Text, Value, Word, msg
 from rules.vocabulary import recognise

@@ -7,8 +7,8 @@ from rules.refusal import Refusal
 from rules.sheets.fields import Whole
 from rules.systems.rolemaster.bonuses import half_up, rank_bonus
 from rules.systems.rolemaster.fields import FORM
-from rules.systems.rolemaster.workshop.bench import Bench
 from rules.systems.rolemaster.workshop.draft import Draft
+from rules.systems.rolemaster.workshop.questions import Bench
 from rules.text import Code, msg
 from rules.vocabulary import recognise
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 
 from rules.systems.rolemaster.bonuses import STATS
-from rules.systems.rolemaster.workshop.bench import Bench, Choice, Question, Reply
 from rules.systems.rolemaster.workshop.draft import Draft
+from rules.systems.rolemaster.workshop.questions import Bench, Choice, Question, Reply
 from rules.text import Text, Value, msg
 
 LEAST_STAT = 20

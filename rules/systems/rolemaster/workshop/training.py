@@ -5,7 +5,8 @@ from rules.refusal import Refusal
 from rules.sheets.fields import Whole
 from rules.systems.rolemaster.fields import FORM
 from rules.systems.rolemaster.workshop import book
-from rules.systems.rolemaster.workshop.bench import (
+from rules.systems.rolemaster.workshop.draft import Draft
+from rules.systems.rolemaster.workshop.questions import (
     Bench,
     Blank,
     Choice,
@@ -14,7 +15,6 @@ from rules.systems.rolemaster.workshop.bench import (
     go_on,
     typed,
 )
-from rules.systems.rolemaster.workshop.draft import Draft
 from rules.systems.rolemaster.workshop.skills import PER_LEVEL, RANKS, added, by_skill, read_pairs
 from rules.text import Word, msg
 

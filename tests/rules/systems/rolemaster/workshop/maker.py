@@ -10,9 +10,9 @@ from rules.fight.model.context import PlainDice
 from rules.fight.model.dice_sources import ScriptedDice
 from rules.refusal import Refusal
 from rules.systems.rolemaster.workshop import creation
-from rules.systems.rolemaster.workshop.bench import Tools
 from rules.systems.rolemaster.workshop.draft import Draft
 from rules.systems.rolemaster.workshop.finished import sheet_of
+from rules.systems.rolemaster.workshop.questions import Tools
 from rules.tables import read_tables
 
 _FILE = Path(__file__).parents[4] / "files" / "creation" / "tables.csv"

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.characters.character import Character
-from rules.characters.scratch import Scratch
+from rules.characters.out_of_fight import Scratch
 from rules.dice.sources import SeededSource
 from rules.fight.model.context import Context, PlainDice
 from rules.fight.model.dice_sources import ScriptedDice
