@@ -36,7 +36,7 @@ class Blotta(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            max_ratelimit_timeout=errors.PATIENCE,
+            max_ratelimit_timeout=errors.TIMEOUT_SECONDS,
             tree_cls=_Tree,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -53,7 +53,7 @@ class Blotta(commands.AutoShardedBot):
             cog = cog_type(self.services)
             self._routes |= cog.routes()
             await self.add_cog(cog)
-        await self.tree.set_translator(_Translator())
+        await self.tree.set_translator(_CommandTranslator())
         await self._sync()
         # A crash may have come between a step and its card.
         with suppress(WriteFailed):
@@ -88,13 +88,13 @@ class Blotta(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # No view is kept in memory, so that buttons and forms outlive a restart.
         data: Any = interaction.data or {}
-        if "custom_id" not in data or not await self.services.door.admit(interaction):
+        if "custom_id" not in data or not await self.services.gate.admit(interaction):
             return
         name, args = read_control_id(data["custom_id"])
-        async with answering(self.services, interaction) as exchange:
+        async with answering(self.services, interaction) as responder:
             if name not in self._routes:
                 raise Stale
-            await self._routes[name](exchange, args)
+            await self._routes[name](responder, args)
 
     async def _sync(self) -> None:
         """Discord allows 200 new commands a day, so they are sent only when they have changed."""
@@ -113,7 +113,7 @@ class Blotta(commands.AutoShardedBot):
 
 class _Tree(app_commands.CommandTree[Blotta]):
     async def interaction_check(self, interaction: discord.Interaction[Blotta], /) -> bool:
-        return await self.client.services.door.admit(interaction)
+        return await self.client.services.gate.admit(interaction)
 
     async def on_error(
         self, interaction: discord.Interaction[Blotta], error: app_commands.AppCommandError, /
@@ -125,7 +125,7 @@ class _Tree(app_commands.CommandTree[Blotta]):
             raise error
 
 
-class _Translator(app_commands.Translator):
+class _CommandTranslator(app_commands.Translator):
     async def translate(
         self,
         string: app_commands.locale_str,

@@ -13,7 +13,7 @@ from storage.database import Database, Statement
 log = logging.getLogger(__name__)
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     number: int
     events: Sequence[Event]
     user_id: int | None = None
@@ -25,7 +25,7 @@ class Journal:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def entries(self, fight_id: int, first: int, last: int) -> list[Entry]:
+    async def entries(self, fight_id: int, first: int, last: int) -> list[JournalEntry]:
         rows = await self._database.rows(
             "SELECT number, events, user_id, at, undone FROM steps"
             " WHERE fight_id = ? AND number BETWEEN ? AND ? ORDER BY number",
@@ -34,7 +34,7 @@ class Journal:
             last,
         )
         return [
-            Entry(number, _read(fight_id, number, events), user, at, bool(undone))
+            JournalEntry(number, _read(fight_id, number, events), user, at, bool(undone))
             for number, events, user, at, undone in rows
         ]
 
@@ -55,7 +55,7 @@ def _read(fight_id: int, number: int, events: str) -> list[Event]:
 
 def recording(
     fight_id: int,
-    entry: Entry,
+    entry: JournalEntry,
     interaction_id: int | None,
     intent: str,
     draws: Sequence[tuple[Draw, list[int]]],

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, ValidationError
 from storage.database import Database, Statement
 
 
-class Line(NamedTuple):
+class StoryLine(NamedTuple):
     step: int
     text: str
     # `why` has numbers to explain, `deed` an outcome for the GM to apply, `round` opens one.
@@ -18,7 +18,7 @@ class Line(NamedTuple):
 
 class Posted(BaseModel):
     message_id: int
-    lines: list[Line] = []
+    lines: list[StoryLine] = []
 
 
 class Screen(BaseModel):

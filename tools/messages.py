@@ -38,7 +38,7 @@ def sources() -> Catalog:
     _add_words(catalog, (*INPUT_WORDS, *_field_words(shared)), "rules/fight")
     for name in TITLES:
         system = system_named(name)
-        fields = _field_words((*system.sheets.form.fields, *system.switches))
+        fields = _field_words((*system.sheets.fields.all, *system.switches))
         own = (*system.words, *system.foes, *system.locations, *system.difficulties, *fields)
         _add_words(catalog, own, f"rules/systems/{name}")
     for context, text, command in _command_texts():

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from rules.fight.view.rulebook import Rule, Table
+from rules.fight.view.rulebook import Rule, RuleTable
 from rules.systems import TITLES, rulebook_of, system_named
 from rules.text import ENGLISH, Value
 
@@ -47,7 +47,7 @@ def _rule(rule: Rule, droppable: bool) -> Iterator[str]:
     yield from map(str, rule.switch_lines(droppable))
 
 
-def _table(table: Table) -> str:
+def _table(table: RuleTable) -> str:
     line = "|" + "---|" * len(table.head)
     return "\n".join([_row(table.head), line, *map(_row, table.rows)])
 

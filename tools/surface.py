@@ -72,7 +72,7 @@ def _terminal() -> Iterator[str]:
 def _sheets() -> Iterator[str]:
     for name in TITLES:
         system = system_named(name)
-        fields = (*system.sheets.form.fields, *system.switches)
+        fields = (*system.sheets.fields.all, *system.switches)
         yield f"fields of {name}"
         yield from (f"fields of {name}: {field.path}" for field in fields)
 

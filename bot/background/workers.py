@@ -19,7 +19,7 @@ from rules.text import ExplainedError, msg
 T = TypeVar("T")
 
 _AT_ONCE = 2
-_MOST_IN_LINE = 3
+_MOST_QUEUED = 3
 _START_SECONDS = 30
 
 # The user for whom the present task works, if he is to be limited.
@@ -31,7 +31,7 @@ class TooSlow(Exception):
 
 
 @dataclass
-class _Line:
+class _Queue:
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     length: int = 0
 
@@ -39,7 +39,7 @@ class _Line:
 class Workers:
     def __init__(self) -> None:
         self._places = asyncio.Semaphore(_AT_ONCE)
-        self._lines: WeakValueDictionary[int, _Line] = WeakValueDictionary()
+        self._lines: WeakValueDictionary[int, _Queue] = WeakValueDictionary()
 
     async def run(self, seconds: float, work: Callable[..., T], *args: Any) -> T:
         async with self._own_turn(), self._places:
@@ -50,8 +50,8 @@ class Workers:
     async def _own_turn(self) -> AsyncIterator[None]:
         """One user's jobs wait for each other, which leaves a place for everyone else."""
         user_id = asker.get()
-        line = _Line() if user_id is None else self._lines.setdefault(user_id, _Line())
-        if line.length >= _MOST_IN_LINE:
+        line = _Queue() if user_id is None else self._lines.setdefault(user_id, _Queue())
+        if line.length >= _MOST_QUEUED:
             raise ExplainedError(msg("That is too fast. Try again in a few seconds."))
         line.length += 1
         try:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.cards.fight.prompt import own_decisions, prompt_for
-from bot.gateway.components import Block, Button, Card, Colour, Entry, Menu, Style, control_id
+from bot.gateway.components import Block, Button, Card, Colour, Menu, MenuItem, Style, control_id
 from bot.i18n.catalogue import COMMAND
-from bot.i18n.translator import Voice
+from bot.i18n.translator import Translator
 from rules.fight.decisions import offers
 from rules.fight.model.options import legal
 from rules.fight.model.visibility import Viewer
@@ -105,47 +105,54 @@ TOPICS = {
 }
 
 
-def topic_card(voice: Voice, key: str) -> Card:
-    return Card([_topic_text(voice, TOPICS[key]), _topics(voice, key)])
+def topic_card(translator: Translator, key: str) -> Card:
+    return Card([_topic_text(translator, TOPICS[key]), _topics(translator, key)])
 
 
-def dice_card(voice: Voice) -> Card:
+def dice_card(translator: Translator) -> Card:
     """Where the bot can't run a fight."""
-    elsewhere = voice.say(msg("Fights need a server that the bot has joined."))
-    return Card([f"{_topic_text(voice, TOPICS['dice'])}\n-# {elsewhere}"])
+    elsewhere = translator.say(msg("Fights need a server that the bot has joined."))
+    return Card([f"{_topic_text(translator, TOPICS['dice'])}\n-# {elsewhere}"])
 
 
-def start_card(voice: Voice, usual: str | None) -> Card:
+def start_card(translator: Translator, usual: str | None) -> Card:
     lead = msg(
         "**No fight is running here.** Choose a game to start one, with you as its GM. `/fight "
         "start` does the same."
     )
     buttons = [
         Button(
-            voice.label(Text(TITLES[name])),
+            translator.label(Text(TITLES[name])),
             control_id("start", name),
             Style.PRIMARY if name == usual else Style.QUIET,
         )
         for name in sorted(TITLES, key=lambda name: name != usual)
     ]
-    return Card([voice.say(lead), buttons, _list(voice, (_ROLL, _RULE)), _topics(voice, HERE)])
+    return Card(
+        [
+            translator.say(lead),
+            buttons,
+            _list(translator, (_ROLL, _RULE)),
+            _topics(translator, HERE),
+        ]
+    )
 
 
-def fight_card(voice: Voice, game: Game, viewer: Viewer) -> Card:
+def fight_card(translator: Translator, game: Game, viewer: Viewer) -> Card:
     asked = bool(own_decisions(game, viewer))
     lead = msg("The fight is waiting for you") if asked else msg("Where the fight stands")
     blocks: list[Block] = [
-        f"### {voice.say(lead)}",
-        *prompt_for(voice, game, viewer),
-        _list(voice, list(_advice(voice, game, viewer))),
-        _topics(voice, HERE),
+        f"### {translator.say(lead)}",
+        *prompt_for(translator, game, viewer),
+        _list(translator, list(_advice(translator, game, viewer))),
+        _topics(translator, HERE),
     ]
     return Card(blocks, Colour.PROMPT if asked else Colour.PLAIN)
 
 
-def _advice(voice: Voice, game: Game, viewer: Viewer) -> Iterator[Text]:
+def _advice(translator: Translator, game: Game, viewer: Viewer) -> Iterator[Text]:
     actions = _actions(game, viewer)
-    if commands := [_command(voice, action) for action in actions if action in _OWN_COMMAND]:
+    if commands := [_command(translator, action) for action in actions if action in _OWN_COMMAND]:
         yield msg("You can also type {commands}.", commands=tuple(commands))
     if others := tuple(Code(action) for action in actions if action not in _OWN_COMMAND):
         yield msg("`/act` can do this now: {actions}.", actions=others)
@@ -166,20 +173,22 @@ def _actions(game: Game, viewer: Viewer) -> list[str]:
     return list(dict.fromkeys(option.action for option in options))
 
 
-def _command(voice: Voice, name: str) -> Code:
+def _command(translator: Translator, name: str) -> Code:
     """As this user's Discord lists it."""
-    return Code(f"/{voice.catalogue.message(name, context=COMMAND) or name}")
+    return Code(f"/{translator.catalogue.message(name, context=COMMAND) or name}")
 
 
-def _topic_text(voice: Voice, topic: Topic) -> str:
-    return f"### {voice.say(topic.title)}\n{_list(voice, topic.lines)}"
+def _topic_text(translator: Translator, topic: Topic) -> str:
+    return f"### {translator.say(topic.title)}\n{_list(translator, topic.lines)}"
 
 
-def _list(voice: Voice, lines: Sequence[Text]) -> str:
-    return "\n".join(f"- {voice.say(line)}" for line in lines)
+def _list(translator: Translator, lines: Sequence[Text]) -> str:
+    return "\n".join(f"- {translator.say(line)}" for line in lines)
 
 
-def _topics(voice: Voice, shown: str) -> Menu:
+def _topics(translator: Translator, shown: str) -> Menu:
     titles = {HERE: msg("What can I do now?")} | {key: topic.title for key, topic in TOPICS.items()}
-    entries = [Entry(voice.label(title), key) for key, title in titles.items() if key != shown]
-    return Menu(control_id("help"), voice.label(msg("More help…")), entries)
+    entries = [
+        MenuItem(translator.label(title), key) for key, title in titles.items() if key != shown
+    ]
+    return Menu(control_id("help"), translator.label(msg("More help…")), entries)

@@ -5,10 +5,10 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.gateway.components import MOST_ENTRIES, Block, Button, Card, Entry, Menu, control_id
-from bot.i18n.translator import Voice
+from bot.gateway.components import MOST_ITEMS, Block, Button, Card, Menu, MenuItem, control_id
+from bot.i18n.translator import Translator
 from rules.fight.model.state import AnyFight
-from rules.fight.view.rulebook import Rule, Table
+from rules.fight.view.rulebook import Rule, RuleTable
 from rules.sheets.parsing import write
 from rules.sheets.stats import as_changes
 from rules.systems import TITLES, rulebook_of, system_named
@@ -17,73 +17,73 @@ from rules.text import Code, Text, msg, plural
 _MOST_BUTTONS = 3
 
 
-class Page(NamedTuple):
+class RulePage(NamedTuple):
     """A rule, and the system whose book it is in."""
 
     system: str
     rule: Rule
 
-    def label(self, voice: Voice) -> str:
-        return f"{self.rule.id} {voice.label(self.rule.title)}"
+    def label(self, translator: Translator) -> str:
+        return f"{self.rule.id} {translator.label(self.rule.title)}"
 
 
 @cache
-def all_pages() -> dict[str, Page]:
-    return {rule.id: Page(name, rule) for name in TITLES for rule in rulebook_of(name).rules}
+def all_pages() -> dict[str, RulePage]:
+    return {rule.id: RulePage(name, rule) for name in TITLES for rule in rulebook_of(name).rules}
 
 
-def rule_text(voice: Voice, page: Page, fight: AnyFight | None) -> str:
+def rule_text(translator: Translator, page: RulePage, fight: AnyFight | None) -> str:
     rule, legend = page.rule, rulebook_of(page.system).legend
-    parts = [voice.say(part) for part in rule.parts()]
+    parts = [translator.say(part) for part in rule.parts()]
     if rule.table:
-        parts[0] = "\n".join([parts[0], *_table_lines(voice, rule.table)])
+        parts[0] = "\n".join([parts[0], *_table_lines(translator, rule.table)])
     switches = rule.switch_lines(rule.id in system_named(page.system).droppable)
     if fight and fight.system.name == page.system and (typed := _in_force(rule, fight)):
         switches.append(msg("**This fight has** {switches}.", switches=Code(typed)))
     if switches:
-        parts.append("\n".join(map(voice.say, switches)))
-    small = " · ".join(voice.say(text) for text in (Text(TITLES[page.system]), legend) if text)
-    return f"### {rule.id} {voice.say(rule.title)}\n" + "\n\n".join(parts) + f"\n-# {small}"
+        parts.append("\n".join(map(translator.say, switches)))
+    small = " · ".join(translator.say(text) for text in (Text(TITLES[page.system]), legend) if text)
+    return f"### {rule.id} {translator.say(rule.title)}\n" + "\n\n".join(parts) + f"\n-# {small}"
 
 
 def rule_card(
-    voice: Voice, page: Page, fight: AnyFight | None, others: Sequence[Page] = ()
+    translator: Translator, page: RulePage, fight: AnyFight | None, others: Sequence[RulePage] = ()
 ) -> Card:
     cited = [Button(id, control_id("rule", id)) for id in page.rule.cites]
-    share = Button(voice.label(msg("Show everyone")), control_id("rule_post", page.rule.id))
-    blocks: list[Block] = [rule_text(voice, page, fight), [*cited, share]]
+    share = Button(translator.label(msg("Show everyone")), control_id("rule_post", page.rule.id))
+    blocks: list[Block] = [rule_text(translator, page, fight), [*cited, share]]
     if others:
-        blocks += [f"-# {voice.say(msg('Other matches:'))}", *_menus(voice, others)]
+        blocks += [f"-# {translator.say(msg('Other matches:'))}", *_menus(translator, others)]
     return Card(blocks)
 
 
-def choice_card(voice: Voice, pages: Sequence[Page]) -> Card:
+def choice_card(translator: Translator, pages: Sequence[RulePage]) -> Card:
     found = plural(
         "{n} rule matches. Choose it below.", "{n} rules match. Choose one below.", len(pages)
     )
     # Too many for one menu is a whole book, whose first rules are no likelier than the rest.
-    best = pages[:_MOST_BUTTONS] if len(pages) <= MOST_ENTRIES else ()
-    buttons = [Button(page.label(voice), control_id("rule", page.rule.id)) for page in best]
-    return Card([voice.say(found), buttons, *_menus(voice, pages)])
+    best = pages[:_MOST_BUTTONS] if len(pages) <= MOST_ITEMS else ()
+    buttons = [Button(page.label(translator), control_id("rule", page.rule.id)) for page in best]
+    return Card([translator.say(found), buttons, *_menus(translator, pages)])
 
 
-def _menus(voice: Voice, pages: Sequence[Page]) -> Iterator[Menu]:
+def _menus(translator: Translator, pages: Sequence[RulePage]) -> Iterator[Menu]:
     """One for each system, or more where its rules don't fit in one."""
     systems = list(dict.fromkeys(page.system for page in pages))
     ordered = sorted(pages, key=lambda page: systems.index(page.system))
     for system, own in groupby(ordered, lambda page: page.system):
-        entries = [Entry(page.label(voice), page.rule.id) for page in own]
-        for start in range(0, len(entries), MOST_ENTRIES):
-            shown = entries[start : start + MOST_ENTRIES]
+        entries = [MenuItem(page.label(translator), page.rule.id) for page in own]
+        for start in range(0, len(entries), MOST_ITEMS):
+            shown = entries[start : start + MOST_ITEMS]
             count = f"{start + 1}–{start + len(shown)}" if shown != entries else len(shown)
-            title = f"{voice.label(Text(TITLES[system]))} ({count})"
+            title = f"{translator.label(Text(TITLES[system]))} ({count})"
             yield Menu(control_id("rule_pick", system, start), title, shown)
 
 
-def _table_lines(voice: Voice, table: Table) -> Iterator[str]:
+def _table_lines(translator: Translator, table: RuleTable) -> Iterator[str]:
     """Discord has no tables, and a phone no room for columns."""
     for mark, (first, *rest) in (("-#", table.head), *(("-", row) for row in table.rows)):
-        yield f"{mark} {voice.say(first)}: {' · '.join(map(voice.say, rest))}"
+        yield f"{mark} {translator.say(first)}: {' · '.join(map(translator.say, rest))}"
 
 
 def _in_force(rule: Rule, fight: AnyFight) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from bot.gateway.components import Block, Button, Card, Entry, Menu, control_id
+from bot.gateway.components import Block, Button, Card, Menu, MenuItem, control_id
 from bot.i18n.catalogue import LANGUAGES, OWN_NAME, catalogue
-from bot.i18n.translator import Voice
+from bot.i18n.translator import Translator
 from rules.systems import TITLES
 from rules.text import Code, Text, Value, Word, msg, template
 
@@ -41,18 +41,20 @@ class Shown(NamedTuple):
     sets_server: bool
 
 
-def settings_card(voice: Voice, shown: Shown, saved: bool = False) -> Card:
-    lines = (f"- **{voice.say(name)}:** {voice.say(value)}" for name, value in _facts(shown))
+def settings_card(translator: Translator, shown: Shown, saved: bool = False) -> Card:
+    lines = (
+        f"- **{translator.say(name)}:** {translator.say(value)}" for name, value in _facts(shown)
+    )
     note = (
         msg("The options of `/settings` also set the GM role and the default switches.")
         if shown.sets_server
         else msg("Only a server manager can change the server's settings.")
     )
     private = msg("Private replies follow your own language in Discord.")
-    title = f"### {voice.say(msg('Settings'))}"
-    text = "\n".join([title, *lines, f"-# {voice.say(private)} {voice.say(note)}"])
-    done = f"✅ {voice.say(msg('Saved.'))}" if saved else ""
-    return Card([done, text, *_controls(voice, shown)])
+    title = f"### {translator.say(msg('Settings'))}"
+    text = "\n".join([title, *lines, f"-# {translator.say(private)} {translator.say(note)}"])
+    done = f"✅ {translator.say(msg('Saved.'))}" if saved else ""
+    return Card([done, text, *_controls(translator, shown)])
 
 
 def _facts(shown: Shown) -> Iterator[tuple[Value, Value]]:
@@ -75,23 +77,29 @@ def _label(setting: str, value: str | None) -> Text:
     return Text(CHOICES[setting].get(value or UNSET, CHOICES[setting][UNSET]))
 
 
-def _controls(voice: Voice, shown: Shown) -> Iterator[Block]:
+def _controls(translator: Translator, shown: Shown) -> Iterator[Block]:
     if shown.sets_channel:
-        yield _menu(voice, "language")
+        yield _menu(translator, "language")
     if not shown.sets_server:
         return
-    yield from (_menu(voice, "server_language"), _menu(voice, "system"))
+    yield from (_menu(translator, "server_language"), _menu(translator, "system"))
     defends = bool(shown.server.get("foes"))
     foes = msg("Ask me for foes' defences") if defends else msg("Defend for all foes")
     buttons = [
-        Button(voice.label(foes), control_id("setting", "foes", UNSET if defends else "defend"))
+        Button(
+            translator.label(foes), control_id("setting", "foes", UNSET if defends else "defend")
+        )
     ]
     if shown.gm_role:
         id = control_id("setting", "gm_role", UNSET)
-        buttons.append(Button(voice.label(msg("Use no GM role")), id))
+        buttons.append(Button(translator.label(msg("Use no GM role")), id))
     yield buttons
 
 
-def _menu(voice: Voice, setting: str) -> Menu:
-    entries = [Entry(voice.label(Text(label)), value) for value, label in CHOICES[setting].items()]
-    return Menu(control_id("setting", setting, None), voice.label(_TITLES[setting]) + "…", entries)
+def _menu(translator: Translator, setting: str) -> Menu:
+    entries = [
+        MenuItem(translator.label(Text(label)), value) for value, label in CHOICES[setting].items()
+    ]
+    return Menu(
+        control_id("setting", setting, None), translator.label(_TITLES[setting]) + "…", entries
+    )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from textwrap import wrap
 
 from bot.cards.dice.rolls import byline, dice_text
-from bot.i18n.translator import Voice, mention, shorten
+from bot.i18n.translator import Translator, mention, shorten
 from rules.tables import Table, WoundTable, ZoneTable, show_rows
 from rules.tables.rolling import Cell, Rolled
 from rules.text import msg
@@ -24,26 +24,32 @@ _CELLS_A_LINE = 20
 _LONGEST_LINE = 1200
 
 
-def list_lines(voice: Voice, listings: Iterable[Listing]) -> list[str]:
-    return [_title(voice, each) + byline(voice, each.owner_id) for each in listings]
+def list_lines(translator: Translator, listings: Iterable[Listing]) -> list[str]:
+    return [_title(translator, each) + byline(translator, each.owner_id) for each in listings]
 
 
-def table_lines(voice: Voice, listing: Listing, table: Table, column: str | None) -> list[str]:
-    lines = [_title(voice, listing)]
+def table_lines(
+    translator: Translator, listing: Listing, table: Table, column: str | None
+) -> list[str]:
+    lines = [_title(translator, listing)]
     for label, cells in _rows(table, column):
-        first, *rest = list(_cell_lines(voice, cells))
-        label = f"**{voice.say(shorten(label, 100))}**"
+        first, *rest = list(_cell_lines(translator, cells))
+        label = f"**{translator.say(shorten(label, 100))}**"
         lines += [label, first, *rest] if rest else [f"{label} · {first}"]
     return lines
 
 
-def rolled_lines(voice: Voice, user_id: int, name: str, rolled: Rolled) -> list[str]:
-    heading = f"🎲 {voice.say(mention(user_id))} · **{voice.say(name)}**"
-    return [heading, dice_text(voice, rolled.result, 300), *_cell_lines(voice, rolled.cells)]
+def rolled_lines(translator: Translator, user_id: int, name: str, rolled: Rolled) -> list[str]:
+    heading = f"🎲 {translator.say(mention(user_id))} · **{translator.say(name)}**"
+    return [
+        heading,
+        dice_text(translator, rolled.result, 300),
+        *_cell_lines(translator, rolled.cells),
+    ]
 
 
-def _title(voice: Voice, listing: Listing) -> str:
-    return f"**{voice.say(listing.name)}** · {voice.say(_KINDS[listing.kind])}"
+def _title(translator: Translator, listing: Listing) -> str:
+    return f"**{translator.say(listing.name)}** · {translator.say(_KINDS[listing.kind])}"
 
 
 def _rows(table: Table, column: str | None) -> Iterator[tuple[str, list[Cell]]]:
@@ -58,16 +64,18 @@ def _rows(table: Table, column: str | None) -> Iterator[tuple[str, list[Cell]]]:
             yield row[0], [cell for cell in cells[1:] if column in (None, cell[0])]
 
 
-def _cell_lines(voice: Voice, cells: Sequence[Cell]) -> Iterator[str]:
+def _cell_lines(translator: Translator, cells: Sequence[Cell]) -> Iterator[str]:
     """Short cells share a line. A lone cell needs no heading."""
-    headings = [f"{voice.code(shorten(h, 40))} " if h and cells[1:] else "" for h, _ in cells]
+    headings = [f"{translator.code(shorten(h, 40))} " if h and cells[1:] else "" for h, _ in cells]
     texts = [" ".join(text.split()) or "–" for _, text in cells]
     if all(len(text) <= _SHORT_CELL for text in texts):
-        pairs = [heading + voice.say(text) for heading, text in zip(headings, texts, strict=True)]
+        pairs = [
+            heading + translator.say(text) for heading, text in zip(headings, texts, strict=True)
+        ]
         for start in range(0, len(pairs), _CELLS_A_LINE):
             line = (pair.replace(" ", "\xa0") for pair in pairs[start : start + _CELLS_A_LINE])
             yield " · ".join(line)
         return
     for heading, text in zip(headings, texts, strict=True):
-        first, *rest = map(voice.say, wrap(text, _LONGEST_LINE, break_on_hyphens=False))
+        first, *rest = map(translator.say, wrap(text, _LONGEST_LINE, break_on_hyphens=False))
         yield from (heading + first, *rest)

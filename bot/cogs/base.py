@@ -14,7 +14,7 @@ from discord.ext import commands
 from bot.cards.fight import fallback
 from bot.gateway import notes
 from bot.gateway.errors import REFUSED, UNSENT, is_one_of
-from bot.gateway.responder import Exchange
+from bot.gateway.responder import Responder
 from bot.services import Services
 from rules.fight.intents import Intent
 from rules.text import ExplainedError, msg
@@ -23,7 +23,7 @@ from storage.games import UnreadableFight
 
 log = logging.getLogger(__name__)
 
-Route: TypeAlias = Callable[[Exchange, Sequence[str]], Awaitable[None]]
+Route: TypeAlias = Callable[[Responder, Sequence[str]], Awaitable[None]]
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
 
@@ -43,19 +43,19 @@ def route(name: str) -> Callable[[Handler], Handler]:
 class Cog(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
-        self.desk = services.desk
+        self.fights = services.fights
         self.store = services.store
 
     def routes(self) -> dict[str, Route]:
         handlers = inspect.getmembers(type(self), lambda member: hasattr(member, "route"))
         return {handler.route: _typed(getattr(self, name)) for name, handler in handlers}
 
-    def answering(self, interaction: discord.Interaction) -> AbstractAsyncContextManager[Exchange]:
+    def answering(self, interaction: discord.Interaction) -> AbstractAsyncContextManager[Responder]:
         return answering(self.services, interaction)
 
     async def play(self, interaction: discord.Interaction, intent: Intent) -> None:
-        async with self.answering(interaction) as exchange:
-            await self.desk.play(exchange, intent)
+        async with self.answering(interaction) as responder:
+            await self.fights.play(responder, intent)
 
 
 def services_of(interaction: discord.Interaction) -> Services:
@@ -66,33 +66,33 @@ def services_of(interaction: discord.Interaction) -> Services:
 @asynccontextmanager
 async def answering(
     services: Services, interaction: discord.Interaction
-) -> AsyncIterator[Exchange]:
+) -> AsyncIterator[Responder]:
     """Whatever goes wrong inside, the user is told why in private."""
-    exchange = Exchange(interaction)
+    responder = Responder(interaction)
     try:
-        yield exchange
+        yield responder
     except Exception as error:
         if explained := _explained(error):
-            await _refuse(services, exchange, explained)
+            await _refuse(services, responder, explained)
     finally:
-        await exchange.close()
+        await responder.close()
     with suppress(UnreadableFight):
-        game = await services.referee.running(exchange.channel_id)
+        game = await services.repository.running(responder.channel_id)
         game = game or await services.store.games.ended_unseen(
-            exchange.guild_id, exchange.channel_id
+            responder.guild_id, responder.channel_id
         )
         if game:
-            await services.sender.catch_up(game, exchange)
+            await services.sender.catch_up(game, responder)
 
 
-async def _refuse(services: Services, exchange: Exchange, error: ExplainedError) -> None:
+async def _refuse(services: Services, responder: Responder, error: ExplainedError) -> None:
     """The refusal can fail in its turn, and then that is what the user is told."""
     try:
-        await exchange.tell(await services.desk.refusal(exchange, error))
+        await responder.tell(await services.fights.refusal(responder, error))
     except (UnreadableFight, *UNSENT) as second:
         if explained := _explained(second):
             with suppress(*UNSENT):
-                await exchange.tell(notes.refusal(exchange.voice, explained))
+                await responder.tell(notes.refusal(responder.translator, explained))
 
 
 def _explained(error: Exception) -> ExplainedError | None:
@@ -119,11 +119,11 @@ def _typed(handler: Callable[..., Awaitable[None]]) -> Route:
     _, *parameters = inspect.signature(handler).parameters.values()
     numeric = ["int" in str(parameter.annotation) for parameter in parameters]
 
-    def call(exchange: Exchange, args: Sequence[str]) -> Awaitable[None]:
+    def call(responder: Responder, args: Sequence[str]) -> Awaitable[None]:
         read: list[Any] = [
             (int(arg) if arg else None) if is_number else arg
             for arg, is_number in zip(args, numeric, strict=False)
         ]
-        return handler(exchange, *read)
+        return handler(responder, *read)
 
     return call

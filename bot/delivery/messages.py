@@ -18,11 +18,11 @@ from bot.gateway import errors
 from bot.gateway.channels import Channels
 from bot.gateway.components import Block, Card
 from bot.gateway.errors import UNSENT, is_one_of
-from bot.gateway.responder import Exchange
-from bot.i18n.translator import Voice
+from bot.gateway.responder import Responder
+from bot.i18n.translator import Translator
 from storage.games import Game
-from storage.journal import Entry
-from storage.screens import Line, Posted, Screen, Screens
+from storage.journal import JournalEntry
+from storage.screens import Posted, Screen, Screens, StoryLine
 
 log = logging.getLogger(__name__)
 
@@ -31,26 +31,28 @@ T = TypeVar("T")
 _FINAL = errors.REFUSED | errors.MESSAGE_GONE
 
 
-class ShutOut(PermissionError):
+class NoAccess(PermissionError):
     """The request was never made, since Discord is known to refuse it."""
 
 
 @dataclass
-class Showing:
+class StepMessages:
     channels: Channels
     game: Game
     screen: Screen
-    voice: Voice
-    exchange: Exchange | None
+    translator: Translator
+    responder: Responder | None
     # The interaction has had a private answer, so the public part goes through the channel.
     aside: bool = False
     # Finished cards whose content must be stored.
     closed: list[Posted] = field(default_factory=list)
 
-    async def tell(self, entries: Sequence[Entry], presser: int | None, anew: bool = False) -> None:
+    async def tell(
+        self, entries: Sequence[JournalEntry], presser: int | None, anew: bool = False
+    ) -> None:
         game, live = self.game, self.screen.live
-        lines = narration.public_lines(self.voice, game.fight, entries)[self.screen.partly :]
-        prompt = None if game.ended else public_prompt(self.voice, game)
+        lines = narration.public_lines(self.translator, game.fight, entries)[self.screen.partly :]
+        prompt = None if game.ended else public_prompt(self.translator, game)
         called = [user for user in self._called() if user != presser]
         fits = live and (not lines or narration.size(live.lines + lines) <= narration.GROWN_LENGTH)
         stays = self._pressed(live) or (self.aside and self._is_minor(entries))
@@ -72,15 +74,15 @@ class Showing:
 
     async def post(self, card: Card) -> int:
         """Either way in may be closed: an interaction expires, and a permission can be missing."""
-        exchange = self.exchange
+        responder = self.responder
         return await self._either_way(
-            (lambda: exchange.post(card)) if exchange else None,
+            (lambda: responder.post(card)) if responder else None,
             lambda: self.channels.post(self.game.channel_id, card),
             channel_first=self.aside,
         )
 
     async def _move_on(
-        self, lines: list[Line], prompt: list[Block] | None, pings: Sequence[int]
+        self, lines: list[StoryLine], prompt: list[Block] | None, pings: Sequence[int]
     ) -> None:
         done = await self._finish_live(lines)
         if done:
@@ -101,10 +103,12 @@ class Showing:
         if old:
             await self._close(old)
 
-    async def _finish_live(self, lines: list[Line]) -> Posted | None:
+    async def _finish_live(self, lines: list[StoryLine]) -> Posted | None:
         """A press's outcome belongs on the card that asked for it, but a new round doesn't."""
         live = self.screen.live
-        if not live or not (self._pressed(live) or (self.exchange and self.exchange.from_private)):
+        if not live or not (
+            self._pressed(live) or (self.responder and self.responder.from_private)
+        ):
             return None
         cut = next((n for n, line in enumerate(lines) if line.mark == "round"), len(lines))
         done = Posted(message_id=live.message_id, lines=live.lines + lines[:cut])
@@ -113,7 +117,7 @@ class Showing:
         return done if await self._close(done) else None
 
     async def _post_all(
-        self, lines: list[Line], prompt: list[Block] | None, pings: Sequence[int]
+        self, lines: list[StoryLine], prompt: list[Block] | None, pings: Sequence[int]
     ) -> Posted | None:
         """Returns the card that holds the prompt."""
         *earlier, last = narration.runs(lines)
@@ -123,15 +127,18 @@ class Showing:
             self.screen.partly += len(run)
         if prompt is not None:
             return await self._post_story(last, prompt, pings)
-        if await self._post_unless_refused(narration.summary(self.voice, self.game, last)) is None:
+        if (
+            await self._post_unless_refused(narration.summary(self.translator, self.game, last))
+            is None
+        ):
             await self._post_story(last)
         return None
 
     async def _post_story(
-        self, lines: list[Line], prompt: list[Block] | None = None, pings: Sequence[int] = ()
+        self, lines: list[StoryLine], prompt: list[Block] | None = None, pings: Sequence[int] = ()
     ) -> Posted | None:
-        for story, asking in fallback.versions(self.voice, self.game, lines, prompt):
-            card = narration.story(self.voice, self.game, story, asking, pings)
+        for story, asking in fallback.versions(self.translator, self.game, lines, prompt):
+            card = narration.story(self.translator, self.game, story, asking, pings)
             if (id := await self._post_unless_refused(card)) is not None:
                 return Posted(message_id=id, lines=story)
         return None
@@ -157,24 +164,24 @@ class Showing:
             if edited:
                 self.closed.append(card)
             return edited
-        exchange = self._updater(card)
+        responder = self._updater(card)
         with suppress(*UNSENT):
             await self._either_way(
-                exchange.dismiss if exchange else None,
+                responder.dismiss if responder else None,
                 lambda: self.channels.delete(self.game.channel_id, card.message_id),
             )
         return True
 
     async def _edit(self, card: Posted, prompt: list[Block] | None) -> bool:
-        drawn = narration.story(self.voice, self.game, card.lines, prompt)
-        exchange = self._updater(card)
+        drawn = narration.story(self.translator, self.game, card.lines, prompt)
+        responder = self._updater(card)
         try:
             await self._either_way(
-                (lambda: exchange.update(drawn)) if exchange else None,
+                (lambda: responder.update(drawn)) if responder else None,
                 lambda: self.channels.edit(self.game.channel_id, card.message_id, drawn),
             )
         except UNSENT as error:
-            if not isinstance(error, discord.NotFound | ShutOut):
+            if not isinstance(error, discord.NotFound | NoAccess):
                 log.warning("A card of fight %s was not edited: %r", self.game.id, error)
             return False
         return True
@@ -189,7 +196,7 @@ class Showing:
             by_interaction,
             None if missing_permissions.NO_ACCESS in self.screen.lacks else by_channel,
         ]
-        failure: Exception = ShutOut("the bot has no access to the channel")
+        failure: Exception = NoAccess("the bot has no access to the channel")
         for way in filter(None, reversed(ways) if channel_first else ways):
             try:
                 return await way()
@@ -201,18 +208,18 @@ class Showing:
                 failure = error
         raise failure
 
-    def _updater(self, card: Posted) -> Exchange | None:
+    def _updater(self, card: Posted) -> Responder | None:
         """The interaction, if it can still change this card."""
-        exchange = self.exchange
-        return exchange if exchange and self._pressed(card) and exchange.can_update else None
+        responder = self.responder
+        return responder if responder and self._pressed(card) and responder.can_update else None
 
     def _pressed(self, card: Posted | None) -> bool:
-        return bool(card and self.exchange and self.exchange.pressed == card.message_id)
+        return bool(card and self.responder and self.responder.pressed == card.message_id)
 
-    def _is_minor(self, entries: Sequence[Entry]) -> bool:
+    def _is_minor(self, entries: Sequence[JournalEntry]) -> bool:
         """Whether the step needs no message of its own, although a command may have made it."""
         public = {e.kind for entry in entries for e in entry.events if e.audience is None}
-        return public <= {"sealed"} or bool(self.exchange and self.exchange.from_private)
+        return public <= {"sealed"} or bool(self.responder and self.responder.from_private)
 
     def _called(self) -> Sequence[int]:
         """Who has something new to answer. A round that has just ended calls the GM."""

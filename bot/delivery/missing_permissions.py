@@ -1,7 +1,7 @@
 """What Discord won't let the bot do in a channel. Asking again and again would get it blocked."""
 
 from bot.gateway import errors
-from bot.gateway.responder import Exchange
+from bot.gateway.responder import Responder
 from rules.text import msg
 from storage.screens import Screen
 
@@ -25,7 +25,7 @@ def note(screen: Screen, lack: str) -> None:
 
 def learn(screen: Screen, error: BaseException) -> None:
     """From a request to the channel itself that failed."""
-    if errors.is_one_of(error, errors.SHUT_OUT):
+    if errors.is_one_of(error, errors.NO_ACCESS):
         note(screen, NO_ACCESS)
 
 
@@ -35,13 +35,13 @@ def overcome(screen: Screen, lack: str) -> None:
         screen.told.remove(lack)
 
 
-def reconsider(screen: Screen, exchange: Exchange | None) -> None:
+def reconsider(screen: Screen, responder: Responder | None) -> None:
     """Allows another try when the bot's permissions have changed, and otherwise once an hour."""
-    if exchange is None:
+    if responder is None:
         # What a timer runs into may be over by the time that someone is back.
         screen.tried_with = None
         return
-    interaction = exchange.interaction
+    interaction = responder.interaction
     now = interaction.app_permissions.value, (interaction.id >> 22) // 3_600_000
     if screen.tried_with != now:
         screen.tried_with, screen.lacks = now, []

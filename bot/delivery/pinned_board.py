@@ -14,7 +14,7 @@ from bot.gateway import errors
 from bot.gateway.channels import Channels
 from bot.gateway.components import Card
 from bot.gateway.errors import UNSENT
-from bot.i18n.translator import Voice
+from bot.i18n.translator import Translator
 from rules.fight.decisions import offers
 from rules.fight.model.options import TURN
 from storage import screens
@@ -27,32 +27,32 @@ log = logging.getLogger(__name__)
 _LOST = errors.MESSAGE_GONE | errors.TOO_OLD_TO_EDIT
 # Between turns, as in the middle of an attack, the board is about to change again. Its edits
 # count against Discord's 50 requests a second, so it waits this many seconds for the next turn.
-LINGERING = 10.0
+DELAY_SECONDS = 10.0
 
 
-class Pinboard:
-    def __init__(self, channels: Channels, database: Database, lingers: bool) -> None:
-        self._channels, self._database, self._lingers = channels, database, lingers
-        self._wanted: dict[int, tuple[Game, Screen, Voice]] = {}
+class PinnedBoards:
+    def __init__(self, channels: Channels, database: Database, delays: bool) -> None:
+        self._channels, self._database, self._delays = channels, database, delays
+        self._wanted: dict[int, tuple[Game, Screen, Translator]] = {}
         self._drawing: set[int] = set()
-        self._lingering: dict[int, asyncio.TimerHandle] = {}
+        self._delayed: dict[int, asyncio.TimerHandle] = {}
         self._late: set[asyncio.Task[None]] = set()
 
-    async def refresh(self, game: Game, screen: Screen, voice: Voice) -> None:
-        self._wanted[game.id] = game, screen, voice
-        if not (self._lingers and screen.board_id and _is_between_turns(game)):
+    async def refresh(self, game: Game, screen: Screen, translator: Translator) -> None:
+        self._wanted[game.id] = game, screen, translator
+        if not (self._delays and screen.board_id and _is_between_turns(game)):
             await self._catch_up(game.id)
-        elif game.id not in self._lingering:
+        elif game.id not in self._delayed:
             loop = asyncio.get_running_loop()
-            self._lingering[game.id] = loop.call_later(LINGERING, self._catch_up_soon, game.id)
+            self._delayed[game.id] = loop.call_later(DELAY_SECONDS, self._catch_up_soon, game.id)
 
     def forget(self, fight_id: int) -> None:
         self._wanted.pop(fight_id, None)
 
     async def close(self) -> None:
         """Draws the boards that are waiting."""
-        self._lingers = False
-        for fight_id, alarm in list(self._lingering.items()):
+        self._delays = False
+        for fight_id, alarm in list(self._delayed.items()):
             alarm.cancel()
             self._catch_up_soon(fight_id)
         await shutdown.finish(self._late, shutdown.BOARDS_SECONDS)
@@ -63,7 +63,7 @@ class Pinboard:
         task.add_done_callback(self._late.discard)
 
     async def _catch_up(self, fight_id: int) -> None:
-        if alarm := self._lingering.pop(fight_id, None):
+        if alarm := self._delayed.pop(fight_id, None):
             alarm.cancel()
         if fight_id in self._drawing:
             return
@@ -74,12 +74,12 @@ class Pinboard:
         finally:
             self._drawing.discard(fight_id)
 
-    async def _try_drawing(self, game: Game, screen: Screen, voice: Voice) -> None:
+    async def _try_drawing(self, game: Game, screen: Screen, translator: Translator) -> None:
         if NO_ACCESS in screen.lacks:
             return
         before = screen.board_id, screen.pinned, len(screen.lacks)
         try:
-            await self._draw(game, screen, pinned_board(voice, game))
+            await self._draw(game, screen, pinned_board(translator, game))
             if screen.pinned == game.ended and NO_PINS not in screen.lacks:
                 await self._pin(game, screen)
         except UNSENT as error:
@@ -126,7 +126,7 @@ class Pinboard:
         try:
             await self._channels.pin(game.channel_id, screen.board_id, not game.ended)
         except discord.HTTPException as error:
-            if error.code not in errors.SHUT_OUT | errors.PINS_FULL:
+            if error.code not in errors.NO_ACCESS | errors.PINS_FULL:
                 raise
             missing_permissions.note(screen, NO_PINS)
         else:

@@ -13,20 +13,20 @@ from cachetools import LRUCache
 from bot.cards.fight.narration import FULL_LENGTH, private_lines
 from bot.cards.fight.prompt import asked_users, decision_blocks, own_decisions
 from bot.delivery import missing_permissions
-from bot.delivery.messages import Showing
-from bot.delivery.pinned_board import Pinboard
+from bot.delivery.messages import StepMessages
+from bot.delivery.pinned_board import PinnedBoards
 from bot.fights import pace
-from bot.fights.repository import Step
+from bot.fights.repository import PendingStep
 from bot.gateway.channels import Channels
 from bot.gateway.components import MOST_PINGS, Block, Card, Colour, pages
 from bot.gateway.errors import UNSENT
-from bot.gateway.responder import Exchange
-from bot.i18n.translator import Voice, mention
+from bot.gateway.responder import Responder
+from bot.i18n.translator import Translator, mention
 from rules.text import Text, msg
 from storage import screens
 from storage.database import WriteFailed
 from storage.games import Game
-from storage.journal import Entry
+from storage.journal import JournalEntry
 from storage.screens import Screen
 from storage.store import Store
 
@@ -34,33 +34,36 @@ log = logging.getLogger(__name__)
 
 
 class Sender:
-    def __init__(self, store: Store, channels: Channels, pinboard: Pinboard) -> None:
-        self._store, self._channels, self._pinboard = store, channels, pinboard
+    def __init__(self, store: Store, channels: Channels, boards: PinnedBoards) -> None:
+        self._store, self._channels, self._boards = store, channels, boards
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._screens: LRUCache[int, Screen] = LRUCache(512)
 
-    async def voice(self, exchange: Exchange) -> Voice:
+    async def translator(self, responder: Responder) -> Translator:
         """The language of a public reply."""
-        where = exchange.guild_id, exchange.channel_id
-        return await self._channels.voice(*where, exchange.server_locale)
+        where = responder.guild_id, responder.channel_id
+        return await self._channels.translator(*where, responder.server_locale)
 
-    async def show(self, step: Step, exchange: Exchange | None = None) -> None:
+    async def show(self, step: PendingStep, responder: Responder | None = None) -> None:
         """Call it straight after the commit: the order of calls is the order of messages."""
         game = step.game
-        async with self._showing(game, exchange) as showing:
-            entries = [*await self._unshown(showing, game.step - 1), Entry(game.step, step.events)]
+        async with self._messages(game, responder) as messages:
+            entries = [
+                *await self._unshown(messages, game.step - 1),
+                JournalEntry(game.step, step.events),
+            ]
             # Discord shows anyone the options of a command that was answered in public.
-            if exchange and (exchange.from_private or (step.discreet and not exchange.pressed)):
-                await _answer_privately(step, exchange)
-                showing.aside = True
+            if responder and (responder.from_private or (step.private and not responder.pressed)):
+                await _answer_privately(step, responder)
+                messages.aside = True
             if step.rewinds:
-                await showing.strike(*step.rewinds, self._store.screens)
-            await showing.tell(entries, step.caller.user_id)
-            if exchange and step.discreet and not showing.aside:
-                await _answer_privately(step, exchange)
+                await messages.strike(*step.rewinds, self._store.screens)
+            await messages.tell(entries, step.caller.user_id)
+            if responder and step.private and not messages.aside:
+                await _answer_privately(step, responder)
 
     async def catch_up(
-        self, game: Game, exchange: Exchange | None = None, repost: bool = False
+        self, game: Game, responder: Responder | None = None, repost: bool = False
     ) -> None:
         """Shows steps whose reply was lost. With `repost`, the prompt moves to the bottom."""
         cached = self._screens.get(game.id)
@@ -68,16 +71,16 @@ class Sender:
         # Whoever is sending now will see to it.
         if not repost and (is_shown or self._queue(game.channel_id).locked()):
             return
-        async with self._showing(game, exchange) as showing:
-            showing.aside = not repost
-            entries = await self._unshown(showing, game.step)
-            if showing.screen.shown <= game.step and (entries or repost):
-                await showing.tell(entries, exchange.user_id if exchange else None, anew=True)
+        async with self._messages(game, responder) as messages:
+            messages.aside = not repost
+            entries = await self._unshown(messages, game.step)
+            if messages.screen.shown <= game.step and (entries or repost):
+                await messages.tell(entries, responder.user_id if responder else None, anew=True)
 
-    async def nudge(self, game: Game, deadline: float | None = None) -> None:
+    async def remind(self, game: Game, deadline: float | None = None) -> None:
         """Pings those who are asked: once a step, or with a `deadline` once a wait."""
-        async with self._showing(game, None) as showing:
-            screen, users = showing.screen, asked_users(game)
+        async with self._messages(game, None) as messages:
+            screen, users = messages.screen, asked_users(game)
             if screen.shown > game.step:
                 return
             if deadline is None and screen.pinged < game.step and pace.is_live(game):
@@ -88,65 +91,71 @@ class Sender:
                 return
             for start in range(0, len(users), MOST_PINGS):
                 some = users[start : start + MOST_PINGS]
-                text = showing.voice.say(_waiting_for(some, deadline))
-                await showing.post(Card([text], Colour.PROMPT, some))
+                text = messages.translator.say(_waiting_for(some, deadline))
+                await messages.post(Card([text], Colour.PROMPT, some))
 
     async def forget(self, fight_id: int, channel_id: int) -> None:
         """After its stored screen was changed from outside."""
         async with self._queue(channel_id):
             self._screens.pop(fight_id, None)
-            self._pinboard.forget(fight_id)
+            self._boards.forget(fight_id)
 
     def _queue(self, channel_id: int) -> asyncio.Lock:
         return self._queues.setdefault(channel_id, asyncio.Lock())
 
     @asynccontextmanager
-    async def _showing(self, game: Game, exchange: Exchange | None) -> AsyncIterator[Showing]:
+    async def _messages(
+        self, game: Game, responder: Responder | None
+    ) -> AsyncIterator[StepMessages]:
         async with self._queue(game.channel_id):
             screen = self._screens.get(game.id) or await self._store.screens.load(game.id)
             self._screens[game.id] = screen
-            missing_permissions.reconsider(screen, exchange)
-            if exchange:
-                screen.locale = exchange.server_locale
-            voice = await self._channels.voice(game.guild_id, game.channel_id, screen.locale)
-            showing = Showing(self._channels, game, screen, voice, exchange)
+            missing_permissions.reconsider(screen, responder)
+            if responder:
+                screen.locale = responder.server_locale
+            translator = await self._channels.translator(
+                game.guild_id, game.channel_id, screen.locale
+            )
+            messages = StepMessages(self._channels, game, screen, translator, responder)
             try:
-                yield showing
+                yield messages
             except UNSENT as error:
                 # `shown` stays behind, so the next interaction shows the step.
                 log.warning("Step %s of fight %s was not shown: %r", game.step, game.id, error)
-        await asyncio.gather(self._remember(showing), self._redraw(showing, exchange))
+        await asyncio.gather(self._remember(messages), self._redraw(messages, responder))
 
-    async def _unshown(self, showing: Showing, last: int) -> Sequence[Entry]:
-        first = showing.screen.shown + 1
+    async def _unshown(self, messages: StepMessages, last: int) -> Sequence[JournalEntry]:
+        first = messages.screen.shown + 1
         return (
-            await self._store.journal.entries(showing.game.id, first, last) if first <= last else ()
+            await self._store.journal.entries(messages.game.id, first, last)
+            if first <= last
+            else ()
         )
 
-    async def _remember(self, showing: Showing) -> None:
-        game = showing.game
-        writes = [screens.saving(game.id, showing.screen)]
-        writes += [screens.keeping(game.id, card) for card in showing.closed]
-        if showing.closed or game.ended:
+    async def _remember(self, messages: StepMessages) -> None:
+        game = messages.game
+        writes = [screens.saving(game.id, messages.screen)]
+        writes += [screens.keeping(game.id, card) for card in messages.closed]
+        if messages.closed or game.ended:
             writes.append(screens.forgetting(game.id, min(game.kept_snapshots()) + game.ended))
         try:
             await self._store.database.write(*writes)
         except WriteFailed as error:
             log.warning("What fight %s has shown was not stored: %s", game.id, error)
 
-    async def _redraw(self, showing: Showing, exchange: Exchange | None) -> None:
-        screen = showing.screen
-        if screen.shown <= showing.game.step:
-            await self._pinboard.refresh(showing.game, screen, showing.voice)
+    async def _redraw(self, messages: StepMessages, responder: Responder | None) -> None:
+        screen = messages.screen
+        if screen.shown <= messages.game.step:
+            await self._boards.refresh(messages.game, screen, messages.translator)
         untold = [lack for lack in screen.lacks if lack not in screen.told]
-        if exchange and untold:
+        if responder and untold:
             screen.told += untold
             try:
-                await exchange.note(*(missing_permissions.WORDING[lack] for lack in untold))
+                await responder.note(*(missing_permissions.WORDING[lack] for lack in untold))
             except UNSENT:
                 screen.told = [lack for lack in screen.told if lack not in untold]
             with suppress(WriteFailed):
-                await self._store.database.write(screens.saving(showing.game.id, screen))
+                await self._store.database.write(screens.saving(messages.game.id, screen))
 
 
 def _waiting_for(users: Sequence[int], deadline: float | None) -> Text:
@@ -157,29 +166,29 @@ def _waiting_for(users: Sequence[int], deadline: float | None) -> Text:
     return msg("Waiting for {names}. The default is taken {when}.", names=names, when=when)
 
 
-async def _answer_privately(step: Step, exchange: Exchange) -> None:
+async def _answer_privately(step: PendingStep, responder: Responder) -> None:
     """What only he may see of the step, and his next decision if the channel can't show it."""
-    game, viewer, voice = step.game, step.viewer, exchange.voice
-    lines = pages(private_lines(voice, game.fight, viewer, step.events), FULL_LENGTH)
+    game, viewer, translator = step.game, step.viewer, responder.translator
+    lines = pages(private_lines(translator, game.fight, viewer, step.events), FULL_LENGTH)
     cards: list[list[Block]] = [["\n".join(page)] for page in lines if page]
     own = own_decisions(game, viewer) if not game.ended else []
-    one_by_one = exchange.from_private and _goes_on(step)
+    one_by_one = responder.from_private and _goes_on(step)
     unshared = [d for d in own if (one_by_one if d.together else game.fight[d.who].hidden)]
     if unshared:
         cards[-1:] = [
-            [*(cards[-1] if cards else ()), *decision_blocks(voice, game, viewer, unshared[0])]
+            [*(cards[-1] if cards else ()), *decision_blocks(translator, game, viewer, unshared[0])]
         ]
     try:
         for place, blocks in enumerate(cards):
-            await (exchange.tell if place else exchange.show)(Card(blocks))
-        if not cards and exchange.from_private:
-            await exchange.dismiss()
-        elif not cards and not exchange.pressed:
-            await exchange.note(msg("Done."))
+            await (responder.tell if place else responder.show)(Card(blocks))
+        if not cards and responder.from_private:
+            await responder.dismiss()
+        elif not cards and not responder.pressed:
+            await responder.note(msg("Done."))
     except UNSENT as error:
         log.warning("A private reply in fight %s was not sent: %s", game.id, error)
 
 
-def _goes_on(step: Step) -> bool:
+def _goes_on(step: PendingStep) -> bool:
     """Whether the shared card that he was answering one by one is still open."""
     return any(asked.step < step.game.step for asked in step.game.fight.asked.values())

@@ -2,35 +2,36 @@
 
 from collections.abc import Sequence
 
-from bot.fights.repository import Step
+from bot.fights.repository import PendingStep
 from bot.i18n.translator import mention
-from bot.library.characters import Keeper, combatant_of, named, require_free
+from bot.library.characters import UserCharacters, combatant_of, named, require_free
 from rules.fight.intents import Add, Resume
 from rules.fight.model.state import PARTY, Combatant
-from rules.fight.model.visibility import REFEREE
+from rules.fight.model.visibility import AS_GM
 from rules.refusal import Refusal
 from rules.systems import TITLES
 from rules.text import Text, msg
-from storage import characters
-from storage.characters import Saved
+from storage.characters import Saved, joining, returning
 from storage.games import Game
 
 
-async def within_reach(keeper: Keeper, game: Game) -> list[Saved]:
+async def joinable(characters: UserCharacters, game: Game) -> list[Saved]:
     """A user's own characters, and for a GM also those that have joined a fight of his."""
-    found = await keeper.owned()
-    if game.viewer(keeper.user_id).gm:
-        found += await keeper.records.known_to(game.guild_id, keeper.user_id)
-        found += await keeper.records.held_by(game.id)
+    found = await characters.owned()
+    if game.viewer(characters.user_id).gm:
+        found += await characters.records.known_to(game.guild_id, characters.user_id)
+        found += await characters.records.held_by(game.id)
     return list({saved.id: saved for saved in found}.values())
 
 
-async def join(step: Step, keeper: Keeper, typed: str | None, player: int | None) -> None:
+async def join(
+    step: PendingStep, characters: UserCharacters, typed: str | None, player: int | None
+) -> None:
     """`player` plays it, or else whoever asks. One that is here already changes hands."""
     game, system = step.game, step.game.fight.system.name
-    saved = await keeper.now(await _chosen(keeper, game, typed))
-    player = player or keeper.user_id
-    if not saved.lendable and saved.owner_id != keeper.user_id:
+    saved = await characters.now(await _chosen(characters, game, typed))
+    player = player or characters.user_id
+    if not saved.lendable and saved.owner_id != characters.user_id:
         raise Refusal(msg("{name} can only be brought in by its owner.", name=saved.name))
     if saved.character.system != system:
         title = Text(TITLES[saved.character.system])
@@ -45,24 +46,27 @@ async def join(step: Step, keeper: Keeper, typed: str | None, player: int | None
         step.tell("played_by", who=who.ref, user=mention(player))
 
 
-async def add(step: Step, keeper: Keeper, intent: Add, player: int | None) -> None:
+async def add(
+    step: PendingStep, characters: UserCharacters, intent: Add, player: int | None
+) -> None:
     """A preset is first looked for among the GM's own sheets. The copies are unwounded."""
     system = step.game.fight.system.name
-    sheet = await keeper.own_preset(system, intent.preset) if intent.preset else None
+    sheet = await characters.own_preset(system, intent.preset) if intent.preset else None
     if sheet is not None:
         intent = intent.but(preset=None, sheet=sheet)
-        step.discreet |= intent.side != PARTY
+        step.private |= intent.side != PARTY
     step.add(intent, player)
 
 
-async def send_home(step: Step, keeper: Keeper) -> None:
+async def save_wounds(step: PendingStep, characters: UserCharacters) -> None:
     """The removed keep their wounds too, unless they have since rested or fought elsewhere."""
     game = step.game
     held = {
-        saved.id: combatant_of(game, saved.id) for saved in await keeper.records.held_by(game.id)
+        saved.id: combatant_of(game, saved.id)
+        for saved in await characters.records.held_by(game.id)
     }
     back = {id: who for id, who in held.items() if who}
-    step.writes += characters.returning(game.id, {id: who.harm for id, who in back.items()})
+    step.writes += returning(game.id, {id: who.harm for id, who in back.items()})
     kept = {who.id for who in back.values()}
     linked = [who for who in game.fight.present if who.id in game.seats.characters]
     if wounded := _seen([who for who in back.values() if who.harm]):
@@ -72,35 +76,35 @@ async def send_home(step: Step, keeper: Keeper) -> None:
         step.tell("quote", text=text)
 
 
-async def _chosen(keeper: Keeper, game: Game, typed: str | None) -> Saved:
+async def _chosen(characters: UserCharacters, game: Game, typed: str | None) -> Saved:
     """Without a name, the one of this system that was active last."""
     system = game.fight.system.name
-    known = await (within_reach(keeper, game) if typed else keeper.owned(system))
+    known = await (joinable(characters, game) if typed else characters.owned(system))
     if not known:
         reason = msg(
             "You have no saved character for {system}. `/character new` makes one.",
             system=Text(TITLES[system]),
         )
         raise Refusal(reason)
-    return named(known, typed, keeper.user_id) if typed else known[0]
+    return named(known, typed, characters.user_id) if typed else known[0]
 
 
-def _enter(step: Step, saved: Saved, player: int) -> Combatant:
+def _enter(step: PendingStep, saved: Saved, player: int) -> Combatant:
     game, character = step.game, saved.character
     intent = Add(name=character.name, sheet=character.stats, harm=character.harm, side=PARTY)
-    (id,) = step.add(intent, player, actor=REFEREE)
+    (id,) = step.add(intent, player, actor=AS_GM)
     # After a time away, an undo must not bring back the wounds of its earlier visit.
     returns = saved.fight_id == game.id
     links = {
         who: of if returns or of != saved.id else 0 for who, of in game.seats.characters.items()
     }
     step.reseat(characters=links | {id: saved.id})
-    step.writes += characters.joining(saved, game.id, game.seats.gms)
+    step.writes += joining(saved, game.id, game.seats.gms)
     who: Combatant = step.game.fight[id]
     return who
 
 
-def _hand_over(step: Step, who: Combatant, player: int) -> None:
+def _hand_over(step: PendingStep, who: Combatant, player: int) -> None:
     players = step.game.seats.players
     if players.get(who.id) == player:
         raise Refusal(msg("{who} is in this fight already.", who=who.ref))

@@ -18,7 +18,7 @@ from rules.fight.intents import Add, Intent
 from rules.fight.model.context import Context, Dice, Draw
 from rules.fight.model.events import Event
 from rules.fight.model.state import AnyFight
-from rules.fight.model.visibility import REFEREE, Viewer
+from rules.fight.model.visibility import AS_GM, Viewer
 from rules.fight.step import step
 from rules.refusal import Refusal, Stale
 from rules.tables import Table
@@ -27,7 +27,7 @@ from rules.vocabulary import Vocabulary
 from storage import games, journal
 from storage.database import Statement
 from storage.games import Game, History, Seats, UnreadableFight
-from storage.journal import Entry
+from storage.journal import JournalEntry
 from storage.store import Store
 
 Clock = Callable[[], float]
@@ -44,7 +44,7 @@ class Caller(NamedTuple):
 
 
 @dataclass
-class Step:
+class PendingStep:
     """A step in the making. It is stored whole when its block ends, or not at all."""
 
     game: Game
@@ -56,14 +56,14 @@ class Step:
     draws: list[tuple[Draw, list[int]]] = field(default_factory=list)
     intents: list[Intent] = field(default_factory=list)
     writes: list[Statement] = field(default_factory=list)
-    discreet: bool = False
+    private: bool = False
     # The earlier step that this one undoes or redoes.
     rewinds: tuple[int, bool] | None = None
 
     @property
     def viewer(self) -> Viewer:
         user_id = self.caller.user_id
-        return REFEREE if user_id is None else self.game.viewer(user_id)
+        return AS_GM if user_id is None else self.game.viewer(user_id)
 
     def require_gm(self) -> None:
         self.viewer.require_gm()
@@ -77,7 +77,7 @@ class Step:
         self.intents.append(intent)
         self.events += outcome.events
         self.draws += outcome.draws
-        self.discreet |= outcome.discreet
+        self.private |= outcome.private
 
     def add(self, intent: Add, player: int | None, actor: Viewer | None = None) -> range:
         """Returns the newcomers' ids. They are seated first, so that the right orders hold."""
@@ -93,10 +93,10 @@ class Step:
 
     def tell(self, kind: str, /, **values: Value) -> None:
         self.events.append(Event.of(kind, values))
-        self.discreet |= self.events[-1].audience is not None
+        self.private |= self.events[-1].audience is not None
 
 
-class Referee:
+class FightRepository:
     def __init__(self, store: Store, dice: Dice, clock: Clock, vocabulary: Vocabulary) -> None:
         self._store, self._dice, self._clock, self.vocabulary = store, dice, clock, vocabulary
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -128,7 +128,9 @@ class Referee:
         return _expected(await self.running(caller.channel_id), caller)
 
     @asynccontextmanager
-    async def starting(self, caller: Caller, fight: AnyFight, seats: Seats) -> AsyncIterator[Step]:
+    async def starting(
+        self, caller: Caller, fight: AnyFight, seats: Seats
+    ) -> AsyncIterator[PendingStep]:
         assert caller.interaction_id
         async with self.lock(caller.channel_id):
             aside = []
@@ -144,14 +146,14 @@ class Referee:
             await self._commit(begun, None, aside)
 
     @asynccontextmanager
-    async def stepping(self, caller: Caller) -> AsyncIterator[Step]:
+    async def stepping(self, caller: Caller) -> AsyncIterator[PendingStep]:
         async with self.lock(caller.channel_id):
             game = _expected(await self.load(caller.channel_id), caller)
             begun = await self._begin(game, caller)
             yield begun
             await self._commit(begun, game)
 
-    async def rewind(self, step: Step, redo: bool) -> None:
+    async def rewind(self, step: PendingStep, redo: bool) -> None:
         """Undo and redo read snapshots. They never replay old steps through today's rules."""
         step.require_gm()
         game = step.game
@@ -173,7 +175,7 @@ class Referee:
         step.writes.append(journal.marking(game.id, number, undone=not redo))
         step.rewinds = (number, not redo)
 
-    async def _begin(self, game: Game, caller: Caller) -> Step:
+    async def _begin(self, game: Game, caller: Caller) -> PendingStep:
         # A fight keeps the version of each table that it first saw, whatever becomes of it.
         listed = await self._store.tables.listed(game.guild_id)
         seats = game.seats
@@ -181,10 +183,10 @@ class Referee:
             seats = seats.but(tables={k: each.digest for k, each in listed.items()} | seats.tables)
         tables = await self._store.tables.contents(seats.tables)
         game = replace(game, step=game.step + 1, seats=seats, touched_at=self._clock())
-        return Step(game, caller, self._dice, tables, self.vocabulary)
+        return PendingStep(game, caller, self._dice, tables, self.vocabulary)
 
     async def _commit(
-        self, step: Step, before: Game | None, first: Sequence[Statement] = ()
+        self, step: PendingStep, before: Game | None, first: Sequence[Statement] = ()
     ) -> None:
         game, caller = pace.noting_wait(step.game, step.caller.user_id), step.caller
         if not step.rewinds and (before is None or game.fight != before.fight):
@@ -192,7 +194,7 @@ class Referee:
         if game.ended:
             game = replace(game, history=History())
         due = pace.next_due(game, game.touched_at)
-        entry = Entry(game.step, step.events, caller.user_id, game.touched_at)
+        entry = JournalEntry(game.step, step.events, caller.user_id, game.touched_at)
         intents = f"[{','.join(each.model_dump_json(exclude_none=True) for each in step.intents)}]"
         await self._store.database.write(
             *first,

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from bot.fights.repository import Step
+from bot.fights.repository import PendingStep
 from bot.i18n.translator import mention
 from rules.fight.intents import Resume
 from rules.fight.model.context import Order
@@ -17,7 +17,7 @@ from rules.vocabulary import recognise
 MOST_GMS = 5
 
 
-def give_orders(step: Step, who: str | None, typed: str) -> None:
+def give_orders(step: PendingStep, who: str | None, typed: str) -> None:
     """A player orders his own. The GM's orders to a side also hold for its reinforcements."""
     order = OneOf(get_args(Order)).read(typed, step.vocabulary)
     fight, seats, viewer = step.game.fight, step.game.seats, step.viewer
@@ -39,7 +39,7 @@ def give_orders(step: Step, who: str | None, typed: str) -> None:
     step.play(Resume())
 
 
-def share(step: Step, user_id: int, takes_over: bool) -> None:
+def share(step: PendingStep, user_id: int, takes_over: bool) -> None:
     """With `takes_over`, the caller manages the server or holds its GM role."""
     if not takes_over:
         step.require_gm()
@@ -52,7 +52,7 @@ def share(step: Step, user_id: int, takes_over: bool) -> None:
     step.tell("gm.shared", user=mention(user_id))
 
 
-def assign(step: Step, who: str, user_id: int | None) -> None:
+def assign(step: PendingStep, who: str, user_id: int | None) -> None:
     """Hands combatants to a player, or back to the GM."""
     step.require_gm()
     seats = step.game.seats

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from bot.background import shutdown
 from bot.delivery.sender import Sender
 from bot.fights import pace
-from bot.fights.repository import Caller, Clock, Referee
+from bot.fights.repository import Caller, Clock, FightRepository
 from rules.fight.intents import TakeDefaults
 from rules.refusal import Stale
 from storage import games
@@ -23,14 +23,14 @@ _RETRY_SECONDS = 60
 
 class Timers:
     def __init__(
-        self, store: Store, referee: Referee, sender: Sender, clock: Clock, sleep: Sleep
+        self, store: Store, repository: FightRepository, sender: Sender, clock: Clock, sleep: Sleep
     ) -> None:
-        self._store, self._referee, self._sender = store, referee, sender
+        self._store, self._repository, self._sender = store, repository, sender
         self._clock, self._sleep = clock, sleep
         self._alarm: tuple[float, asyncio.Task[None]] | None = None
         self._waking: asyncio.Task[None] | None = None
         self._running = self._stopped = False
-        referee.on_due = self.wake_at
+        repository.on_due = self.wake_at
 
     async def start(self) -> None:
         self._running = not self._stopped
@@ -87,9 +87,9 @@ class Timers:
 
     async def _wake(self, channel_id: int) -> None:
         now = self._clock()
-        async with self._referee.lock(channel_id):
+        async with self._repository.lock(channel_id):
             try:
-                game = await self._referee.load(channel_id)
+                game = await self._repository.load(channel_id)
             except UnreadableFight as error:
                 await self._store.database.write(games.scheduling(error.fight_id, None))
                 return
@@ -100,14 +100,14 @@ class Timers:
         if _passed(pace.deadline_at(game), now):
             await self._take_defaults(game)
         elif _passed(pace.reminder_at(game), now):
-            await self._sender.nudge(game, pace.deadline_at(game))
+            await self._sender.remind(game, pace.deadline_at(game))
         if _passed(pace.ping_at(game), now) and not _passed(pace.deadline_at(game), now):
-            await self._sender.nudge(game)
+            await self._sender.remind(game)
 
     async def _take_defaults(self, game: Game) -> None:
         caller = Caller(game.guild_id, game.channel_id, fight_id=game.id)
         try:
-            async with self._referee.stepping(caller) as step:
+            async with self._repository.stepping(caller) as step:
                 if not _passed(pace.deadline_at(step.game), self._clock()):
                     raise Stale
                 step.play(TakeDefaults(late=True))

@@ -8,7 +8,7 @@ import discord
 
 from bot.gateway import errors
 from bot.gateway.components import Card
-from bot.i18n.translator import Voice, voice_for
+from bot.i18n.translator import Translator, translator_for
 from storage.preferences import Preferences
 
 T = TypeVar("T")
@@ -18,13 +18,13 @@ class Channels:
     def __init__(self, client: discord.Client, preferences: Preferences) -> None:
         self._client, self._preferences = client, preferences
 
-    async def voice(self, guild_id: int, channel_id: int, server_locale: str) -> Voice:
+    async def translator(self, guild_id: int, channel_id: int, server_locale: str) -> Translator:
         """The language of public messages: the channel's, the server's setting, or Discord's."""
         parent_id = getattr(self._client.get_channel(channel_id), "parent_id", None)
         for scope in filter(None, (channel_id, parent_id, guild_id)):
             if language := (await self._preferences.of(scope)).get("language"):
-                return voice_for(language)
-        return voice_for(server_locale)
+                return translator_for(language)
+        return translator_for(server_locale)
 
     async def post(self, channel_id: int, card: Card) -> int:
         channel = self._client.get_partial_messageable(channel_id)
@@ -49,5 +49,5 @@ async def _in_time(request: Coroutine[Any, Any, T]) -> T:
 
     Cancelled during a global rate limit, discord.py would never lift that limit.
     """
-    async with asyncio.timeout(errors.PATIENCE):
+    async with asyncio.timeout(errors.TIMEOUT_SECONDS):
         return await asyncio.shield(request)

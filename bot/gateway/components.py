@@ -14,7 +14,7 @@ from bot.i18n.translator import length, shorten
 
 # Discord allows 4,000 characters in a message; the rest is for a heading or a prompt.
 PAGE_LENGTH = 3000
-MOST_ENTRIES = 25
+MOST_ITEMS = 25
 MOST_PINGS = 100
 _ID_FORMAT = "b1"
 
@@ -50,7 +50,7 @@ class Button(NamedTuple):
     style: Style = Style.QUIET
 
 
-class Entry(NamedTuple):
+class MenuItem(NamedTuple):
     label: str
     value: str
     chosen: bool = False
@@ -59,7 +59,7 @@ class Entry(NamedTuple):
 class Menu(NamedTuple):
     id: str
     placeholder: str
-    entries: Sequence[Entry]
+    entries: Sequence[MenuItem]
     least: int = 1
     most: int = 1
 
@@ -75,12 +75,12 @@ class Picture(NamedTuple):
     description: str
 
 
-class Rule(NamedTuple):
+class Divider(NamedTuple):
     """A line across the card."""
 
 
 # Markdown, a run of buttons, a menu, an attachment or a rule.
-Block: TypeAlias = str | list[Button] | Menu | File | Picture | Rule
+Block: TypeAlias = str | list[Button] | Menu | File | Picture | Divider
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +125,7 @@ class Input(NamedTuple):
     required: bool = True
     hint: str = ""
     long: bool = False
-    entries: Sequence[Entry] = ()
+    entries: Sequence[MenuItem] = ()
     most: int = 1
 
 
@@ -188,7 +188,7 @@ def _components(block: Block) -> Iterator[dict[str, Any]]:
     if isinstance(block, str):
         if block:
             yield {"type": 10, "content": block}
-    elif isinstance(block, Rule):
+    elif isinstance(block, Divider):
         yield {"type": 14}
     elif isinstance(block, Menu):
         yield {"type": 1, "components": [_menu(block)]}

@@ -8,7 +8,7 @@ UNSENT = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSErr
 # No answer came, so the request may or may not have arrived.
 DROPPED = (aiohttp.ClientConnectionError, aiohttp.ClientPayloadError, ConnectionError)
 # Seconds. discord.py's own retries of a 5xx take 25.
-PATIENCE = 30.0
+TIMEOUT_SECONDS = 30.0
 
 MESSAGE_GONE = frozenset({10008})
 TOO_OLD_TO_EDIT = frozenset({30046})
@@ -16,7 +16,7 @@ PINS_FULL = frozenset({30003})
 EXPIRED = frozenset({10015, 10062, 50027})
 ANSWERED_TWICE = frozenset({40060})
 # The channel is gone, or a permission is missing.
-SHUT_OUT = frozenset({10003, 50001, 50013})
+NO_ACCESS = frozenset({10003, 50001, 50013})
 # Too large, invalid or stopped by AutoMod: the same message would be refused again.
 REFUSED = frozenset({40005, 50035, 200000, 200001})
 

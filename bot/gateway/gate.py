@@ -13,7 +13,7 @@ from discord.app_commands import Cooldown
 from bot.background import shutdown
 from bot.background.workers import asker
 from bot.gateway.errors import UNSENT
-from bot.gateway.responder import Exchange
+from bot.gateway.responder import Responder
 from rules.text import Text, msg
 
 # For one user in ten seconds, which is more than thumbs can do. Typing asks for suggestions.
@@ -32,7 +32,7 @@ class _Allowance:
         self.warnings = Cooldown(3, _WINDOW)
 
 
-class Door:
+class InteractionGate:
     def __init__(self, limits_floods: bool) -> None:
         self._limits_floods = limits_floods
         self._seen: FIFOCache[int, None] = FIFOCache(4096)
@@ -85,12 +85,12 @@ class Door:
 async def _turn_away(interaction: discord.Interaction, reason: Text) -> None:
     if interaction.type is discord.InteractionType.autocomplete:
         return
-    exchange = Exchange(interaction)
+    responder = Responder(interaction)
     try:
         with suppress(*UNSENT):
-            await exchange.note(reason)
+            await responder.note(reason)
     finally:
-        await exchange.close()
+        await responder.close()
 
 
 def _well_formed(data: Any) -> Any:

@@ -12,7 +12,7 @@ import discord
 from bot.fights.repository import Caller
 from bot.gateway import errors, notes
 from bot.gateway.components import Card, Form
-from bot.i18n.translator import voice_for
+from bot.i18n.translator import translator_for
 from rules.text import ExplainedError, Value, msg
 
 T = TypeVar("T")
@@ -26,14 +26,14 @@ _UPDATING = (
 )
 
 
-class Exchange:
+class Responder:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self.id = interaction.id
         self.user_id = interaction.user.id
         self.guild_id = interaction.guild_id or 0
         self.channel_id = interaction.channel_id or 0
-        self.voice = voice_for(interaction.locale.value)
+        self.translator = translator_for(interaction.locale.value)
         self._answering = asyncio.Lock()
         # A command deferred privately still owes that private message.
         self._thinking = False
@@ -104,7 +104,7 @@ class Exchange:
         }
 
     async def note(self, *lines: Value) -> None:
-        await self.tell(notes.note(self.voice, *lines))
+        await self.tell(notes.note(self.translator, *lines))
 
     async def tell(self, card: Card) -> None:
         """A message that only the user sees."""
@@ -141,7 +141,7 @@ class Exchange:
 
     async def _answer(self, send: Callable[[], Awaitable[T]], harmless_twice: bool = True) -> T:
         """One answer at a time, with a second try if the first may have been lost on the way."""
-        async with self._answering, asyncio.timeout(errors.PATIENCE):
+        async with self._answering, asyncio.timeout(errors.TIMEOUT_SECONDS):
             if self._expired:
                 raise self._expired
             self._tries += 1

@@ -20,7 +20,7 @@ def mention(user_id: int) -> Text:
     return Text(f"<@{user_id}>")
 
 
-class Voice(Wording):
+class Translator(Wording):
     """Markdown for messages. Its `plain` twin is for labels, which show markup as it is."""
 
     def __init__(self, words: Catalogue, markdown: bool = True) -> None:
@@ -28,8 +28,8 @@ class Voice(Wording):
         self.markdown = markdown
 
     @cached_property
-    def plain(self) -> Voice:
-        return Voice(self.catalogue, markdown=False)
+    def plain(self) -> Translator:
+        return Translator(self.catalogue, markdown=False)
 
     def label(self, value: Value, longest: int = 80) -> str:
         text = self.plain.say(value)
@@ -55,13 +55,13 @@ class Voice(Wording):
         return self.verbatim(_DIE.sub(self.catalogue.die_letter, text))
 
 
-def voice_for(locale: str) -> Voice:
-    return _voice(language_of(locale))
+def translator_for(locale: str) -> Translator:
+    return _translator(language_of(locale))
 
 
 @cache
-def _voice(language: str) -> Voice:
-    return Voice(catalogue(language))
+def _translator(language: str) -> Translator:
+    return Translator(catalogue(language))
 
 
 def shorten(text: str, longest: int) -> str:

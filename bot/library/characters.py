@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.characters.sheet import whereabouts
-from bot.gateway.responder import Exchange
+from bot.cards.characters.sheet import in_fight_notice
+from bot.gateway.responder import Responder
 from bot.i18n.translator import mention
 from bot.services import Services
 from rules.characters.character import Character, system_key
-from rules.characters.out_of_fight import Scratch
+from rules.characters.out_of_fight import OutOfFight
 from rules.fight.handlers.roster import preset_stats
 from rules.fight.model.context import Context
 from rules.fight.model.state import Combatant
@@ -26,15 +26,15 @@ NO_CHARACTERS = msg("You have no saved character here. `/character new` makes on
 _LISTED = 8
 
 
-class Keeper:
+class UserCharacters:
     def __init__(self, services: Services, guild_id: int, user_id: int) -> None:
         self._services, self._store = services, services.store
         self.guild_id, self.user_id = guild_id, user_id
         self.records = Characters(services.store.database)
 
     @classmethod
-    def of(cls, services: Services, exchange: Exchange) -> Keeper:
-        return cls(services, exchange.guild_id, exchange.user_id)
+    def of(cls, services: Services, responder: Responder) -> UserCharacters:
+        return cls(services, responder.guild_id, responder.user_id)
 
     async def create(
         self, name: str, system: str, stats: str = "", preset: str | None = None
@@ -43,11 +43,11 @@ class Keeper:
         blank = Character(name=name, system=system_key(system))
         if preset:
             own = await self.own_preset(blank.system, preset)
-            vocabulary = self._services.referee.vocabulary
+            vocabulary = self._services.repository.vocabulary
             base = preset_stats(blank.rules, preset, vocabulary) if own is None else own
             blank = blank.but(stats=base)
-        scratch = await self.scratch(blank.system)
-        character = scratch.filled(blank, scratch.read(blank, stats))
+        out_of_fight = await self.out_of_fight(blank.system)
+        character = out_of_fight.filled(blank, out_of_fight.read(blank, stats))
         return await self.records.add(self.guild_id, self.user_id, character)
 
     async def owned(self, system: str | None = None) -> list[Saved]:
@@ -103,18 +103,20 @@ class Keeper:
         await self.records.change(saved, character)
         return await self.by_id(saved.id)
 
-    async def scratch(self, system: str) -> Scratch:
+    async def out_of_fight(self, system: str) -> OutOfFight:
         """With the server's own tables and usual switches."""
         tables, services = self._store.tables, self._services
         listed = await tables.listed(self.guild_id)
         contents = await tables.contents({key: each.digest for key, each in listed.items()})
         usual = await self._store.preferences.of(self.guild_id)
-        context = Context(services.dice, 1, tables=contents, vocabulary=services.referee.vocabulary)
-        return Scratch(context, usual.get(f"rules.{system}", ""))
+        context = Context(
+            services.dice, 1, tables=contents, vocabulary=services.repository.vocabulary
+        )
+        return OutOfFight(context, usual.get(f"rules.{system}", ""))
 
     async def likely_system(self, channel_id: int) -> str | None:
         """That of the fight here, the server's usual one, or that of the active character."""
-        if game := await self._services.referee.running(channel_id):
+        if game := await self._services.repository.running(channel_id):
             return game.fight.system.name
         usual = await self._store.preferences.of(self.guild_id)
         return usual.get("system") or next((s.character.system for s in await self.owned()), None)
@@ -129,7 +131,9 @@ def combatant_of(game: Game, character_id: int) -> Combatant | None:
 
 def require_free(saved: Saved) -> None:
     if saved.fighting:
-        reason = msg("{where} Its GM must first end it or remove them.", where=whereabouts(saved))
+        reason = msg(
+            "{where} Its GM must first end it or remove them.", where=in_fight_notice(saved)
+        )
         raise Refusal(reason)
 
 

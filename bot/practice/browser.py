@@ -11,7 +11,7 @@ from simcord.backend.errors import BackendError, SetupError
 from simcord.preview import Preview
 
 from bot.gateway.notes import note
-from bot.i18n.translator import voice_for
+from bot.i18n.translator import translator_for
 from bot.practice.player import Player
 from bot.practice.script import ScriptError
 from bot.practice.table import Table, open_table
@@ -65,7 +65,9 @@ def _typed_commands(table: Table) -> Iterator[None]:
 
 async def _post(table: Table, text: Value) -> None:
     with table.env._bot_scope():
-        await table.services.channels.post(table.channel.id, note(voice_for(table.locale), text))
+        await table.services.channels.post(
+            table.channel.id, note(translator_for(table.locale), text)
+        )
 
 
 async def practise(

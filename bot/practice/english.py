@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from bot.i18n.translator import Voice, voice_for
+from bot.i18n.translator import Translator, translator_for
 from rules.text import Notation, Text, Value, Word
 
 _MARKUP = re.compile(r"\\(.)|`([^`]*)`|^(?:-#|#+|>) |\*\*|~~|__", re.MULTILINE)
@@ -24,15 +24,15 @@ class English:
 
     @contextmanager
     def listening(self) -> Iterator[None]:
-        say = Voice.say
+        say = Translator.say
 
-        def noting(voice: Voice, value: Value) -> str:
-            said = say(voice, value)
-            if voice.catalogue.language != "en" and isinstance(value, Text | Word | Notation):
-                self._note(without_markup(said), voice_for("en").plain.say(value))
+        def noting(translator: Translator, value: Value) -> str:
+            said = say(translator, value)
+            if translator.catalogue.language != "en" and isinstance(value, Text | Word | Notation):
+                self._note(without_markup(said), translator_for("en").plain.say(value))
             return said
 
-        with patch.object(Voice, "say", noting):
+        with patch.object(Translator, "say", noting):
             yield
 
     def spellings(self, text: str) -> list[str]:

@@ -6,7 +6,7 @@ from bot.practice.script import ScriptError
 from bot.practice.table import Table
 from rules.fight.decisions import offers
 from rules.fight.model.lookup import find_one
-from rules.fight.model.visibility import REFEREE
+from rules.fight.model.visibility import AS_GM
 from rules.fight.view import board
 from rules.names import fold
 from rules.text import ExplainedError
@@ -39,11 +39,11 @@ async def expect(table: Table, words: Sequence[str]) -> None:
 
 async def figure_of(table: Table, game: Game, name: str, figure: str) -> str:
     """A standing figure, or else the latest that a step still in force worked out."""
-    who = find_one(game.fight, REFEREE, name)
+    who = find_one(game.fight, AS_GM, name)
     entries = await table.services.store.journal.entries(game.id, 1, game.step)
     rolled = [t for e in entries if not e.undone for event in e.events for t in event.tallies]
     tallies = [
-        t for t in (*board.figures(game.fight, REFEREE, who), *rolled[::-1]) if t.who == who.id
+        t for t in (*board.figures(game.fight, AS_GM, who), *rolled[::-1]) if t.who == who.id
     ]
     found = next((tally for tally in tallies if fold(tally.name) == fold(figure)), None)
     if found is None:
@@ -53,7 +53,7 @@ async def figure_of(table: Table, game: Game, name: str, figure: str) -> str:
 
 
 def _names(game: Game, typed: Sequence[str]) -> list[str]:
-    return [find_one(game.fight, REFEREE, name).name for name in typed]
+    return [find_one(game.fight, AS_GM, name).name for name in typed]
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -9,7 +9,7 @@ from rules.characters.pairs import Pair
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.sheets.fields import Amount, Flag, Whole
-from rules.sheets.parsing import Entry, Form, write_value
+from rules.sheets.parsing import FieldChange, FieldSet, write_value
 from rules.tables.files.safe_csv import write_csv
 from rules.text import Code, msg
 from rules.vocabulary import NO_VOCABULARY, Vocabulary, recognise
@@ -64,7 +64,7 @@ class SheetFile:
         amounts = {name: _number(f"wounds.{name}", text) for name, text in _once(wounds).items()}
         self.harm = {counter: amount for counter, amount in amounts.items() if amount}
 
-    def entries(self, form: Form) -> list[Entry]:
+    def entries(self, form: FieldSet) -> list[FieldChange]:
         """A row without a value is a heading, or a field left at its default."""
         entries = [
             self._entry(form, name, value)
@@ -74,7 +74,7 @@ class SheetFile:
         _once([(entry.change.field, write_value(entry.change.value)) for entry in entries])
         return entries
 
-    def _entry(self, form: Form, name: str, value: str) -> Entry:
+    def _entry(self, form: FieldSet, name: str, value: str) -> FieldChange:
         kind = form.require(name, self._vocabulary)[0].kind
         if isinstance(kind, Flag):
             value = _TRUTH.get(fold(value), value)

@@ -22,7 +22,7 @@ class Slot(NamedTuple):
     field: Field
 
 
-class Page(NamedTuple):
+class FieldPage(NamedTuple):
     group: str
     slots: list[Slot]
 
@@ -35,18 +35,18 @@ class Page(NamedTuple):
         return "*" in self.key
 
 
-def pages(character: Character) -> list[Page]:
+def pages(character: Character) -> list[FieldPage]:
     """Every field of the sheet, on pages of five. A page that adds leaves room for the name."""
     found = []
     for group, slots in groups(character).items():
-        found += [Page(group, run) for run in runs(slots, PAGE_SIZE)]
+        found += [FieldPage(group, run) for run in runs(slots, PAGE_SIZE)]
     # Details such as `strength.potential` wait behind the weapons.
     found.sort(key=lambda page: not page.group and "." in page.key)
     templates: dict[str, list[Slot]] = {}
     for field in _sheet_fields(character):
         if "*" in field.path:
             templates.setdefault(field.path.partition(".*")[0], []).append(Slot(field.path, field))
-    return found + [Page(group, slots[: PAGE_SIZE - 1]) for group, slots in templates.items()]
+    return found + [FieldPage(group, slots[: PAGE_SIZE - 1]) for group, slots in templates.items()]
 
 
 def groups(character: Character) -> dict[str, list[Slot]]:
@@ -82,7 +82,7 @@ def runs(items: Iterable[T], size: int) -> list[list[T]]:
 
 
 def _sheet_fields(character: Character) -> list[Field]:
-    return [field for field in character.rules.sheets.form.fields if not field.live]
+    return [field for field in character.rules.sheets.fields.all if not field.live]
 
 
 def _slots(character: Character, field: Field) -> Iterator[Slot]:
@@ -90,7 +90,7 @@ def _slots(character: Character, field: Field) -> Iterator[Slot]:
     if not star:
         yield Slot(field.path, field)
         return
-    form = character.rules.sheets.form
+    form = character.rules.sheets.fields
     for path, _ in character.stats:
         if path.startswith(parent):
             own = parent + path.removeprefix(parent).split(".")[0] + rest

@@ -14,32 +14,32 @@ from rules.fight.model.events import Event
 from rules.fight.model.state import AnyFight
 from rules.fight.step import step
 from rules.refusal import Refusal
-from rules.sheets.parsing import Entry, write
+from rules.sheets.parsing import FieldChange, write
 from rules.text import Code, msg
 
 
-class Result(NamedTuple):
+class CharacterStep(NamedTuple):
     character: Character
     fight: AnyFight
     events: list[Event]
 
 
 @dataclass(frozen=True, slots=True)
-class Scratch:
+class OutOfFight:
     """`switches` are the group's usual ones for the character's system."""
 
     context: Context
     switches: str = ""
 
-    def check(self, character: Character, intent: Check) -> Result:
+    def check(self, character: Character, intent: Check) -> CharacterStep:
         return self._play(character, intent.but(who=ALONE))
 
-    def rest(self, character: Character, fully: bool = False) -> Result:
+    def rest(self, character: Character, fully: bool = False) -> CharacterStep:
         """`fully` stands for a long convalescence or a miracle, and also raises the dead."""
         fight = character.alone()
         if fully:
             told = Event.of("rested", {"who": fight[ALONE].ref})
-            return Result(character.but(harm={}), fight, [told])
+            return CharacterStep(character.but(harm={}), fight, [told])
         if fight[ALONE].state == "dead":
             reason = msg(
                 "{name} is dead. Only `/character rest fully:True` mends that.", name=character.name
@@ -47,22 +47,22 @@ class Scratch:
             raise Refusal(reason)
         return self._play(character, Rest(who=ALONE))
 
-    def read(self, character: Character, stats: str) -> list[Entry]:
-        return character.rules.sheets.form.read(stats, self.context.vocabulary)
+    def read(self, character: Character, stats: str) -> list[FieldChange]:
+        return character.rules.sheets.fields.read(stats, self.context.vocabulary)
 
-    def filled(self, blank: Character, entries: Sequence[Entry]) -> Character:
+    def filled(self, blank: Character, entries: Sequence[FieldChange]) -> Character:
         """A new sheet. On it `hp=9` is the full figure, unless that is given beside it."""
         given = {entry.change.field for entry in entries}
         named = blank.but(name=roster.clean_name(blank.name))
         wounds = [e for e in entries if e.field.live == "left" and e.field.starts_as in given]
         return self._changed(named, entries, wounds)
 
-    def changed(self, character: Character, entries: Sequence[Entry]) -> Character:
+    def changed(self, character: Character, entries: Sequence[FieldChange]) -> Character:
         """As with `/gm set`, `hp=9` is what his wounds have left."""
         return self._changed(character, entries, [e for e in entries if e.field.live == "left"])
 
     def _changed(
-        self, character: Character, entries: Sequence[Entry], wounds: Sequence[Entry]
+        self, character: Character, entries: Sequence[FieldChange], wounds: Sequence[FieldChange]
     ) -> Character:
         rules, others = character.rules, [entry for entry in entries if entry not in wounds]
         stats, live = roster.new_stats(rules, character.stats, others)
@@ -72,16 +72,16 @@ class Scratch:
             character = self._set(character, entry)
         return character
 
-    def _set(self, character: Character, entry: Entry) -> Character:
+    def _set(self, character: Character, entry: FieldChange) -> Character:
         result = self._play(character, Set(who=ALONE, stats=write([entry.change])))
         if result.character == character and result.fight != self._fight(character):
             field = Code(entry.change.field)
             raise Refusal(msg("{field} belongs to a fight, and isn't saved.", field=field))
         return result.character
 
-    def _play(self, character: Character, intent: Intent) -> Result:
+    def _play(self, character: Character, intent: Intent) -> CharacterStep:
         outcome = step(self._fight(character), intent, self.context)
-        return Result(character.after(outcome.fight[ALONE]), outcome.fight, outcome.events)
+        return CharacterStep(character.after(outcome.fight[ALONE]), outcome.fight, outcome.events)
 
     def _fight(self, character: Character) -> AnyFight:
         fight = character.alone()

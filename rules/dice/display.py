@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.dice.roller import Outcome
 from rules.dice.spelling import Speller
 from rules.dice.throws import Throw
-from rules.dice.tree import Dice, Line, Tagged
+from rules.dice.tree import Dice, DiceLine, Tagged
 from rules.text import ENGLISH, Text, Wording, msg
 
 MESSAGE_LENGTH = 2_000
@@ -55,7 +55,7 @@ class _Layout(Speller):
     def tag(self, node: Tagged) -> str:
         return f" [{self.style.escape(node.tag)}]".replace("%", "%%")
 
-    def test(self, line: Line) -> str:
+    def test(self, line: DiceLine) -> str:
         """A line break parts the expression from its target."""
         text = self.node(line.expression)
         return text if line.target is None else f"{text}\n{self.node(line.target)}"

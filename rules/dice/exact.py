@@ -18,7 +18,7 @@ from rules.dice.tree import (
     FUNCTIONS,
     Call,
     Dice,
-    Line,
+    DiceLine,
     Node,
     Number,
     Product,
@@ -53,7 +53,7 @@ class ExactOdds:
         self.negligible = NEGLIGIBLE / exploding if exploding else NEGLIGIBLE
         self.weights = reduce(added, map(self._line, request.lines))
 
-    def _line(self, line: Line) -> Weights:
+    def _line(self, line: DiceLine) -> Weights:
         totals = self._whole(line.expression)
         if line.target is not None:
             chance = _chance(totals, line.comparison, self._whole(line.target)) ** line.repeats

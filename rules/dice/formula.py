@@ -10,7 +10,7 @@ from rules.dice.errors import error_in
 from rules.dice.parser import parse
 from rules.dice.roller import Roller, check_size
 from rules.dice.spelling import Speller
-from rules.dice.tree import Dice, Line, Tagged
+from rules.dice.tree import Dice, DiceLine, Tagged
 from rules.text import Code, msg
 
 
@@ -39,10 +39,10 @@ class _SteadyRoller(Roller):
         return super().dice(replace(dice, modifiers=modifiers))
 
 
-def _line(text: str) -> Line:
+def _line(text: str) -> DiceLine:
     line, *others = parse(text).lines
     tagged = any(isinstance(node, Tagged) for node in line.nodes())
-    if others or tagged or line != Line(line.expression):
+    if others or tagged or line != DiceLine(line.expression):
         cause = msg("Give only dice and numbers here, such as {example}.", example=Code("1d8+1"))
         raise error_in(text, cause)
     try:
@@ -52,7 +52,7 @@ def _line(text: str) -> Line:
     return line
 
 
-def _check_safe(line: Line, text: str) -> None:
+def _check_safe(line: DiceLine, text: str) -> None:
     if max(map(abs, whole_bounds(line.expression, limits.MAX_ROLLED))) >= limits.TOTAL_CEILING:
         raise error_in(text, errors.TOTAL_TOO_LARGE)
     rolled = 0.0

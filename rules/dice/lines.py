@@ -6,7 +6,7 @@ from rules.dice import errors, limits, patterns
 from rules.dice.cursor import END
 from rules.dice.errors import DiceError
 from rules.dice.expressions import ExpressionReader
-from rules.dice.tree import Line, Request, has_dice
+from rules.dice.tree import DiceLine, Request, has_dice
 from rules.text import Code, Text, msg
 
 _LEADING_NUMBER = re.compile(r"([0-9]+)(?: *([#x]) *| +)")
@@ -18,7 +18,7 @@ class RequestReader(ExpressionReader):
     def request(self) -> Request:
         if self.peek() == END:
             raise DiceError(msg("Type some dice, such as {example}.", example=Code("1d20+5")), 0)
-        lines: list[Line] = []
+        lines: list[DiceLine] = []
         rolls = rolled = 0
         while True:
             start, written = self.at, self.written
@@ -38,13 +38,13 @@ class RequestReader(ExpressionReader):
             self.at += 1
             self.peek()
 
-    def part(self) -> tuple[Line, ...]:
+    def part(self) -> tuple[DiceLine, ...]:
         """Everything up to the next semicolon."""
         found = self.sees(_LEADING_NUMBER)
         return self.repeated(self._repeats(found) if found else 1)
 
-    def repeated(self, repeats: int) -> tuple[Line, ...]:
-        line = Line(self.sum(), repeats=repeats)
+    def repeated(self, repeats: int) -> tuple[DiceLine, ...]:
+        line = DiceLine(self.sum(), repeats=repeats)
         if self.text[self.at] in "<>=" and (found := self.sees(patterns.TEST)):
             self.at = found.end()
             line.comparison, line.target = patterns.comparison(found[0]), self.sum()

@@ -11,7 +11,7 @@ from rules.dice.errors import DiceError, quote
 from rules.dice.lines import RequestReader
 from rules.dice.parser import parse, read
 from rules.dice.spelling import spell_request
-from rules.dice.tree import FUNCTIONS, Line, Node, Request
+from rules.dice.tree import FUNCTIONS, DiceLine, Node, Request
 from rules.names import fold, fold_key, nearest
 from rules.text import msg
 
@@ -99,7 +99,7 @@ class _MacroReader(RequestReader):
         signs = _AFTER_SIGNS.match(self.text, place)
         return super().operand_at(place) or bool(signs and self._name_at(signs.end()))
 
-    def repeated(self, repeats: int) -> tuple[Line, ...]:
+    def repeated(self, repeats: int) -> tuple[DiceLine, ...]:
         """A macro on its own may hold anything: a test, repeats, several rolls, a comment."""
         start = self.at
         if found := self._name_at(start):

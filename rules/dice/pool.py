@@ -99,7 +99,7 @@ def kept_ranks(modifiers: Modifiers, size: int) -> range:
     return ranks
 
 
-def worth(modifiers: Modifiers, value: int) -> int:
+def score(modifiers: Modifiers, value: int) -> int:
     """What a kept die adds to the total: its value, or its successes less its failures."""
     if modifiers.success is None:
         return value

@@ -26,7 +26,7 @@ class PoolOdds:
         self.negligible = negligible
         self.cut = False
         self.clamp = partial(pool.clamp, modifiers)
-        self.worth = partial(pool.worth, modifiers)
+        self.score = partial(pool.score, modifiers)
         self.die = _after_rerolls(modifiers, faces)
         self.explosive = pool.any_of(pool.explosion_spans(modifiers, faces))
         self.going = {face: n for face, n in self.die.items() if face in self.explosive}
@@ -43,7 +43,7 @@ class PoolOdds:
         values = mapped(self._one_die(count), self.clamp)
         if self.modifiers.keeps:
             return self._kept([(values, count)])
-        return repeated(mapped(values, self.worth), count)
+        return repeated(mapped(values, self.score), count)
 
     def _one_die(self, count: int) -> Weights:
         """A die with all that its explosions add into it."""
@@ -60,7 +60,7 @@ class PoolOdds:
         """The sum of one die and its explosions, as faces or as what they are worth."""
         parts = [self.die, self.going, self.stopping]
         if scored:
-            parts = [mapped(part, lambda face: self.worth(self.clamp(face))) for part in parts]
+            parts = [mapped(part, lambda face: self.score(self.clamp(face))) for part in parts]
         chain, going, stopping = parts
         length, rest = 1, self.goes_on * count
         while rest >= self.negligible:
@@ -92,11 +92,11 @@ class PoolOdds:
         if not ranks:
             return {0: 1}
         if len(ranks) == size:
-            return reduce(added, (repeated(mapped(die, self.worth), n) for die, n in groups))
+            return reduce(added, (repeated(mapped(die, self.score), n) for die, n in groups))
         values = sum(len(die) for die, _ in groups)
         afford(times * values * size, _MOST_KEEP_WORK / 100)
         if len(ranks) == 1 and ranks.start in (0, size - 1):
-            return mapped(_extreme(groups, lowest=ranks.start == 0), self.worth)
+            return mapped(_extreme(groups, lowest=ranks.start == 0), self.score)
         afford(values, _MOST_KEEP_VALUES)
         splits = math.prod(count + 1 for _, count in groups)
         afford(times * values**2 * len(ranks) ** 2 * splits, _MOST_KEEP_WORK)
@@ -108,7 +108,7 @@ class PoolOdds:
 
         dice = [die for weights, count in groups for die in [icepool.Die(weights)] * count]
         kept = icepool.Pool(dice)[ranks.start : ranks.stop]
-        total = kept.sum(self.worth) if self.modifiers.success else kept.sum()
+        total = kept.sum(self.score) if self.modifiers.success else kept.sum()
         return {value: weight for value, weight in total.items() if weight}
 
 

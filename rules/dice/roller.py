@@ -13,8 +13,8 @@ from rules.dice.tree import (
     FUNCTIONS,
     Call,
     Dice,
+    DiceLine,
     Exact,
-    Line,
     Node,
     Number,
     Product,
@@ -26,7 +26,7 @@ from rules.dice.tree import (
 class Outcome:
     """One roll of one line. `target` and `success` are None without a test."""
 
-    line: Line
+    line: DiceLine
     throws: list[Throw]
     total: int
     target: int | None = None
@@ -44,7 +44,7 @@ class Roller:
         self.rolled = 0
         self.throws: list[Throw] = []
 
-    def line(self, line: Line) -> Outcome:
+    def line(self, line: DiceLine) -> Outcome:
         self.throws = []
         outcome = Outcome(line, self.throws, self._whole(line.expression))
         if line.target is not None:

@@ -4,7 +4,7 @@ from rules.dice import limits
 from rules.dice.tree import (
     Call,
     Dice,
-    Line,
+    DiceLine,
     Modifiers,
     Node,
     Number,
@@ -65,12 +65,12 @@ class Speller:
             node = following
         return text + self._operand(node, follows, looser)
 
-    def test(self, line: Line) -> str:
+    def test(self, line: DiceLine) -> str:
         """A line without its repeats and comment."""
         text = self.node(line.expression)
         return text if line.target is None else f"{text} {line.comparison} {self.node(line.target)}"
 
-    def line(self, line: Line) -> str:
+    def line(self, line: DiceLine) -> str:
         text = self.test(line)
         if line.repeats > 1:
             text = f"{line.repeats}#{text}"

@@ -105,7 +105,7 @@ class ModifiedPool:
     def _count(self) -> int:
         total = 0
         for at, value in self.values.items():
-            if worth := pool.worth(self.modifiers, value):
-                self._mark(at, "✓" if worth > 0 else "✗")
-                total += worth
+            if score := pool.score(self.modifiers, value):
+                self._mark(at, "✓" if score > 0 else "✗")
+                total += score
         return total

@@ -112,7 +112,7 @@ Node: TypeAlias = Number | Dice | Sum | Product | Call | Tagged
 
 
 @dataclass(slots=True)
-class Line:
+class DiceLine:
     """One of the rolls between semicolons."""
 
     expression: Node
@@ -133,7 +133,7 @@ class Line:
 class Request:
     """Everything that was typed."""
 
-    lines: tuple[Line, ...]
+    lines: tuple[DiceLine, ...]
     typed: str = field(compare=False)
     nesting: int = field(compare=False)
 

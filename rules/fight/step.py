@@ -32,12 +32,12 @@ _GM_ONLY: dict[type, Callable[[AnyPlay, Any], None]] = {
 
 
 class Outcome(NamedTuple, Generic[F]):
-    """With `discreet`, the command that caused it holds something not for the channel."""
+    """With `private`, the command that caused it holds something not for the channel."""
 
     fight: F
     events: list[Event]
     draws: list[tuple[Draw, list[int]]]
-    discreet: bool = False
+    private: bool = False
 
 
 def step(fight: F, intent: Intent, context: Context) -> Outcome[F]:
@@ -54,8 +54,8 @@ def step(fight: F, intent: Intent, context: Context) -> Outcome[F]:
         settled_from = play.fight
         rounds.settle(play)
     _announce(play, fight)
-    discreet = play.discreet or any(event.audience is not None for event in play.events)
-    return Outcome(play.fight, play.events, play.draws, discreet)
+    private = play.private or any(event.audience is not None for event in play.events)
+    return Outcome(play.fight, play.events, play.draws, private)
 
 
 def _reassess_changed(play: AnyPlay, before: F) -> bool:

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from rules.fight.model.state import Combatant
 from rules.refusal import Refusal
 from rules.sheets.fields import Field, Whole
-from rules.sheets.parsing import Form
+from rules.sheets.parsing import FieldSet
 from rules.sheets.stats import Change, Stats, merge
 from rules.text import Code, msg
 
@@ -37,8 +37,8 @@ class Sheets(Generic[S]):
     A sheet's attributes mirror its fields' paths, which is how `smi+=2` finds the value to move.
     """
 
-    def __init__(self, form: Form, build: Callable[[Typed], S]) -> None:
-        self.form = form
+    def __init__(self, fields: FieldSet, build: Callable[[Typed], S]) -> None:
+        self.fields = fields
         self._build = build
         self._cached = lru_cache(maxsize=2048)(self._with_changes)
 
@@ -66,7 +66,7 @@ class Sheets(Generic[S]):
     def _with_changes(self, stats: Stats, changes: tuple[Change, ...]) -> S:
         for change in changes:
             if change.relative:
-                found = self.form.find(change.field)
+                found = self.fields.find(change.field)
                 now = self._number(stats, change.field)
                 if found is None or now is None:
                     continue

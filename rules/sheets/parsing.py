@@ -25,7 +25,7 @@ _TOKEN = re.compile(
 )
 
 
-class Entry(NamedTuple):
+class FieldChange(NamedTuple):
     field: Field
     change: Change
 
@@ -42,13 +42,13 @@ class _Node:
         self.aliases: dict[str, str] = {}
 
 
-class Form:
+class FieldSet:
     """A set of fields that text can be read against."""
 
     def __init__(self, fields: Iterable[Field]) -> None:
-        self.fields = tuple(fields)
+        self.all = tuple(fields)
         self._root = _Node()
-        for each in self.fields:
+        for each in self.all:
             *parents, last = each.path.split(".")
             node = self._root
             for part in parents:
@@ -82,17 +82,17 @@ class Form:
             )
         return found
 
-    def entry(self, name: str, value: str, vocabulary: Vocabulary = NO_VOCABULARY) -> Entry:
+    def entry(self, name: str, value: str, vocabulary: Vocabulary = NO_VOCABULARY) -> FieldChange:
         """One pair whose name and value are already apart, as in a file or a modal."""
         found, path = self.require(name, vocabulary)
         return _entry(found, path, "=", [value.strip()], vocabulary)[0]
 
     def read(
         self, text: str, vocabulary: Vocabulary = NO_VOCABULARY, signed_moves: bool = False
-    ) -> list[Entry]:
+    ) -> list[FieldChange]:
         """With `signed_moves`, as in an effect, `smi=+2` moves the field as `smi+=2` does."""
         tokens = _tokens(text)
-        entries: list[Entry] = []
+        entries: list[FieldChange] = []
         while tokens:
             token = tokens.pop(0)
             if token.kind == "comma":
@@ -107,7 +107,7 @@ class Form:
             sign = tokens.pop(0).text if tokens and tokens[0].kind == "sign" else ""
             words = _value_words(tokens)
             if not sign and isinstance(found.kind, Flag) and self._is_bare(words, vocabulary):
-                entries.append(Entry(found, Change(field=path, value=True)))
+                entries.append(FieldChange(found, Change(field=path, value=True)))
                 continue
             if not sign and not words:
                 raise Refusal(msg("{field} needs a value.", field=Code(path)))
@@ -124,7 +124,7 @@ class Form:
 
     def _spellings(self) -> list[str]:
         names = []
-        for each in self.fields:
+        for each in self.all:
             parent = each.path[: each.path.rfind(".") + 1]
             names += [each.path, *(parent + alias for alias in each.aliases)]
         return [name.replace("*", "NAME") for name in names]
@@ -154,10 +154,10 @@ def _value_words(tokens: Sequence[_Token]) -> list[str]:
 
 def _entry(
     found: Field, path: str, sign: str, words: Sequence[str], vocabulary: Vocabulary
-) -> tuple[Entry, int]:
+) -> tuple[FieldChange, int]:
     """Reads the longest run of words that is a valid value, and says how many it took."""
     if not words or words[0] in ("", "default"):
-        return Entry(found, Change(field=path, value=None)), min(len(words), 1)
+        return FieldChange(found, Change(field=path, value=None)), min(len(words), 1)
     relative = sign in ("+=", "-=")
     if relative and not isinstance(found.kind, Whole):
         raise Refusal(msg("{field} can only be set, not raised or lowered.", field=Code(path)))
@@ -172,21 +172,21 @@ def _entry(
             why = error.reason
             continue
         change = Change(field=path, value=-int(value) if sign == "-=" else value, relative=relative)
-        return Entry(found, change), count
+        return FieldChange(found, change), count
     raise Refusal(
         msg("{field} can't be {value}. {why}", field=Code(path), value=Code(text[:40]), why=why)
     )
 
 
 def write_value(value: StatValue | None) -> str:
-    """The value as `Form.entry` reads it back."""
+    """The value as `FieldSet.entry` reads it back."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "default" if value is None else "none" if value == "" else str(value)
 
 
 def write(changes: Iterable[Change]) -> str:
-    """Text that `Form.read` reads back as the same changes."""
+    """Text that `FieldSet.read` reads back as the same changes."""
     pairs = []
     for change in changes:
         text = write_value(change.value)

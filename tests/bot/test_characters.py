@@ -4,17 +4,19 @@ import json
 
 import pytest
 
-from bot.library.characters import Keeper
+from bot.library.characters import UserCharacters
 from rules.systems import TITLES, system_named
 from tests.support.channel import open_channel
 
 
-def keeper(channel, user):
-    return Keeper(channel.table.services, channel.table.guild.id, channel.table.user(user).id)
+def characters(channel, user):
+    return UserCharacters(
+        channel.table.services, channel.table.guild.id, channel.table.user(user).id
+    )
 
 
 async def stats(channel, user="anna"):
-    return dict((await keeper(channel, user).find(None)).character.stats)
+    return dict((await characters(channel, user).find(None)).character.stats)
 
 
 async def submit(channel, values):
@@ -61,7 +63,7 @@ async def test_several_characters_with_one_active():
         )
 
         await channel.play("anna: /character delete\nanna: click Cancel")
-        assert len(await keeper(channel, "anna").owned()) == 2
+        assert len(await characters(channel, "anna").owned()) == 2
         assert "Åke is deleted" in await channel.play("anna: /character delete\nanna: click Delete")
         assert not channel.pings
 
@@ -102,9 +104,9 @@ async def test_a_character_of_each_system_fights_and_rests(system):
         """)
         wounds = (await channel.table.game()).fight[1].harm
         assert wounds
-        assert (await keeper(channel, "anna").find(None)).character.harm == wounds
+        assert (await characters(channel, "anna").find(None)).character.harm == wounds
         await channel.play("anna: /character rest")
-        assert not (await keeper(channel, "anna").find(None)).character.harm
+        assert not (await characters(channel, "anna").find(None)).character.harm
         for skill in (await channel.complete("anna", "check", "skill"))[:1]:
             await channel.play(f"anna: /check skill:{skill}")
             assert "Ada" in channel.chat.text(channel.public[-1])
@@ -155,8 +157,8 @@ async def test_a_hundred_characters_are_paged_and_the_limit_is_stated():
     async with open_channel() as channel:
         notes = " ".join(f'notes.n{n}="{"*" * 400}"' for n in range(30))
         for number in range(99):
-            await keeper(channel, "anna").create(f"{number:_>32}", "dod", "kp.head=1")
-        await keeper(channel, "anna").create("Bard", "rolemaster", notes)
+            await characters(channel, "anna").create(f"{number:_>32}", "dod", "kp.head=1")
+        await characters(channel, "anna").create("Bard", "rolemaster", notes)
         assert "100 characters" in await channel.refused("anna: /character new name:More")
         await channel.play(
             "anna: /character list\n" + "".join(f"anna: click {n}/5\n" for n in "2345")

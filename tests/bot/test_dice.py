@@ -5,7 +5,7 @@ import pytest
 from simcord.components import walk_components
 
 from bot.cards.dice import rolls as cards
-from bot.i18n.translator import length, voice_for
+from bot.i18n.translator import length, translator_for
 from rules.dice import AmbiguousDice, Faces, roll
 from storage.rolls import Roll
 from tests.support.channel import open_channel
@@ -193,14 +193,14 @@ async def test_a_reveal_that_discord_refuses_can_be_tried_again(monkeypatch):
 def test_the_longest_rolls_fit_a_message_and_keep_their_totals(dice):
     result = roll(dice)
     made = Roll(1, 1, 1, 2**62, 0, "😀" * 200, dice, "_" * 200, "gm")
-    card = cards.private_card(voice_for("en"), made, result, 1)
+    card = cards.private_card(translator_for("en"), made, result, 1)
     text = "".join(part.get("content", "") for part in walk_components(card.components()))
     assert length(text) <= 4000
     assert all(str(total) in text for total in result.totals)
 
 
 def test_dice_show_in_the_letter_of_the_language(monkeypatch):
-    voice = voice_for("en")
-    monkeypatch.setattr(voice.catalogue, "die_letter", "T")
-    assert cards.dice_text(voice, roll("2d6dl1", Faces([2, 3]))) == "2T6dl1 (~~2~~, 3) = **3**"
-    assert cards.spelled(voice, "2d6ro1") == "2T6ro1"
+    translator = translator_for("en")
+    monkeypatch.setattr(translator.catalogue, "die_letter", "T")
+    assert cards.dice_text(translator, roll("2d6dl1", Faces([2, 3]))) == "2T6dl1 (~~2~~, 3) = **3**"
+    assert cards.spelled(translator, "2d6ro1") == "2T6ro1"

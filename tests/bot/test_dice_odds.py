@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from bot.cards.dice.odds import odds_card
 from bot.cards.dice.odds_picture import draw_odds
 from bot.cli import app
-from bot.i18n.translator import length, voice_for
+from bot.i18n.translator import length, translator_for
 from rules.dice import odds
 from rules.dice.chart import contest
 from rules.dice.report import report
@@ -63,7 +63,7 @@ def test_the_contest_counts_every_pair():
 
 
 def test_bars_are_as_long_as_their_chances():
-    picture = Image.open(io.BytesIO(draw_odds(voice_for("en"), report([odds("2d2")]))))
+    picture = Image.open(io.BytesIO(draw_odds(translator_for("en"), report([odds("2d2")]))))
     widths = [
         sum(picture.getpixel((x, y)) == (0x6C, 0xB4, 0xFF) for x in range(picture.width))
         for y in range(picture.height)
@@ -76,7 +76,7 @@ def test_bars_are_as_long_as_their_chances():
     "dice", ["5", "4dF-9", "1d100*999999999999999*999999999999", "1d6+" * 200 + "1"]
 )
 def test_any_odds_fit_a_message(dice):
-    card = odds_card(voice_for("en"), report([odds(dice), odds(dice)]))
+    card = odds_card(translator_for("en"), report([odds(dice), odds(dice)]))
     parts = list(walk_components(card.components()))
     assert length("".join(part.get("content", "") for part in parts)) <= 4000
     assert "At least" in str(card.blocks[-1])

@@ -7,7 +7,7 @@ import pytest
 from bot.background.workers import TooSlow
 from bot.cards.fight.forecast import cards, percent
 from bot.cogs.fight import forecast as cog
-from bot.i18n.translator import length, voice_for
+from bot.i18n.translator import length, translator_for
 from rules.forecast import Chance, Forecast
 from rules.text import Word
 from tests.support.bout import Bout
@@ -70,7 +70,7 @@ def test_every_ending_and_every_fighter_is_shown():
     fight = Bout("drd", Ulf="").add("Goblin of the far marsh", count=199).fight
     wins = {Word("party"): 10, Word("foes"): 50}
     found = Forecast(wins, 100, 15, 25, Counter({1: 90}), Counter({1: 3}), Counter({4: 75}))
-    texts = [card.blocks[0] for card in cards(voice_for("en"), fight, found)]
+    texts = [card.blocks[0] for card in cards(translator_for("en"), fight, found)]
     assert max(map(length, texts)) <= 4000
     text = "\n".join(texts)
     assert text.index("Foes: **50%** (40–60%)") < text.index("Party: **10%** (5–18%)")

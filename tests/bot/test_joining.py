@@ -7,7 +7,7 @@ import pytest
 
 from bot.fights import joining
 from bot.fights.repository import Caller
-from bot.library.characters import Keeper
+from bot.library.characters import UserCharacters
 from rules.refusal import Refusal
 from storage.characters import conflicts
 from tests.support.channel import open_channel
@@ -105,9 +105,9 @@ async def test_of_two_channels_that_join_at_once_one_wins():
         async def join(place):
             with conflicts():
                 caller = Caller(table.guild.id, place.id, anna)
-                async with table.services.referee.stepping(caller) as step:
-                    keeper = Keeper(table.services, table.guild.id, anna)
-                    await joining.join(step, keeper, None, None)
+                async with table.services.repository.stepping(caller) as step:
+                    characters = UserCharacters(table.services, table.guild.id, anna)
+                    await joining.join(step, characters, None, None)
                     await both_have_read.wait()
 
         places = table.channel, table.other

@@ -7,7 +7,7 @@ from string import Formatter
 import pytest
 
 from bot.i18n.catalogue import LANGUAGES, vocabulary
-from bot.i18n.translator import voice_for
+from bot.i18n.translator import translator_for
 from bot.practice.player import Player
 from bot.practice.table import open_table
 from rules.sheets.fields import OneOf
@@ -54,18 +54,21 @@ def test_nothing_is_missing_fuzzy_unused_or_has_other_placeholders(language):
 @pytest.mark.parametrize("language", LOCALES)
 @pytest.mark.parametrize("system", TITLES)
 def test_every_field_preset_and_value_is_accepted_as_it_is_shown(language, system):
-    voice, rules = voice_for(language).plain, system_named(system)
-    for field in rules.sheets.form.fields:
+    translator, rules = translator_for(language).plain, system_named(system)
+    for field in rules.sheets.fields.all:
         typed = ".".join(
-            voice.word(part).replace(" ", "_") if part != "*" else "x"
+            translator.word(part).replace(" ", "_") if part != "*" else "x"
             for part in field.path.split(".")
         )
-        assert rules.sheets.form.find(typed, vocabulary())[0] == field, typed
+        assert rules.sheets.fields.find(typed, vocabulary())[0] == field, typed
         for value in field.kind.keys if isinstance(field.kind, OneOf) else ():
             if value != "none":
-                assert field.kind.read(voice.word(value), vocabulary()) == value, (typed, value)
+                assert field.kind.read(translator.word(value), vocabulary()) == value, (
+                    typed,
+                    value,
+                )
     for keys in (rules.foes, rules.locations, rules.difficulties):
-        assert [recognise(voice.word(each), keys, vocabulary()) for each in keys] == list(keys)
+        assert [recognise(translator.word(each), keys, vocabulary()) for each in keys] == list(keys)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +76,7 @@ def test_every_field_preset_and_value_is_accepted_as_it_is_shown(language, syste
     [("en", "2d6"), ("sv", "2T6"), ("cs", "2k6"), ("da", "2d6"), ("ru", "2д6")],
 )
 def test_dice_show_in_the_tables_own_letter(language, dice):
-    assert voice_for(language).say(Notation("2d6")) == dice
+    assert translator_for(language).say(Notation("2d6")) == dice
 
 
 @pytest.mark.parametrize(
@@ -81,7 +84,9 @@ def test_dice_show_in_the_tables_own_letter(language, dice):
 )
 def test_plurals_take_the_languages_own_forms(language, alike):
     def form(n):
-        said = voice_for(language).say(plural("It lasted {n} round.", "It lasted {n} rounds.", n))
+        said = translator_for(language).say(
+            plural("It lasted {n} round.", "It lasted {n} rounds.", n)
+        )
         return said.replace(str(n), "")
 
     groups = [{form(n) for n in numbers} for numbers in alike]

@@ -11,7 +11,7 @@ from bot.i18n.catalogue import catalogue
 from rules.fight.model.events import Event
 from rules.fight.model.visibility import PUBLIC
 from rules.text import ExplainedError, Who
-from storage.journal import Entry
+from storage.journal import JournalEntry
 from tests.support.bout import Bout
 from tests.support.channel import open_channel
 
@@ -109,7 +109,7 @@ def unzipped(name, data):
 
 def record_of(*events):
     fight = Bout("drd", Ulf="").fight
-    entries = [Entry(number, [event]) for number, event in enumerate(events, 1)]
+    entries = [JournalEntry(number, [event]) for number, event in enumerate(events, 1)]
     steps = record.visible_steps(fight, PUBLIC, entries)
     return record.Record(fight, False, record.standing(fight, PUBLIC), steps, catalogue("en"), {})
 

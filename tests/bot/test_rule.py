@@ -6,7 +6,7 @@ from bot.cards.rulebook import all_pages, choice_card, rule_card
 from bot.cogs.rule.search import Index, index
 from bot.cogs.rule.words import alike
 from bot.i18n.catalogue import LANGUAGES, Catalogue
-from bot.i18n.translator import Voice, length, voice_for
+from bot.i18n.translator import Translator, length, translator_for
 from rules.refusal import Refusal
 from tests.support.channel import open_channel
 
@@ -89,19 +89,19 @@ def test_translated_titles_and_texts_are_searched():
                 "These penalties never add up.": "Neniam sumiĝas.",
             }.get(id)
 
-    search = Index([Voice(Esperanto("en"))])
+    search = Index([Translator(Esperanto("en"))])
     assert [page.rule.id for page in search.find("sildmuro").pages] == ["DOD-21"]
     assert [page.rule.id for page in search.find("sumigas").pages] == ["DOD-2"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_rule_fits_a_message_and_is_found_by_its_title(language):
-    voice, pages = voice_for(language), list(all_pages().values())
+    translator, pages = translator_for(language), list(all_pages().values())
     for page in pages:
-        assert length(rule_card(voice, page, None).blocks[0]) < 3800
-        assert length(page.label(voice)) <= 100
-        assert page.rule.id in found(voice.label(page.rule.title), page.system)[:3]
-    menus = choice_card(voice, pages).blocks[2:]
+        assert length(rule_card(translator, page, None).blocks[0]) < 3800
+        assert length(page.label(translator)) <= 100
+        assert page.rule.id in found(translator.label(page.rule.title), page.system)[:3]
+    menus = choice_card(translator, pages).blocks[2:]
     assert max(len(menu.entries) for menu in menus) <= 25
     assert [entry.value for menu in menus for entry in menu.entries] == list(all_pages())
 

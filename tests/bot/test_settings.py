@@ -81,8 +81,10 @@ async def test_who_may_set_a_channels_language():
         assert "manages the channel" in await channel.refused("gm: /settings language:en")
         await channel.play(f"gm: /fight start system:plain\ngm: /settings language:{language}")
         assert await stored(channel, table.channel) == {"language": language}
-        voice = await table.services.channels.voice(table.guild.id, table.channel.id, "en-US")
-        assert voice.catalogue.language == language
+        translator = await table.services.channels.translator(
+            table.guild.id, table.channel.id, "en-US"
+        )
+        assert translator.catalogue.language == language
         await channel.refused("anna: /settings language:default")
         await channel.refused("gm: /settings language:default server_language:en")
 

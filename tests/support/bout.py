@@ -10,7 +10,7 @@ from rules.fight.decisions import offers
 from rules.fight.model.context import Context, PlainDice
 from rules.fight.model.dice_sources import ScriptedDice
 from rules.fight.model.lookup import find_one
-from rules.fight.model.visibility import PUBLIC, REFEREE, Viewer
+from rules.fight.model.visibility import AS_GM, PUBLIC, Viewer
 from rules.fight.step import step
 from rules.fight.view import board
 from rules.fight.view.words import narrate
@@ -35,7 +35,7 @@ class Bout:
             self.add(name, stats, side="foes" if place else "party")
 
     def __getitem__(self, name):
-        return find_one(self.fight, REFEREE, name)
+        return find_one(self.fight, AS_GM, name)
 
     def viewer(self, name=None):
         if name is None:
@@ -84,7 +84,7 @@ class Bout:
         """A standing figure, or else the latest roll's."""
         combatant = self[who]
         rolled = [tally for event in self.events for tally in event.tallies][::-1]
-        tallies = [*board.figures(self.fight, REFEREE, combatant), *rolled]
+        tallies = [*board.figures(self.fight, AS_GM, combatant), *rolled]
         return next(t.value for t in tallies if (t.who, t.name) == (combatant.id, name))
 
     @property
@@ -104,7 +104,7 @@ class Bout:
         options = offers.options(self.fight, offers.decision_of(self.fight, id))
         return [str(s.label) for o in options for s in offers.shortcuts(self.fight, id, o)]
 
-    def told(self, viewer=REFEREE):
+    def told(self, viewer=AS_GM):
         """The latest step in words."""
         events = viewer.events(self.fight, self.outcome.events)
         return "\n".join(str(narrate(self.fight, event)) for event in events)

@@ -10,7 +10,7 @@ from rules.fight.decisions.autopilot import default_answer
 from rules.fight.handlers.history import restore
 from rules.fight.model.events import Event
 from rules.fight.model.options import Number, Pick, legal
-from rules.fight.model.visibility import PUBLIC, REFEREE
+from rules.fight.model.visibility import AS_GM, PUBLIC
 from rules.fight.view import board
 from rules.fight.view.words import WORDING, narrate
 from rules.text import ENGLISH, ExplainedError, Word
@@ -70,7 +70,7 @@ class RandomPlay:
         anytime = legal(fight, self.system.anytime(fight, bystander)) if bystander.fighting else []
         if anytime and self.random.random() < 0.3:
             who, options = bystander, anytime
-        weights = [8 if o.action == "attack" else 0.5 if o.tucked else 2 for o in options]
+        weights = [8 if o.action == "attack" else 0.5 if o.in_menu else 2 for o in options]
         option = self.random.choices(options, weights)[0]
         self.actions.add(option.action)
         shortcuts = offers.shortcuts(fight, who.id, option)
@@ -82,7 +82,7 @@ class RandomPlay:
         return True
 
     def arguments(self, option, free=False):
-        reader = Reader(self.bout.fight, REFEREE if free else PUBLIC, free=free)
+        reader = Reader(self.bout.fight, AS_GM if free else PUBLIC, free=free)
         args = {}
         for param in option.params(args) if option.params else ():
             args[param.name] = self.value(reader, param)
@@ -197,7 +197,7 @@ class RandomPlay:
         self.hold_secrecy(before, fight, events)
         for combatant in fight.present:
             if combatant is not before.combatants.get(combatant.id):
-                assert board.figures(fight, REFEREE, combatant)
+                assert board.figures(fight, AS_GM, combatant)
         if self.check:
             self.check(before, self)
 

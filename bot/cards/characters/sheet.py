@@ -6,24 +6,24 @@ from bot.cards.characters.sheet_forms import field_label, page_label, value_labe
 from bot.cards.fight.narration import say_event
 from bot.cards.fight.prompt import facts_line
 from bot.gateway.components import (
-    MOST_ENTRIES,
+    MOST_ITEMS,
     PAGE_LENGTH,
     Block,
     Button,
     Card,
     Colour,
-    Entry,
     Menu,
+    MenuItem,
     Style,
     control_id,
     paged,
 )
-from bot.i18n.translator import Voice, shorten
+from bot.i18n.translator import Translator, shorten
 from rules.characters import layout
 from rules.characters.character import ALONE, Character
-from rules.characters.out_of_fight import Result
+from rules.characters.out_of_fight import CharacterStep
 from rules.fight.model.tally import Tally
-from rules.fight.model.visibility import REFEREE
+from rules.fight.model.visibility import AS_GM
 from rules.fight.view import board
 from rules.systems import TITLES
 from rules.text import Text, Value, Word, msg
@@ -33,18 +33,18 @@ _FIELDS_A_LINE = 6
 _LISTED = 20
 
 
-def whereabouts(saved: Saved) -> Text:
+def in_fight_notice(saved: Saved) -> Text:
     channel = Text(f"<#{saved.channel_id}>")
     return msg("{name} is in the fight in {channel}.", name=saved.name, channel=channel)
 
 
-def condition(voice: Voice, character: Character) -> str:
+def condition(translator: Translator, character: Character) -> str:
     fight = character.alone()
-    return facts_line(voice, board.line(fight, REFEREE, fight[ALONE]))
+    return facts_line(translator, board.line(fight, AS_GM, fight[ALONE]))
 
 
 def sheet(
-    voice: Voice,
+    translator: Translator,
     saved: Saved,
     active: bool,
     note: Value | None = None,
@@ -53,31 +53,34 @@ def sheet(
 ) -> Card:
     """`menu` turns the pages of the Edit menu, and `page` those of a very long sheet."""
     character = saved.character
-    about = [TITLES[character.system], *([voice.say(msg("your active character"))] * active)]
-    head = [condition(voice, character), f"-# {' · '.join(about)}"]
+    about = [TITLES[character.system], *([translator.say(msg("your active character"))] * active)]
+    head = [condition(translator, character), f"-# {' · '.join(about)}"]
     if saved.fighting:
         stays = msg("That fight keeps the sheet that joined it.")
-        head.append(f"⚔️ {voice.say(whereabouts(saved))} {voice.say(stays)}")
-    lines = [*head, *_stat_lines(voice, character), *_figure_lines(voice, character)]
+        head.append(f"⚔️ {translator.say(in_fight_notice(saved))} {translator.say(stays)}")
+    lines = [*head, *_stat_lines(translator, character), *_figure_lines(translator, character)]
     return Card(
         [
-            f"✅ {voice.say(note)}" if note else "",
+            f"✅ {translator.say(note)}" if note else "",
             *paged(lines, page, "character", saved.id, menu),
-            *_editor(voice, saved, menu),
-            _buttons(voice, saved, active),
+            *_editor(translator, saved, menu),
+            _buttons(translator, saved, active),
         ],
         Colour.BOARD,
     )
 
 
-def listing(voice: Voice, shown: Sequence[Saved], active: int, page: int, last: int) -> Card:
+def listing(
+    translator: Translator, shown: Sequence[Saved], active: int, page: int, last: int
+) -> Card:
     lines = [
-        f"{'▶️' if saved.id == active else '▫️'} {shorten(condition(voice, saved.character), 120)}"
+        f"{'▶️' if saved.id == active else '▫️'} "
+        f"{shorten(condition(translator, saved.character), 120)}"
         f" · {TITLES[saved.character.system]}{f' · ⚔️ <#{saved.channel_id}>' * saved.fighting}"
         for saved in shown
     ]
-    entries = [Entry(saved.name, str(saved.id)) for saved in shown]
-    menu = Menu(control_id("character.pick"), voice.label(msg("Sheet of…")), entries)
+    entries = [MenuItem(saved.name, str(saved.id)) for saved in shown]
+    menu = Menu(control_id("character.pick"), translator.label(msg("Sheet of…")), entries)
     return Card(["\n".join(lines), menu, _turns(page, last, "characters")], Colour.BOARD)
 
 
@@ -85,51 +88,53 @@ def list_pages(owned: Sequence[Saved]) -> list[list[Saved]]:
     return layout.runs(owned, _LISTED)
 
 
-def told(voice: Voice, result: Result, *more: str) -> Card:
+def told(translator: Translator, result: CharacterStep, *more: str) -> Card:
     """There is no journal for a Why button to read, so the sums stand under each roll."""
     lines = []
     for event in result.events:
-        lines.append(say_event(voice, result.fight, event))
-        lines += [_sum(voice, tally) for tally in event.tallies if len(tally.terms) > 1]
+        lines.append(say_event(translator, result.fight, event))
+        lines += [_sum(translator, tally) for tally in event.tallies if len(tally.terms) > 1]
     return Card([shorten("\n".join([*lines, *more]), PAGE_LENGTH)])
 
 
-def _sum(voice: Voice, tally: Tally) -> str:
-    terms = (f"{term.value:+d} {voice.say(term.label)}" for term in tally.terms)
+def _sum(translator: Translator, tally: Tally) -> str:
+    terms = (f"{term.value:+d} {translator.say(term.label)}" for term in tally.terms)
     return f"-# {' · '.join(terms).removeprefix('+')} = {tally.value}"
 
 
-def _stat_lines(voice: Voice, character: Character) -> Iterator[str]:
+def _stat_lines(translator: Translator, character: Character) -> Iterator[str]:
     """What is typed, and the first few general fields even where they are at their defaults."""
-    typed, groups = dict(character.stats), layout.groups(character)
+    typed, groups, say = dict(character.stats), layout.groups(character), translator.say
     first = groups[""][: layout.PAGE_SIZE]
     values = {slot.path: layout.default_of(character, slot.path) for slot in first} | typed
     for group, slots in groups.items():
         facts = [
-            f"{voice.say(field_label(slot, group))} **{voice.say(value_label(slot, value))}**"
+            f"{say(field_label(slot, group))} **{say(value_label(slot, value))}**"
             for slot in slots
             if (value := values.get(slot.path)) is not None
         ]
         named = group and group not in typed
         for run in layout.runs(facts, _FIELDS_A_LINE):
-            yield f"{voice.say(Word(group)) + ': ' if named else ''}{' · '.join(run)}"
+            yield f"{translator.say(Word(group)) + ': ' if named else ''}{' · '.join(run)}"
 
 
-def _figure_lines(voice: Voice, character: Character) -> Iterator[str]:
+def _figure_lines(translator: Translator, character: Character) -> Iterator[str]:
     """What the rules work out from the sheet. Health is in the first line already."""
     fight = character.alone()
-    tallies = board.figures(fight, REFEREE, fight[ALONE])
+    tallies = board.figures(fight, AS_GM, fight[ALONE])
     worked_out = (t for t in tallies if t.terms and t.value and not t.private)
-    facts = [f"{voice.say(Word(t.name))} {t.value}" for t in worked_out]
+    facts = [f"{translator.say(Word(t.name))} {t.value}" for t in worked_out]
     if facts:
         yield f"-# {' · '.join(facts)}"
 
 
-def _editor(voice: Voice, saved: Saved, page: int) -> list[Block]:
-    entries = [Entry(page_label(voice, each), each.key) for each in layout.pages(saved.character)]
-    runs = layout.runs([*entries, Entry(voice.label(Word("name")), "name")], MOST_ENTRIES)
+def _editor(translator: Translator, saved: Saved, page: int) -> list[Block]:
+    entries = [
+        MenuItem(page_label(translator, each), each.key) for each in layout.pages(saved.character)
+    ]
+    runs = layout.runs([*entries, MenuItem(translator.label(Word("name")), "name")], MOST_ITEMS)
     page = min(page, len(runs) - 1)
-    menu = Menu(control_id("character.edit", saved.id), voice.label(msg("Edit…")), runs[page])
+    menu = Menu(control_id("character.edit", saved.id), translator.label(msg("Edit…")), runs[page])
     return [menu, _turns(page, len(runs) - 1, "character.menu", saved.id)]
 
 
@@ -142,9 +147,11 @@ def _turns(page: int, last: int, route: str, *args: object) -> list[Button]:
     ]
 
 
-def _buttons(voice: Voice, saved: Saved, active: bool) -> list[Button]:
+def _buttons(translator: Translator, saved: Saved, active: bool) -> list[Button]:
     def button(label: Text, route: str, *args: object, style: Style = Style.QUIET) -> Button:
-        return Button(voice.label(label), control_id(f"character.{route}", saved.id, *args), style)
+        return Button(
+            translator.label(label), control_id(f"character.{route}", saved.id, *args), style
+        )
 
     lending = msg("Forbid lending") if saved.lendable else msg("Allow lending")
     rests = bool(saved.character.harm) and not saved.fighting

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from bot.gateway.components import MOST_ENTRIES, Entry, Form, Input, control_id
-from bot.i18n.translator import Voice, shorten
+from bot.gateway.components import MOST_ITEMS, Form, Input, MenuItem, control_id
+from bot.i18n.translator import Translator, shorten
 from rules.characters.character import Character
-from rules.characters.layout import Page, Slot, default_of
+from rules.characters.layout import FieldPage, Slot, default_of
 from rules.sheets.fields import Flag, Formula, Free, OneOf, Several, Whole
 from rules.sheets.parsing import write_value
 from rules.sheets.stats import StatValue
@@ -27,39 +27,45 @@ def value_label(slot: Slot, value: StatValue) -> Value:
     return Notation(text) if isinstance(kind, Formula) else text
 
 
-def page_label(voice: Voice, page: Page) -> str:
+def page_label(translator: Translator, page: FieldPage) -> str:
     if page.adds:
-        return "➕ " + voice.label(Word(page.group))
+        return "➕ " + translator.label(Word(page.group))
     names = tuple(field_label(slot, page.group) for slot in page.slots)
     if page.group in ("", page.key):
-        return voice.label(names, 100)
-    return voice.label(msg("{name}: {value}", name=Word(page.group), value=names), 100)
+        return translator.label(names, 100)
+    return translator.label(msg("{name}: {value}", name=Word(page.group), value=names), 100)
 
 
-def form(voice: Voice, saved: Saved, page: Page | None, typed: Mapping[str, str]) -> Form:
+def form(
+    translator: Translator, saved: Saved, page: FieldPage | None, typed: Mapping[str, str]
+) -> Form:
     """Without a page, it renames. `typed` is an earlier try that was refused."""
-    id, name = control_id("character.filled", saved.id), voice.label(Word("name"))
+    id, name = control_id("character.filled", saved.id), translator.label(Word("name"))
     if page is None:
         return Form(id, saved.name, [Input("name", name, typed.get("name", saved.name))])
     character = saved.character
     values = {path: write_value(value) for path, value in character.stats} | dict(typed)
-    inputs = [_input(voice, character, page, s, values.get(s.path, "")) for s in page.slots]
+    inputs = [_input(translator, character, page, s, values.get(s.path, "")) for s in page.slots]
     if page.adds:
         inputs.insert(0, Input(OWN_NAME, name, typed.get(OWN_NAME, "")))
-    title = f"{saved.name} · {voice.label(Word(page.group))}" if page.group else saved.name
+    title = f"{saved.name} · {translator.label(Word(page.group))}" if page.group else saved.name
     return Form(id, title, inputs)
 
 
-def _input(voice: Voice, character: Character, page: Page, slot: Slot, value: str) -> Input:
-    kind, label = slot.field.kind, voice.label(field_label(slot, page.group))
+def _input(
+    translator: Translator, character: Character, page: FieldPage, slot: Slot, value: str
+) -> Input:
+    kind, label = slot.field.kind, translator.label(field_label(slot, page.group))
     short = next((alias for alias in slot.field.aliases if len(alias) <= 3), None)
     label = f"{label} ({short.upper()})" if short else label
     keys = ("yes", "no") if isinstance(kind, Flag) else kind.keys if isinstance(kind, OneOf) else ()
-    if 0 < len(keys) <= MOST_ENTRIES:
-        entries = [Entry(voice.label(Word(key)), key, key in value.split("+")) for key in keys]
+    if 0 < len(keys) <= MOST_ITEMS:
+        entries = [
+            MenuItem(translator.label(Word(key)), key, key in value.split("+")) for key in keys
+        ]
         most = len(entries) if isinstance(kind, Several) else 1
         return Input(slot.path, label, required=False, entries=entries, most=most)
-    hint = voice.plain.say(tuple(map(Word, keys)) or _hint(character, slot))
+    hint = translator.plain.say(tuple(map(Word, keys)) or _hint(character, slot))
     long = isinstance(kind, Free) and kind.longest > 100
     return Input(slot.path, label, value, False, shorten(hint, 100), long)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.cards.dice.odds_picture import draw_odds, figures
 from bot.cards.dice.rolls import spelled
 from bot.gateway.components import PAGE_LENGTH, Block, Card, File, Picture
-from bot.i18n.translator import Voice, length, shorten
+from bot.i18n.translator import Translator, length, shorten
 from rules.dice.chart import percent
 from rules.dice.report import Report
 from rules.text import msg
@@ -14,30 +14,32 @@ from rules.text import msg
 _MARKS = ("🟦", "🟧")
 
 
-def odds_card(voice: Voice, report: Report) -> Card:
-    summary = "\n".join(_summary(voice, report))
-    picture = Picture("odds.png", draw_odds(voice, report), voice.say(msg("A chart of the odds")))
-    text = "\n".join(f"-# {line}" for line in _figures(voice, report))
+def odds_card(translator: Translator, report: Report) -> Card:
+    summary = "\n".join(_summary(translator, report))
+    picture = Picture(
+        "odds.png", draw_odds(translator, report), translator.say(msg("A chart of the odds"))
+    )
+    text = "\n".join(f"-# {line}" for line in _figures(translator, report))
     rest: Block = text
     if length(summary + text) > PAGE_LENGTH:
-        rest = File("odds.txt", "\n".join(_figures(voice.plain, report)).encode())
+        rest = File("odds.txt", "\n".join(_figures(translator.plain, report)).encode())
     return Card([summary, picture, rest])
 
 
-def _summary(voice: Voice, report: Report) -> Iterator[str]:
+def _summary(translator: Translator, report: Report) -> Iterator[str]:
     for mark, dice, summary in zip(_MARKS, report.expressions, report.summaries, strict=False):
-        yield f"{mark} **{voice.verbatim(shorten(spelled(voice, dice), 200))}**"
-        yield " ".join(map(voice.say, summary))
+        yield f"{mark} **{translator.verbatim(shorten(spelled(translator, dice), 200))}**"
+        yield " ".join(map(translator.say, summary))
     if report.contest:
-        yield voice.say(report.contest)
+        yield translator.say(report.contest)
 
 
-def _figures(voice: Voice, report: Report) -> Iterator[str]:
+def _figures(translator: Translator, report: Report) -> Iterator[str]:
     """Running text, since a table would break up on a phone."""
-    chance, at_least = voice.say(msg("Chance")), voice.say(msg("At least"))
+    chance, at_least = translator.say(msg("Chance")), translator.say(msg("At least"))
     titles = [f"{mark} {at_least}" for mark in _MARKS] if report.contest else [chance, at_least]
     for column, title in enumerate(titles):
-        bold = "**" if voice.markdown else ""
+        bold = "**" if translator.markdown else ""
         pairs = (
             f"{bold}{row.label if title == chance else row.low}:{bold}"
             f"\N{NO-BREAK SPACE}{percent(figures(row)[column])}"

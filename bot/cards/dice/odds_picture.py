@@ -8,7 +8,7 @@ from importlib.resources import files
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.cards.dice.rolls import spelled
-from bot.i18n.translator import Voice
+from bot.i18n.translator import Translator
 from rules.dice.chart import Row, percent
 from rules.dice.report import Report
 from rules.text import msg
@@ -31,19 +31,19 @@ def figures(row: Row) -> tuple[Fraction, ...]:
     return row.at_least if len(row.at_least) > 1 else (*row.chances, *row.at_least)
 
 
-def draw_odds(voice: Voice, report: Report) -> bytes:
+def draw_odds(translator: Translator, report: Report) -> bytes:
     """A PNG."""
-    return _Chart(voice.plain, report).png()
+    return _Chart(translator.plain, report).png()
 
 
 class _Chart:
-    def __init__(self, voice: Voice, report: Report) -> None:
-        self._voice, self._report = voice, report
+    def __init__(self, translator: Translator, report: Report) -> None:
+        self._voice, self._report = translator, report
         # A font object can't be shared between threads.
         self._font = ImageFont.truetype(io.BytesIO(_font_file()), _LETTERS)
         comparing = len(report.expressions) > 1
         first = msg("At least") if comparing else msg("Chance")
-        self._headings = [voice.say(text) for text in (msg("Total"), first, msg("At least"))]
+        self._headings = [translator.say(text) for text in (msg("Total"), first, msg("At least"))]
         self._inks = (_INK, *_BARS) if comparing else (_INK, _FAINT, _INK)
         self._cells = [[row.label, *map(percent, figures(row))] for row in report.rows]
         columns = zip(self._headings, *self._cells, strict=True)

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bot.cards.fight.prompt import facts_line
 from bot.gateway.components import (
-    MOST_ENTRIES,
+    MOST_ITEMS,
     Button,
     Card,
     Colour,
-    Entry,
     Menu,
+    MenuItem,
     control_id,
     paged,
     pages,
 )
-from bot.i18n.translator import Voice
+from bot.i18n.translator import Translator
 from rules.fight.decisions import offers
 from rules.fight.model.state import AnyFight, Combatant
 from rules.fight.model.tally import Tally
@@ -25,58 +25,62 @@ from rules.sheets.stats import as_changes
 from rules.systems import TITLES
 from rules.text import Code, Text, Word, msg
 from storage.games import Game
-from storage.journal import Entry as Step
+from storage.journal import JournalEntry
 
 _MOST_LINES = 20
 
 
-def pinned_board(voice: Voice, game: Game) -> Card:
-    title, lines = _title(voice, game), _lines(voice, game, PUBLIC)
+def pinned_board(translator: Translator, game: Game) -> Card:
+    title, lines = _title(translator, game), _lines(translator, game, PUBLIC)
     first, *rest = pages(lines)
     more = [Button(f"▶ 2/{len(rest) + 1}", control_id("board", game.id, 1))] if rest else []
     return Card([title, "\n".join(first), more], Colour.BOARD)
 
 
-def own_board(voice: Voice, game: Game, user_id: int, page: int = 0) -> Card:
+def own_board(translator: Translator, game: Game, user_id: int, page: int = 0) -> Card:
     viewer = game.viewer(user_id)
-    lines = _lines(voice, game, viewer)
-    blocks = [_title(voice, game), *paged(lines, page, "board", game.id)]
+    lines = _lines(translator, game, viewer)
+    blocks = [_title(translator, game), *paged(lines, page, "board", game.id)]
     sizes = [len(each) for each in pages(lines)]
     first = sum(sizes[: min(page, len(sizes) - 1)])
     on_page = board.in_order(game.fight, viewer)[first : sum(sizes[: page + 1])]
-    entries = [Entry(c.name, str(c.id)) for c in on_page if viewer.sees_numbers(c)]
-    for start in range(0, len(entries), MOST_ENTRIES):
-        some = entries[start : start + MOST_ENTRIES]
+    entries = [MenuItem(c.name, str(c.id)) for c in on_page if viewer.sees_numbers(c)]
+    for start in range(0, len(entries), MOST_ITEMS):
+        some = entries[start : start + MOST_ITEMS]
         blocks.append(
-            Menu(control_id("figures", game.id, some[0].value), voice.label(msg("Sheet of…")), some)
+            Menu(
+                control_id("figures", game.id, some[0].value),
+                translator.label(msg("Sheet of…")),
+                some,
+            )
         )
     if game.fight.switches.get("physical_dice") and not game.ended:
         by_hand = user_id in game.seats.by_hand
         label = msg("Let the bot roll for me") if by_hand else msg("I roll real dice")
         blocks.append(
-            [Button(voice.label(label), control_id("by_hand", game.id, int(not by_hand)))]
+            [Button(translator.label(label), control_id("by_hand", game.id, int(not by_hand)))]
         )
     return Card(blocks, Colour.BOARD)
 
 
-def figures_card(voice: Voice, game: Game, viewer: Viewer, who: Combatant) -> Card:
-    lines = [facts_line(voice, board.line(game.fight, viewer, who))]
+def figures_card(translator: Translator, game: Game, viewer: Viewer, who: Combatant) -> Card:
+    lines = [facts_line(translator, board.line(game.fight, viewer, who))]
     if viewer.sees_numbers(who) and who.stats:
-        lines.append(voice.say(Code(write(as_changes(who.stats))[:1200])))
-    lines += [_tally_line(voice, tally) for tally in board.figures(game.fight, viewer, who)]
+        lines.append(translator.say(Code(write(as_changes(who.stats))[:1200])))
+    lines += [_tally_line(translator, tally) for tally in board.figures(game.fight, viewer, who)]
     return Card(["\n".join(pages(lines)[0])], Colour.BOARD)
 
 
 def why_lines(
-    voice: Voice, game: Game, viewer: Viewer, steps: Iterable[Step], asked: bool
+    translator: Translator, game: Game, viewer: Viewer, steps: Iterable[JournalEntry], asked: bool
 ) -> list[str]:
     """The numbers behind these steps, and with `asked` those on the present buttons."""
     fight = game.fight
     tallies = [t for step in steps for e in viewer.events(fight, step.events) for t in e.tallies]
     if asked:
         tallies += viewer.tallies(fight, _present_tallies(fight, viewer))
-    lines = [_explained(voice, fight, tally) for tally in tallies if tally.terms]
-    return list(dict.fromkeys(lines)) or [voice.say(msg("No number was worked out here."))]
+    lines = [_explained(translator, fight, tally) for tally in tallies if tally.terms]
+    return list(dict.fromkeys(lines)) or [translator.say(msg("No number was worked out here."))]
 
 
 def _present_tallies(fight: AnyFight, viewer: Viewer) -> Iterator[Tally]:
@@ -89,20 +93,20 @@ def _present_tallies(fight: AnyFight, viewer: Viewer) -> Iterator[Tally]:
                     yield from shortcut.why
 
 
-def _explained(voice: Voice, fight: AnyFight, tally: Tally) -> str:
+def _explained(translator: Translator, fight: AnyFight, tally: Tally) -> str:
     owner = fight.combatants.get(tally.who)
     return (
-        f"{voice.say(owner.ref)}, {_tally_line(voice, tally)}"
+        f"{translator.say(owner.ref)}, {_tally_line(translator, tally)}"
         if owner
-        else _tally_line(voice, tally)
+        else _tally_line(translator, tally)
     )
 
 
-def _tally_line(voice: Voice, tally: Tally) -> str:
-    value = tally.value if isinstance(tally.value, int) else voice.say(Word(tally.value))
-    head = f"{voice.say(Word(tally.name))}: **{value}**"
+def _tally_line(translator: Translator, tally: Tally) -> str:
+    value = tally.value if isinstance(tally.value, int) else translator.say(Word(tally.value))
+    head = f"{translator.say(Word(tally.name))}: **{value}**"
     terms = [
-        f"{term.value:{'+' if place else ''}d} {voice.say(term.label)} ({term.rule})"
+        f"{term.value:{'+' if place else ''}d} {translator.say(term.label)} ({term.rule})"
         for place, term in enumerate(tally.terms)
     ]
     return f"{head}\n-# {' · '.join(terms)}" if terms else head
@@ -113,18 +117,18 @@ def at_rest(game: Game) -> AnyFight:
     return game.fight.but(playing=False, asked={}) if game.ended else game.fight
 
 
-def marked_line(voice: Voice, line: board.Line) -> str:
+def marked_line(translator: Translator, line: board.BoardLine) -> str:
     mark = "✖️" if not line.fighting else "🔹" if line.in_party else "🔸"
-    return f"{mark} {'▶️ ' if line.asked else ''}{facts_line(voice, line)}"
+    return f"{mark} {'▶️ ' if line.asked else ''}{facts_line(translator, line)}"
 
 
-def _title(voice: Voice, game: Game) -> str:
+def _title(translator: Translator, game: Game) -> str:
     stage = msg("The fight is over") if game.ended else board.heading(game.fight)
-    return f"### {voice.say(stage)}\n-# {voice.say(Text(TITLES[game.fight.system.name]))}"
+    return f"### {translator.say(stage)}\n-# {translator.say(Text(TITLES[game.fight.system.name]))}"
 
 
-def _lines(voice: Voice, game: Game, viewer: Viewer) -> Sequence[str]:
+def _lines(translator: Translator, game: Game, viewer: Viewer) -> Sequence[str]:
     fight = at_rest(game)
-    lines = [marked_line(voice, line) for line in board.lines(fight, viewer)]
-    lines += map(voice.say, board.notes(fight, viewer))
-    return lines or [voice.say(msg("Nobody has joined yet."))]
+    lines = [marked_line(translator, line) for line in board.lines(fight, viewer)]
+    lines += map(translator.say, board.notes(fight, viewer))
+    return lines or [translator.say(msg("Nobody has joined yet."))]

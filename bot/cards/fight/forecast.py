@@ -4,23 +4,25 @@ from collections.abc import Iterator
 from math import ceil, floor
 
 from bot.gateway.components import Card, Colour, pages
-from bot.i18n.translator import Voice
+from bot.i18n.translator import Translator
 from rules.fight.model.state import AnyFight
 from rules.forecast import MOST_ROUNDS, Chance, Forecast
 from rules.text import Text, Value, Word, msg, plural
 
+_LEFT_OUT = msg("All fight on autopilot. Spells, healing and morale are left out.")
 
-def cards(voice: Voice, fight: AnyFight, found: Forecast) -> list[Card]:
+
+def cards(translator: Translator, fight: AnyFight, found: Forecast) -> list[Card]:
     """One, unless the fighters are too many for a message."""
     lines = [
-        f"### {voice.say(msg('Forecast'))}",
-        f"**{voice.say(msg('Chance to win'))}**",
-        *(_line(voice, name, found.chance(times)) for name, times in _endings(found)),
-        *([voice.say(_length(found))] if found.lengths else []),
-        f"\n**{voice.say(msg('Chance to fall'))}**",
-        *_falls(voice, fight, found),
-        f"-# {voice.say(_runs(found))}",
-        f"-# {voice.say(msg('All fight on autopilot. Spells, healing and morale are left out.'))}",
+        f"### {translator.say(msg('Forecast'))}",
+        f"**{translator.say(msg('Chance to win'))}**",
+        *(_line(translator, name, found.chance(times)) for name, times in _endings(found)),
+        *([translator.say(_length(found))] if found.lengths else []),
+        f"\n**{translator.say(msg('Chance to fall'))}**",
+        *_falls(translator, fight, found),
+        f"-# {translator.say(_runs(found))}",
+        f"-# {translator.say(_LEFT_OUT)}",
     ]
     return [Card(["\n".join(page)], Colour.BOARD) for page in pages(lines)]
 
@@ -41,18 +43,20 @@ def _endings(found: Forecast) -> Iterator[tuple[Value, int]]:
         yield msg("Undecided after {most} rounds", most=MOST_ROUNDS), found.undecided
 
 
-def _falls(voice: Voice, fight: AnyFight, found: Forecast) -> Iterator[str]:
+def _falls(translator: Translator, fight: AnyFight, found: Forecast) -> Iterator[str]:
     sides = [c.side for c in fight.standing]
     for who in sorted(fight.standing, key=lambda c: sides.index(c.side)):
-        line = _line(voice, who.ref, found.chance(found.falls[who.id]))
+        line = _line(translator, who.ref, found.chance(found.falls[who.id]))
         if deaths := found.deaths[who.id]:
-            line += " · " + voice.say(msg("dies {chance}", chance=percent(found.chance(deaths))))
+            line += " · " + translator.say(
+                msg("dies {chance}", chance=percent(found.chance(deaths)))
+            )
         yield line
 
 
-def _line(voice: Voice, name: Value, chance: Chance) -> str:
+def _line(translator: Translator, name: Value, chance: Chance) -> str:
     low, high = chance.interval
-    said = voice.say(voice.label(name) if isinstance(name, Word) else name)
+    said = translator.say(translator.label(name) if isinstance(name, Word) else name)
     return f"{said}: **{percent(chance)}** ({floor(100 * low)}–{ceil(100 * high)}%)"
 
 

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from typing import get_args
 
 from bot.gateway.components import (
-    MOST_ENTRIES,
+    MOST_ITEMS,
     Button,
     Card,
-    Entry,
     Form,
     Input,
     Menu,
+    MenuItem,
     Style,
     control_id,
 )
-from bot.i18n.translator import Voice
+from bot.i18n.translator import Translator
 from rules.fight.model.context import Order
 from rules.fight.model.state import AnyFight, Blow
 from rules.fight.view.words import side_label
@@ -48,9 +48,9 @@ _HINTS = {
 INPUT_WORDS = sorted({name for _, *groups in _FORMS.values() for group in groups for name in group})
 
 
-def panel(voice: Voice, game: Game) -> Card:
+def panel(translator: Translator, game: Game) -> Card:
     def button(label: Value, route: str, *args: object, style: Style = Style.QUIET) -> Button:
-        return Button(voice.label(label), control_id(route, game.id, *args), style)
+        return Button(translator.label(label), control_id(route, game.id, *args), style)
 
     moves = {
         "undo": (msg("Undo"), game.history.past[1:]),
@@ -74,7 +74,7 @@ def panel(voice: Voice, game: Game) -> Card:
 
 
 def form(
-    voice: Voice,
+    translator: Translator,
     game: Game,
     name: str,
     who: Sequence[str] = (),
@@ -89,35 +89,39 @@ def form(
         "armour": ("yes", "no"),
         "hidden": ("yes", "no"),
     }
-    menus = {key: [(Word(k), k) for k in keys[:MOST_ENTRIES]] for key, keys in keywords.items()}
+    menus = {key: [(Word(k), k) for k in keys[:MOST_ITEMS]] for key, keys in keywords.items()}
     # More presets than a menu holds are typed instead.
-    choices = {**menus, "preset": presets} if len(presets) <= MOST_ENTRIES else {**menus}
+    choices = {**menus, "preset": presets} if len(presets) <= MOST_ITEMS else {**menus}
     inputs = [
-        _names_input(voice, game.fight, key, who)
+        _names_input(translator, game.fight, key, who)
         if key in ("who", "surprised")
         else Input(
             key,
-            voice.label(Word(key)),
+            translator.label(Word(key)),
             text[:32] if key == "name" else "",
             key in required,
-            voice.label(_HINTS[key], 100) if key in _HINTS else "",
-            entries=[Entry(voice.label(label), value) for label, value in choices.get(key, ())],
+            translator.label(_HINTS[key], 100) if key in _HINTS else "",
+            entries=[
+                MenuItem(translator.label(label), value) for label, value in choices.get(key, ())
+            ],
         )
         for key in (*required, *optional)
         if choices.get(key, True)
     ]
-    return Form(control_id("filled", game.id, name), voice.label(title), inputs)
+    return Form(control_id("filled", game.id, name), translator.label(title), inputs)
 
 
-def _names_input(voice: Voice, fight: AnyFight, key: str, chosen: Sequence[str]) -> Input:
+def _names_input(translator: Translator, fight: AnyFight, key: str, chosen: Sequence[str]) -> Input:
     """A menu of the sides and combatants, or a text box where a menu can't hold them."""
     names: dict[str, Value] = {c.side: side_label(c.side) for c in fight.present}
     names |= {c.name: c.name for c in fight.present}
-    fits = len(names) <= MOST_ENTRIES and not any("," in name for name in names)
-    entries = [Entry(voice.label(label), name, name in chosen) for name, label in names.items()]
-    label, hint = voice.label(Word(key)), voice.label(_HINTS[key], 100)
+    fits = len(names) <= MOST_ITEMS and not any("," in name for name in names)
+    entries = [
+        MenuItem(translator.label(label), name, name in chosen) for name, label in names.items()
+    ]
+    label, hint = translator.label(Word(key)), translator.label(_HINTS[key], 100)
     return Input(
-        key, label, ", ".join(chosen), hint=hint, entries=entries if fits else (), most=MOST_ENTRIES
+        key, label, ", ".join(chosen), hint=hint, entries=entries if fits else (), most=MOST_ITEMS
     )
 
 
@@ -145,9 +149,11 @@ def blow_labels(fight: AnyFight) -> list[tuple[Text, str]]:
     ]
 
 
-def blows_card(voice: Voice, game: Game) -> Card:
-    entries = [Entry(voice.label(label, 100), number) for label, number in blow_labels(game.fight)]
+def blows_card(translator: Translator, game: Game) -> Card:
+    entries = [
+        MenuItem(translator.label(label, 100), number) for label, number in blow_labels(game.fight)
+    ]
     if not entries:
         raise Refusal(msg("There is no such blow to cancel."))
-    title = voice.label(msg("Take back a blow"))
-    return Card([Menu(control_id("cancel", game.id), title, entries[:MOST_ENTRIES])])
+    title = translator.label(msg("Take back a blow"))
+    return Card([Menu(control_id("cancel", game.id), title, entries[:MOST_ITEMS])])

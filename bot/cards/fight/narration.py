@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from bot.cards.fight.board import at_rest, marked_line
-from bot.gateway.components import Block, Button, Card, Colour, Rule, control_id, pages
-from bot.i18n.translator import Voice, length, shorten
+from bot.gateway.components import Block, Button, Card, Colour, Divider, control_id, pages
+from bot.i18n.translator import Translator, length, shorten
 from rules.fight.model.events import Event
 from rules.fight.model.state import AnyFight
 from rules.fight.model.visibility import PUBLIC, Viewer
@@ -13,28 +13,30 @@ from rules.fight.view import board
 from rules.fight.view.words import narrate, plainly
 from rules.text import msg, plural
 from storage.games import Game
-from storage.journal import Entry
-from storage.screens import Line
+from storage.journal import JournalEntry
+from storage.screens import StoryLine
 
 # A card grows in place up to about a phone's screen. One step's lines may fill a message.
 GROWN_LENGTH = 1200
 FULL_LENGTH = 2400
 
 
-def say_event(voice: Voice, fight: AnyFight, event: Event) -> str:
+def say_event(translator: Translator, fight: AnyFight, event: Event) -> str:
     try:
-        text = voice.say(narrate(fight, event))
+        text = translator.say(narrate(fight, event))
     except (KeyError, ValueError):
         # An earlier release stored it with other values than today's wording needs.
-        text = voice.say(plainly(event))
+        text = translator.say(plainly(event))
     return f"{text} ✋" if event.by_hand else text
 
 
-def public_lines(voice: Voice, fight: AnyFight, entries: Iterable[Entry]) -> list[Line]:
+def public_lines(
+    translator: Translator, fight: AnyFight, entries: Iterable[JournalEntry]
+) -> list[StoryLine]:
     return [
-        Line(
+        StoryLine(
             entry.number,
-            shorten(say_event(voice, fight, event), FULL_LENGTH - 10),
+            shorten(say_event(translator, fight, event), FULL_LENGTH - 10),
             _mark(event),
             entry.undone,
         )
@@ -44,13 +46,13 @@ def public_lines(voice: Voice, fight: AnyFight, entries: Iterable[Entry]) -> lis
     ]
 
 
-def size(lines: Iterable[Line]) -> int:
+def size(lines: Iterable[StoryLine]) -> int:
     # Each may gain the four characters that strike it through.
     return sum(length(line.text) + 5 for line in lines)
 
 
-def runs(lines: Sequence[Line]) -> list[list[Line]]:
-    found: list[list[Line]] = [[]]
+def runs(lines: Sequence[StoryLine]) -> list[list[StoryLine]]:
+    found: list[list[StoryLine]] = [[]]
     used = 0
     for line in lines:
         if used + size([line]) > FULL_LENGTH:
@@ -62,9 +64,9 @@ def runs(lines: Sequence[Line]) -> list[list[Line]]:
 
 
 def story(
-    voice: Voice,
+    translator: Translator,
     game: Game,
-    lines: Sequence[Line],
+    lines: Sequence[StoryLine],
     prompt: Sequence[Block] | None = None,
     pings: Sequence[int] = (),
 ) -> Card:
@@ -72,17 +74,17 @@ def story(
     blocks: list[Block] = ["\n".join(map(_shown, lines))]
     deed = next((line for line in reversed(lines) if line.mark == "deed" and not line.struck), None)
     if deed:
-        blocks.append(_outcome_buttons(voice, game, deed.step))
+        blocks.append(_outcome_buttons(translator, game, deed.step))
     first, last = (lines[0].step, lines[-1].step) if lines else (1, 0)
     why = control_id("why", game.id, first, last, game.step if prompt else None, 0)
     explains = any(line.mark == "why" for line in lines) or (prompt and game.fight.asked)
-    tools = [Button(voice.label(msg("Why")), why)] if explains else []
+    tools = [Button(translator.label(msg("Why")), why)] if explains else []
     if prompt is None:
         return Card([*blocks, tools])
     if lines:
-        blocks.append(Rule())
-    tools.append(Button(voice.label(msg("Board")), control_id("board", game.id, 0)))
-    tools.append(Button(voice.label(msg("GM")), control_id("gm", game.id)))
+        blocks.append(Divider())
+    tools.append(Button(translator.label(msg("Board")), control_id("board", game.id, 0)))
+    tools.append(Button(translator.label(msg("GM")), control_id("gm", game.id)))
     return Card([*blocks, *prompt, tools], Colour.PROMPT, pings)
 
 
@@ -94,39 +96,39 @@ def _mark(event: Event) -> Literal["", "why", "deed", "round"]:
     return "why" if any(tally.terms for tally in event.tallies) else ""
 
 
-def _shown(line: Line) -> str:
+def _shown(line: StoryLine) -> str:
     text = line.text
     if not line.struck:
         return text
     return f"> ~~{text[2:]}~~" if text.startswith("> ") else f"~~{text}~~"
 
 
-def _outcome_buttons(voice: Voice, game: Game, step: int) -> list[Button]:
+def _outcome_buttons(translator: Translator, game: Game, step: int) -> list[Button]:
     labels = {"damage": msg("Damage"), "heal": msg("Heal"), "effect": msg("Effect")}
     return [
-        Button(voice.label(label), control_id("form", game.id, name, step))
+        Button(translator.label(label), control_id("form", game.id, name, step))
         for name, label in labels.items()
     ]
 
 
 def private_lines(
-    voice: Voice, fight: AnyFight, viewer: Viewer, events: Iterable[Event]
+    translator: Translator, fight: AnyFight, viewer: Viewer, events: Iterable[Event]
 ) -> list[str]:
     unheard = (event for event in events if event.audience is not None)
-    return [say_event(voice, fight, event) for event in viewer.events(fight, unheard)]
+    return [say_event(translator, fight, event) for event in viewer.events(fight, unheard)]
 
 
-def summary(voice: Voice, game: Game, lines: Sequence[Line]) -> Card:
+def summary(translator: Translator, game: Game, lines: Sequence[StoryLine]) -> Card:
     """How everyone stands at the end. A long list goes on behind the Board button."""
     fight = game.fight
-    lasted = voice.say(plural("It lasted {n} round.", "It lasted {n} rounds.", fight.round))
+    lasted = translator.say(plural("It lasted {n} round.", "It lasted {n} rounds.", fight.round))
     everyone = sorted(
         board.lines(at_rest(game), PUBLIC), key=lambda x: (not x.in_party, not x.fighting)
     )
-    standing = [marked_line(voice, line) for line in everyone]
+    standing = [marked_line(translator, line) for line in everyone]
     buttons = [
-        Button(voice.label(msg("Board")), control_id("board", game.id, 0)),
-        Button(voice.label(msg("Log")), control_id("log", game.id)),
+        Button(translator.label(msg("Board")), control_id("board", game.id, 0)),
+        Button(translator.label(msg("Log")), control_id("log", game.id)),
     ]
     told = "\n".join([*map(_shown, lines), lasted])
     return Card([told, "\n".join(pages(standing, GROWN_LENGTH)[0]), buttons], Colour.BOARD)

@@ -7,19 +7,19 @@ from typing import Any
 
 from bot.cards.fight.prompt import facts_line, own_decisions
 from bot.gateway.components import (
-    MOST_ENTRIES,
+    MOST_ITEMS,
     Block,
     Button,
     Card,
     Colour,
-    Entry,
     Form,
     Input,
     Menu,
+    MenuItem,
     Style,
     control_id,
 )
-from bot.i18n.translator import Voice
+from bot.i18n.translator import Translator
 from rules.fight.decisions import offers
 from rules.fight.decisions.arguments import MOD, Reader
 from rules.fight.decisions.offers import Offer
@@ -42,7 +42,7 @@ _MOST_INPUTS = 5
 class Picker:
     """`seen` is the step of the card that it was opened from, or None for an unasked option."""
 
-    voice: Voice
+    translator: Translator
     game: Game
     viewer: Viewer
     offer: Offer
@@ -69,35 +69,37 @@ class Picker:
 
     def card(self, given: Args, turned: tuple[str, int] = ("", 0)) -> Card:
         """`turned` is the menu whose page was turned, and to where."""
-        voice, option = self.voice, self.offer.option
+        translator, option = self.translator, self.offer.option
         drafted = self.reader.draft(option, given)
         args = {param.name: value for param, value in drafted}
         status = board.line(self.game.fight, self.viewer, self.game.fight[self.offer.who])
-        blocks: list[Block] = [f"**{voice.label(option.shown)}**\n-# {facts_line(voice, status)}"]
+        blocks: list[Block] = [
+            f"**{translator.label(option.shown)}**\n-# {facts_line(translator, status)}"
+        ]
         blocks.append(self._shortcuts())
         for param, value in drafted:
             entries = self._entries(param, value, turned[1] if turned[0] == param.name else 0)
             optional = isinstance(param, Pick) and param.optional
             if len(entries) > 1 or (entries and optional):
                 most = (param.most or 1) if isinstance(param, Pick) else 1
-                name = voice.label(Word(param.name))
+                name = translator.label(Word(param.name))
                 named = [e._replace(label=f"{name}: {e.label}") for e in entries]
                 blocks.append(
                     Menu(self._id("choose", param.name), name, named, int(not optional), most)
                 )
         label = option.preview(args).label if option.preview else option.shown
-        buttons = [Button(voice.label(label), self._id("confirm", 0), Style.PRIMARY)]
+        buttons = [Button(translator.label(label), self._id("confirm", 0), Style.PRIMARY)]
         decision = self.offer.decision
         if decision and decision.together and len(own_decisions(self.game, self.viewer)) > 1:
-            buttons.append(Button(voice.label(msg("Same for all")), self._id("confirm", 1)))
-        buttons.append(Button(voice.label(msg("Cancel")), control_id("dismiss")))
+            buttons.append(Button(translator.label(msg("Same for all")), self._id("confirm", 1)))
+        buttons.append(Button(translator.label(msg("Cancel")), control_id("dismiss")))
         return Card([*blocks, buttons], Colour.PROMPT)
 
     def form(self) -> Form:
         drafted = [(p, v) for p, v in self.reader.draft(self.offer.option, {}) if p is not MOD]
         drafted.sort(key=lambda pair: not isinstance(pair[0], Words))
         inputs = [each for pair in drafted if (each := self._input(*pair))]
-        title = self.voice.label(self.offer.option.shown)
+        title = self.translator.label(self.offer.option.shown)
         return Form(self._id("confirm", 0), title, inputs[:_MOST_INPUTS])
 
     def _shortcuts(self) -> list[Button]:
@@ -106,9 +108,9 @@ class Picker:
         found = (
             offers.shortcuts(self.game.fight, who, option) if decision and decision.together else ()
         )
-        return [Button(self.voice.label(s.label), self._id("act", s.key)) for s in found if s.key][
-            :5
-        ]
+        return [
+            Button(self.translator.label(s.label), self._id("act", s.key)) for s in found if s.key
+        ][:5]
 
     def _mods(self) -> list[int]:
         sizes = (size for size in _MOD_SIZES if size <= self.game.fight.system.largest_mod)
@@ -120,12 +122,12 @@ class Picker:
 
     def _input(self, param: Param, value: Any) -> Input | None:
         if isinstance(param, Words):
-            return Input(param.name, self.voice.label(param.label), value, not param.optional)
-        label = self.voice.label(Word(param.name))
+            return Input(param.name, self.translator.label(param.label), value, not param.optional)
+        label = self.translator.label(Word(param.name))
         if isinstance(param, Number):
             return Input(param.name, label, entries=self._entries(param, value))
         count = len(self.reader.choices(param))
-        if count > MOST_ENTRIES:
+        if count > MOST_ITEMS:
             # A form can't turn pages, so the names are typed.
             return Input(param.name, label, required=not param.optional)
         entries, required = self._entries(param, value), not param.optional
@@ -136,26 +138,28 @@ class Picker:
             else None
         )
 
-    def _entries(self, param: Param, value: Any, start: int = 0) -> list[Entry]:
+    def _entries(self, param: Param, value: Any, start: int = 0) -> list[MenuItem]:
         if isinstance(param, Words):
             return []
         if isinstance(param, Number):
             return [
-                Entry(self.voice.plain.say(_describe(param, n)), f"={n}", n == value)
+                MenuItem(self.translator.plain.say(_describe(param, n)), f"={n}", n == value)
                 for n in (self._mods() if param is MOD else _numbers(param, value))
             ]
         chosen = value if isinstance(value, tuple) else (value,)
         mark = "#" if param.combatants else ""
         entries = [
-            Entry(self.voice.plain.say(c.shown), f"{mark}{c.value}", c.value in chosen)
+            MenuItem(self.translator.plain.say(c.shown), f"{mark}{c.value}", c.value in chosen)
             for c in self.reader.choices(param)
         ]
-        if len(entries) <= MOST_ENTRIES:
+        if len(entries) <= MOST_ITEMS:
             return entries
-        kept = [entry for entry in entries if entry.chosen][: MOST_ENTRIES - 5]
+        kept = [entry for entry in entries if entry.chosen][: MOST_ITEMS - 5]
         rest = [entry for entry in entries if not entry.chosen]
-        end = start + MOST_ENTRIES - len(kept) - 1
-        turn = Entry(self.voice.label(msg("More…")), f"{TURN_PAGE}{end if end < len(rest) else 0}")
+        end = start + MOST_ITEMS - len(kept) - 1
+        turn = MenuItem(
+            self.translator.label(msg("More…")), f"{TURN_PAGE}{end if end < len(rest) else 0}"
+        )
         return [*kept, *rest[start:end], turn]
 
 
@@ -168,8 +172,8 @@ def _describe(param: Number, value: int) -> Value:
 def _numbers(param: Number, value: int) -> list[int]:
     """A long range goes in round steps. A command takes any number."""
     span = param.high - param.low
-    if span < MOST_ENTRIES:
+    if span < MOST_ITEMS:
         return list(range(param.low, param.high + 1))
-    step = next(s for s in (2, 5, 10, 25, 50, 100, span) if span // s < MOST_ENTRIES - 3)
+    step = next(s for s in (2, 5, 10, 25, 50, 100, span) if span // s < MOST_ITEMS - 3)
     rounds = (n for n in range(param.low, param.high) if n % step == 0)
     return sorted({param.low, value, param.high, *rounds})

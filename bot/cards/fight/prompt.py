@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from bot.gateway.components import MOST_ENTRIES, Block, Button, Entry, Menu, Style, control_id
-from bot.i18n.translator import Voice, mention, shorten
+from bot.gateway.components import MOST_ITEMS, Block, Button, Menu, MenuItem, Style, control_id
+from bot.i18n.translator import Translator, mention, shorten
 from rules.fight.decisions import offers
 from rules.fight.model.options import ATTACK, TURN, Decision, Option, legal
 from rules.fight.model.state import FOES
@@ -33,25 +33,25 @@ def asked_users(game: Game, since: int = 0) -> list[int]:
     return list(dict.fromkeys(user for decision in new for user in users_for(game, decision)))
 
 
-def public_prompt(voice: Voice, game: Game) -> list[Block]:
+def public_prompt(translator: Translator, game: Game) -> list[Block]:
     asked = offers.decisions(game.fight)
     if not asked:
-        blocks = _between_rounds(voice, game)
+        blocks = _between_rounds(translator, game)
     elif asked[0].together:
-        blocks = _shared(voice, game, asked)
+        blocks = _shared(translator, game, asked)
     elif len(asked) == 1 and _is_public(game, asked[0]):
-        blocks = decision_blocks(voice, game, PUBLIC, asked[0])
+        blocks = decision_blocks(translator, game, PUBLIC, asked[0])
     else:
-        return _side_by_side(voice, game, asked)
-    unasked = list(_anytime_buttons(voice, game, PUBLIC))[:_MOST_ANYTIME]
+        return _side_by_side(translator, game, asked)
+    unasked = list(_anytime_buttons(translator, game, PUBLIC))[:_MOST_ANYTIME]
     if asked and game.fight.decided:
-        unasked.append(_end_button(voice, game))
+        unasked.append(_end_button(translator, game))
     return [*blocks, unasked]
 
 
-def unasked_blocks(voice: Voice, game: Game, viewer: Viewer) -> list[Block]:
+def unasked_blocks(translator: Translator, game: Game, viewer: Viewer) -> list[Block]:
     """What his combatants may do although nobody asks them."""
-    buttons = list(_anytime_buttons(voice, game, viewer))[:_MOST_BUTTONS]
+    buttons = list(_anytime_buttons(translator, game, viewer))[:_MOST_BUTTONS]
     return [buttons] if buttons else []
 
 
@@ -59,141 +59,162 @@ def _is_public(game: Game, decision: Decision) -> bool:
     return PUBLIC.sees(game.fight[decision.who]) and PUBLIC.may_read(decision.prompt)
 
 
-def _side_by_side(voice: Voice, game: Game, asked: Sequence[Decision]) -> list[Block]:
+def _side_by_side(translator: Translator, game: Game, asked: Sequence[Decision]) -> list[Block]:
     """Separate decisions, each with its first buttons. The rest are opened in private."""
     shown = [decision for decision in asked if _is_public(game, decision)][:_MOST_SIDE_BY_SIDE]
     blocks: list[Block] = []
     for decision in shown:
         options = offers.options(game.fight, decision)
         buttons = [
-            b for option in options for b in _option_buttons(voice, game, decision.who, option)
+            b for option in options for b in _option_buttons(translator, game, decision.who, option)
         ]
-        more = Button(voice.label(msg("More…")), control_id("open", game.id, decision.who))
+        more = Button(translator.label(msg("More…")), control_id("open", game.id, decision.who))
         blocks += [
-            _asking(voice, game, PUBLIC, decision, 160),
+            _asking(translator, game, PUBLIC, decision, 160),
             [*_first_stands_out(buttons[:3]), more],
         ]
     others = dict.fromkeys(u for d in asked if d not in shown for u in users_for(game, d))
     if others:
-        blocks.append(voice.say(msg("Waiting for {names}.", names=tuple(map(mention, others))[:8])))
-        blocks.append([_open_button(voice, game, msg("Open"), Style.PRIMARY)])
+        blocks.append(
+            translator.say(msg("Waiting for {names}.", names=tuple(map(mention, others))[:8]))
+        )
+        blocks.append([_open_button(translator, game, msg("Open"), Style.PRIMARY)])
     return blocks
 
 
-def _asking(voice: Voice, game: Game, viewer: Viewer, decision: Decision, room: int) -> str:
+def _asking(
+    translator: Translator, game: Game, viewer: Viewer, decision: Decision, room: int
+) -> str:
     users = " ".join(f"<@{user}>" for user in users_for(game, decision))
-    status = facts_line(voice, board.line(game.fight, viewer, game.fight[decision.who]))
-    return f"{users} {shorten(voice.say(decision.prompt), room)}\n-# {shorten(status, room)}"
+    status = facts_line(translator, board.line(game.fight, viewer, game.fight[decision.who]))
+    return f"{users} {shorten(translator.say(decision.prompt), room)}\n-# {shorten(status, room)}"
 
 
 def own_decisions(game: Game, viewer: Viewer) -> list[Decision]:
     return [d for d in offers.decisions(game.fight) if offers.answers(viewer, d)]
 
 
-def prompt_for(voice: Voice, game: Game, viewer: Viewer) -> list[Block]:
+def prompt_for(translator: Translator, game: Game, viewer: Viewer) -> list[Block]:
     """His own first decision, or else what everyone sees."""
     own = own_decisions(game, viewer)
-    return decision_blocks(voice, game, viewer, own[0]) if own else public_prompt(voice, game)
+    return (
+        decision_blocks(translator, game, viewer, own[0])
+        if own
+        else public_prompt(translator, game)
+    )
 
 
-def decision_blocks(voice: Voice, game: Game, viewer: Viewer, decision: Decision) -> list[Block]:
+def decision_blocks(
+    translator: Translator, game: Game, viewer: Viewer, decision: Decision
+) -> list[Block]:
     fight = game.fight
     who = fight[decision.who]
     where: list[Value] = [board.heading(fight)]
     if following := board.up_next(fight, viewer):
         where.append(msg("next: {who}", who=following))
-    text = f"{_asking(voice, game, viewer, decision, 600)}\n-# {' · '.join(map(voice.say, where))}"
+    text = _asking(translator, game, viewer, decision, 600)
+    text += f"\n-# {' · '.join(map(translator.say, where))}"
     options = offers.options(fight, decision)
-    buttons = [b for option in options for b in _option_buttons(voice, game, who.id, option)]
+    buttons = [b for option in options for b in _option_buttons(translator, game, who.id, option)]
     # Passing stays within reach however many targets there are.
     buttons = buttons[: _MOST_BUTTONS - 1] + buttons[_MOST_BUTTONS - 1 :][-1:]
-    more = [o for o in options if o.params or o.tucked or (o.takes_mod and not decision.together)]
+    more = [o for o in options if o.params or o.in_menu or (o.takes_mod and not decision.together)]
     if decision.kind == TURN or decision.together:
         more += legal(fight, offers.unasked_options(fight, who))
     if len(more) != 1:
-        return [text, _first_stands_out(buttons), *_more_menu(voice, game, who.id, more)]
+        return [text, _first_stands_out(buttons), *_more_menu(translator, game, who.id, more)]
     # A menu of one is a button.
     id = control_id("pick", game.id, game.step, who.id, more[0].action)
     if all(button.id != id for button in buttons):
-        buttons.append(Button(voice.label(msg("More…")), id))
+        buttons.append(Button(translator.label(msg("More…")), id))
     return [text, _first_stands_out(buttons)]
 
 
-def facts_line(voice: Voice, line: board.Line) -> str:
-    return " · ".join([f"**{voice.say(line.who)}**", *map(voice.say, line.facts)])
+def facts_line(translator: Translator, line: board.BoardLine) -> str:
+    return " · ".join([f"**{translator.say(line.who)}**", *map(translator.say, line.facts)])
 
 
-def _option_buttons(voice: Voice, game: Game, who: int, option: Option) -> Iterator[Button]:
-    if option.tucked:
+def _option_buttons(
+    translator: Translator, game: Game, who: int, option: Option
+) -> Iterator[Button]:
+    if option.in_menu:
         return
     shortcuts = offers.shortcuts(game.fight, who, option)
     for shortcut in shortcuts:
         id = control_id("act", game.id, game.step, who, option.action, shortcut.key)
-        yield Button(voice.label(shortcut.label), id)
+        yield Button(translator.label(shortcut.label), id)
     # With no enemy in sight, a habitual tap must not lead to a friend.
     aimless = option.action == ATTACK and not game.fight.foes(game.fight[who])
     if not aimless and all(shortcut.key == offers.AGAIN for shortcut in shortcuts):
         id = control_id("pick", game.id, game.step, who, option.action)
-        yield Button(voice.label(option.shown) + "…", id)
+        yield Button(translator.label(option.shown) + "…", id)
 
 
 def _first_stands_out(buttons: list[Button]) -> list[Button]:
     return [button._replace(style=Style.PRIMARY) for button in buttons[:1]] + buttons[1:]
 
 
-def _more_menu(voice: Voice, game: Game, who: int, options: Sequence[Option]) -> list[Block]:
+def _more_menu(
+    translator: Translator, game: Game, who: int, options: Sequence[Option]
+) -> list[Block]:
     entries = {
-        o.action: Entry(voice.label(o.shown) + ("…" if o.params or o.takes_mod else ""), o.action)
+        o.action: MenuItem(
+            translator.label(o.shown) + ("…" if o.params or o.takes_mod else ""), o.action
+        )
         for o in options
     }
     id = control_id("more", game.id, game.step, who)
-    menu = Menu(id, voice.label(msg("More…")), list(entries.values())[:MOST_ENTRIES])
+    menu = Menu(id, translator.label(msg("More…")), list(entries.values())[:MOST_ITEMS])
     return [menu] if entries else []
 
 
-def _shared(voice: Voice, game: Game, asked: Sequence[Decision]) -> list[Block]:
+def _shared(translator: Translator, game: Game, asked: Sequence[Decision]) -> list[Block]:
     """One card for everyone. A button answers all of the presser's own decisions."""
     fight = game.fight
     by_user: dict[Sequence[int], list[Decision]] = {}
     for decision in asked:
         by_user.setdefault(users_for(game, decision), []).append(decision)
-    text = [f"**{voice.say(asked[0].prompt)}**"] if PUBLIC.may_read(asked[0].prompt) else []
+    text = [f"**{translator.say(asked[0].prompt)}**"] if PUBLIC.may_read(asked[0].prompt) else []
     seen = [[d for d in own if PUBLIC.sees(fight[d.who])] for own in by_user.values()]
     for users, own in zip(by_user, seen, strict=True):
         names: list[Value] = [fight[d.who].ref for d in own[:_MOST_NAMES]]
         names += [f"+{len(own) - _MOST_NAMES}"][: len(own) > _MOST_NAMES]
-        text.append(f"{' '.join(f'<@{user}>' for user in users)} {voice.say(tuple(names))}")
-    text.append(f"-# {voice.say(board.heading(fight))}")
+        text.append(f"{' '.join(f'<@{user}>' for user in users)} {translator.say(tuple(names))}")
+    text.append(f"-# {translator.say(board.heading(fight))}")
     sample = [decision for own in seen for decision in own[:3]] or asked[:1]
     options: dict[str, tuple[int, Option]] = {}
     for decision in sample[:_MOST_NAMES]:
         for option in offers.options(fight, decision):
             options.setdefault(option.action, (decision.who, option))
-    buttons = [_shared_button(voice, game, *o) for o in options.values() if not o[1].tucked]
+    buttons = [_shared_button(translator, game, *o) for o in options.values() if not o[1].in_menu]
     if len(options) > 1 or any(option.params for _, option in options.values()):
         several = any(len(own) > 1 for own in seen)
         if several:
-            text.append(f"-# {voice.say(msg('A button is the same for all of yours.'))}")
-        buttons.append(_open_button(voice, game, msg("One by one…") if several else msg("More…")))
+            text.append(f"-# {translator.say(msg('A button is the same for all of yours.'))}")
+        buttons.append(
+            _open_button(translator, game, msg("One by one…") if several else msg("More…"))
+        )
     return [shorten("\n".join(text), 1200), _first_stands_out(buttons[-_MOST_BUTTONS:])]
 
 
-def _shared_button(voice: Voice, game: Game, who: int, option: Option) -> Button:
+def _shared_button(translator: Translator, game: Game, who: int, option: Option) -> Button:
     more = "" if offers.needs_no_details(game.fight, who, option) else "…"
     return Button(
-        voice.label(option.shown) + more, control_id("all", game.id, game.step, option.action)
+        translator.label(option.shown) + more, control_id("all", game.id, game.step, option.action)
     )
 
 
-def _end_button(voice: Voice, game: Game) -> Button:
-    return Button(voice.label(msg("End the fight…")), control_id("end", game.id))
+def _end_button(translator: Translator, game: Game) -> Button:
+    return Button(translator.label(msg("End the fight…")), control_id("end", game.id))
 
 
-def _open_button(voice: Voice, game: Game, label: Value, style: Style = Style.QUIET) -> Button:
-    return Button(voice.label(label), control_id("open", game.id, None), style)
+def _open_button(
+    translator: Translator, game: Game, label: Value, style: Style = Style.QUIET
+) -> Button:
+    return Button(translator.label(label), control_id("open", game.id, None), style)
 
 
-def _anytime_buttons(voice: Voice, game: Game, viewer: Viewer) -> Iterator[Button]:
+def _anytime_buttons(translator: Translator, game: Game, viewer: Viewer) -> Iterator[Button]:
     """In public those that aren't tucked away, and in private all of his own."""
     fight = game.fight
     for who in fight.standing:
@@ -202,26 +223,31 @@ def _anytime_buttons(voice: Voice, game: Game, viewer: Viewer) -> Iterator[Butto
         for option in legal(fight, fight.system.anytime(fight, who)):
             named = msg("{name}: {value}", name=who.ref, value=option.shown)
             id = control_id("pick", game.id, None, who.id, option.action)
-            if viewer is not PUBLIC or not option.tucked:
-                yield Button(voice.label(named if option.tucked else option.shown), id)
+            if viewer is not PUBLIC or not option.in_menu:
+                yield Button(translator.label(named if option.in_menu else option.shown), id)
 
 
-def _between_rounds(voice: Voice, game: Game) -> list[Block]:
+def _between_rounds(translator: Translator, game: Game) -> list[Block]:
     fight = game.fight
     gms = " ".join(f"<@{user}>" for user in game.seats.gms)
     begin = msg("Next round") if fight.round else msg("Start round 1")
-    buttons = [Button(voice.label(begin), control_id("round", game.id, fight.round), Style.PRIMARY)]
+    buttons = [
+        Button(translator.label(begin), control_id("round", game.id, fight.round), Style.PRIMARY)
+    ]
     if fight.round:
         if any(
-            o.tucked for c in fight.standing for o in legal(fight, fight.system.anytime(fight, c))
+            o.in_menu for c in fight.standing for o in legal(fight, fight.system.anytime(fight, c))
         ):
-            buttons.append(_open_button(voice, game, msg("More…")))
+            buttons.append(_open_button(translator, game, msg("More…")))
         if fight.decided:
-            buttons = [_end_button(voice, game), *(b._replace(style=Style.QUIET) for b in buttons)]
-        return [f"{gms} {voice.say(board.heading(fight))}.", _first_stands_out(buttons)]
-    buttons.append(Button(voice.label(msg("Join")), control_id("join", game.id), Style.GO))
+            buttons = [
+                _end_button(translator, game),
+                *(b._replace(style=Style.QUIET) for b in buttons),
+            ]
+        return [f"{gms} {translator.say(board.heading(fight))}.", _first_stands_out(buttons)]
+    buttons.append(Button(translator.label(msg("Join")), control_id("join", game.id), Style.GO))
     defends = game.seats.side_orders.get(FOES) == "defend"
     label = msg("Ask me for foes' defences") if defends else msg("Defend for all foes")
-    buttons.append(Button(voice.label(label), control_id("foes", game.id, int(not defends))))
+    buttons.append(Button(translator.label(label), control_id("foes", game.id, int(not defends))))
     hint = msg("Add fighters with `/fight add`. Players with a saved character can join.")
-    return [f"{gms} {voice.say(hint)}", buttons]
+    return [f"{gms} {translator.say(hint)}", buttons]

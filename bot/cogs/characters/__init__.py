@@ -3,11 +3,11 @@
 from discord.ext import commands
 
 from bot.cogs.characters.editing import Editing
-from bot.cogs.characters.manage import Shelf
+from bot.cogs.characters.manage import Manage
 from bot.cogs.characters.transfer import Transfer
 
 
-class CharacterCog(Shelf, Editing, Transfer, commands.GroupCog, group_name="character"):
+class CharacterCog(Manage, Editing, Transfer, commands.GroupCog, group_name="character"):
     """Saved characters and foes"""
 
 

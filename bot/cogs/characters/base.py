@@ -2,23 +2,23 @@
 
 from bot.cards.characters import sheet as cards
 from bot.cogs.base import Cog
-from bot.gateway.responder import Exchange
-from bot.library.characters import Keeper
+from bot.gateway.responder import Responder
+from bot.library.characters import UserCharacters
 from rules.text import Value
 from storage.characters import Saved
 
 
-class Keeping(Cog):
-    def keeper(self, exchange: Exchange) -> Keeper:
-        return Keeper.of(self.services, exchange)
+class CharacterCommands(Cog):
+    def characters(self, responder: Responder) -> UserCharacters:
+        return UserCharacters.of(self.services, responder)
 
     async def show_sheet(
         self,
-        exchange: Exchange,
+        responder: Responder,
         saved: Saved,
         note: Value | None = None,
         menu: int = 0,
         page: int = 0,
     ) -> None:
-        active = await self.keeper(exchange).is_active(saved)
-        await exchange.show(cards.sheet(exchange.voice, saved, active, note, menu, page))
+        active = await self.characters(responder).is_active(saved)
+        await responder.show(cards.sheet(responder.translator, saved, active, note, menu, page))

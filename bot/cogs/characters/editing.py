@@ -8,15 +8,15 @@ from pydantic import BaseModel
 
 from bot.cards.characters import sheet_forms
 from bot.cogs.base import route
-from bot.cogs.characters.base import Keeping
+from bot.cogs.characters.base import CharacterCommands
 from bot.cogs.common import character_completions as suggest
 from bot.gateway import notes
-from bot.gateway.components import MOST_ENTRIES, Button, Style, control_id
-from bot.gateway.responder import Exchange
+from bot.gateway.components import MOST_ITEMS, Button, Style, control_id
+from bot.gateway.responder import Responder
 from rules.characters import layout
 from rules.characters.character import Character
 from rules.refusal import Refusal, Stale
-from rules.sheets.parsing import Entry
+from rules.sheets.parsing import FieldChange
 from rules.text import Code, ExplainedError, msg
 from rules.vocabulary import Vocabulary
 from storage.characters import Saved
@@ -28,7 +28,7 @@ class Attempt(BaseModel):
     typed: dict[str, str]
 
 
-class Editing(Keeping):
+class Editing(CharacterCommands):
     @app_commands.command(name="set")
     @app_commands.autocomplete(stats=suggest.stats, character=suggest.own)
     async def set_stats(
@@ -40,68 +40,72 @@ class Editing(Keeping):
             stats: Pairs such as strength=14 weapon=broadsword; leave it out to use forms
             character: Which character, if not the active one
         """
-        async with self.answering(interaction) as exchange:
-            saved = await self.keeper(exchange).find(character)
-            form = saved.character.rules.sheets.form
-            if entries := form.read(stats, self.services.referee.vocabulary):
-                saved = await self._change(exchange, saved, entries)
-            await self.show_sheet(exchange, saved, msg("Saved.") if entries else None)
+        async with self.answering(interaction) as responder:
+            saved = await self.characters(responder).find(character)
+            form = saved.character.rules.sheets.fields
+            if entries := form.read(stats, self.services.repository.vocabulary):
+                saved = await self._change(responder, saved, entries)
+            await self.show_sheet(responder, saved, msg("Saved.") if entries else None)
 
     @route("character.edit")
-    async def open_form(self, exchange: Exchange, id: int) -> None:
-        await self._ask(exchange, id, exchange.values[0], {})
+    async def open_form(self, responder: Responder, id: int) -> None:
+        await self._ask(responder, id, responder.values[0], {})
 
     @route("character.retry")
-    async def retry(self, exchange: Exchange, id: int, draft: int) -> None:
+    async def retry(self, responder: Responder, id: int, draft: int) -> None:
         attempt = await self.store.drafts.get(draft, Attempt)
         if attempt is None:
             raise Stale
-        await self._ask(exchange, id, _page_key(attempt.typed), attempt.typed)
+        await self._ask(responder, id, _page_key(attempt.typed), attempt.typed)
 
     @route("character.filled")
-    async def submit(self, exchange: Exchange, id: int) -> None:
-        saved = await self.keeper(exchange).by_id(id)
-        typed = {path: "+".join(values) for path, values in exchange.filled.items()}
+    async def submit(self, responder: Responder, id: int) -> None:
+        saved = await self.characters(responder).by_id(id)
+        typed = {path: "+".join(values) for path, values in responder.filled.items()}
         try:
-            entries = _entries(saved.character, typed, self.services.referee.vocabulary)
-            saved = await self._change(exchange, saved, entries)
+            entries = _entries(saved.character, typed, self.services.repository.vocabulary)
+            saved = await self._change(responder, saved, entries)
         except ExplainedError as error:
-            where = exchange.id, exchange.guild_id, exchange.user_id
+            where = responder.id, responder.guild_id, responder.user_id
             await self.store.drafts.put(*where, Attempt(typed=typed), self.services.clock())
-            label = exchange.voice.label(msg("Correct it"))
-            again = Button(label, control_id("character.retry", id, exchange.id), Style.PRIMARY)
-            await exchange.tell(notes.refusal(exchange.voice, error, [again]))
+            label = responder.translator.label(msg("Correct it"))
+            again = Button(label, control_id("character.retry", id, responder.id), Style.PRIMARY)
+            await responder.tell(notes.refusal(responder.translator, error, [again]))
             return
         place = _place(layout.pages(saved.character), _page_key(typed)) or 0
-        await self.show_sheet(exchange, saved, msg("Saved."), place // MOST_ENTRIES)
+        await self.show_sheet(responder, saved, msg("Saved."), place // MOST_ITEMS)
 
-    async def _ask(self, exchange: Exchange, id: int, key: str, typed: Mapping[str, str]) -> None:
-        saved = await self.keeper(exchange).by_id(id)
+    async def _ask(self, responder: Responder, id: int, key: str, typed: Mapping[str, str]) -> None:
+        saved = await self.characters(responder).by_id(id)
         pages = layout.pages(saved.character)
         place = _place(pages, key)
         if place is None and key != "name":
             raise Stale
         page = None if place is None else pages[place]
-        await exchange.ask(sheet_forms.form(exchange.voice, saved, page, typed))
+        await responder.ask(sheet_forms.form(responder.translator, saved, page, typed))
 
-    async def _change(self, exchange: Exchange, saved: Saved, entries: list[Entry]) -> Saved:
-        keeper = self.keeper(exchange)
-        scratch = await keeper.scratch(saved.character.system)
-        return await keeper.change(saved, scratch.changed(saved.character, entries))
+    async def _change(
+        self, responder: Responder, saved: Saved, entries: list[FieldChange]
+    ) -> Saved:
+        characters = self.characters(responder)
+        out_of_fight = await characters.out_of_fight(saved.character.system)
+        return await characters.change(saved, out_of_fight.changed(saved.character, entries))
 
 
 def _page_key(typed: Mapping[str, str]) -> str:
     return next((path for path in typed if path != sheet_forms.OWN_NAME), "")
 
 
-def _place(pages: list[layout.Page], path: str) -> int | None:
+def _place(pages: list[layout.FieldPage], path: str) -> int | None:
     holds = (any(slot.path == path for slot in page.slots) for page in pages)
     return next((place for place, found in enumerate(holds) if found), None)
 
 
-def _entries(character: Character, typed: Mapping[str, str], vocabulary: Vocabulary) -> list[Entry]:
+def _entries(
+    character: Character, typed: Mapping[str, str], vocabulary: Vocabulary
+) -> list[FieldChange]:
     """An emptied input clears its field. A new skill or attack must be given something."""
-    form, values = character.rules.sheets.form, dict(typed)
+    form, values = character.rules.sheets.fields, dict(typed)
     own_name = values.pop(sheet_forms.OWN_NAME, None)
     if own_name is not None:
         own_name = "-".join(own_name.replace(".", " ").split())

@@ -4,20 +4,21 @@ import discord
 from discord import app_commands
 
 from bot.cards.characters import sheet as cards
+from bot.cards.characters.sheet import in_fight_notice
 from bot.cogs.base import route
-from bot.cogs.characters.base import Keeping
+from bot.cogs.characters.base import CharacterCommands
 from bot.cogs.common import character_completions as suggest
 from bot.cogs.common.options import SYSTEMS
 from bot.gateway import notes
 from bot.gateway.components import control_id
-from bot.gateway.responder import Exchange
+from bot.gateway.responder import Responder
 from bot.library.characters import NO_CHARACTERS, require_free
 from rules.characters.character import system_key
 from rules.text import Text, msg
 from storage.characters import Saved
 
 
-class Shelf(Keeping):
+class Manage(CharacterCommands):
     @app_commands.command()
     @app_commands.choices(system=SYSTEMS)
     @app_commands.autocomplete(preset=suggest.preset, stats=suggest.new_stats)
@@ -37,11 +38,11 @@ class Shelf(Keeping):
             preset: A ready-made or saved sheet to start from
             stats: Pairs such as strength=14 weapon=broadsword
         """
-        async with self.answering(interaction) as exchange:
-            keeper = self.keeper(exchange)
-            key = system_key(system or await keeper.likely_system(exchange.channel_id))
-            saved = await keeper.create(name, key, stats, preset)
-            await self.show_sheet(exchange, saved, msg("Saved. Tap Join when a fight starts."))
+        async with self.answering(interaction) as responder:
+            characters = self.characters(responder)
+            key = system_key(system or await characters.likely_system(responder.channel_id))
+            saved = await characters.create(name, key, stats, preset)
+            await self.show_sheet(responder, saved, msg("Saved. Tap Join when a fight starts."))
 
     @app_commands.command()
     @app_commands.autocomplete(character=suggest.own)
@@ -51,39 +52,41 @@ class Shelf(Keeping):
         Args:
             character: Which character, if not the active one
         """
-        async with self.answering(interaction) as exchange:
-            await self.show_sheet(exchange, await self.keeper(exchange).find(character))
+        async with self.answering(interaction) as responder:
+            await self.show_sheet(responder, await self.characters(responder).find(character))
 
     @route("character")
-    async def open_sheet(self, exchange: Exchange, id: int, menu: int = 0, page: int = 0) -> None:
-        saved = await self.keeper(exchange).by_id(id)
-        await self.show_sheet(exchange, saved, menu=menu, page=page)
+    async def open_sheet(self, responder: Responder, id: int, menu: int = 0, page: int = 0) -> None:
+        saved = await self.characters(responder).by_id(id)
+        await self.show_sheet(responder, saved, menu=menu, page=page)
 
     @route("character.menu")
-    async def turn_menu(self, exchange: Exchange, id: int, menu: int) -> None:
-        await self.open_sheet(exchange, id, menu)
+    async def turn_menu(self, responder: Responder, id: int, menu: int) -> None:
+        await self.open_sheet(responder, id, menu)
 
     @route("character.pick")
-    async def open_picked(self, exchange: Exchange) -> None:
-        await self.open_sheet(exchange, int(exchange.values[0]))
+    async def open_picked(self, responder: Responder) -> None:
+        await self.open_sheet(responder, int(responder.values[0]))
 
     @app_commands.command(name="list")
     async def list_own(self, interaction: discord.Interaction) -> None:
         """List your characters"""
-        async with self.answering(interaction) as exchange:
-            await self.show_list(exchange, 0)
+        async with self.answering(interaction) as responder:
+            await self.show_list(responder, 0)
 
     @route("characters")
-    async def show_list(self, exchange: Exchange, page: int) -> None:
-        keeper = self.keeper(exchange)
-        owned = await keeper.owned()
+    async def show_list(self, responder: Responder, page: int) -> None:
+        characters = self.characters(responder)
+        owned = await characters.owned()
         if not owned:
-            await exchange.note(NO_CHARACTERS)
+            await responder.note(NO_CHARACTERS)
             return
         pages = cards.list_pages(owned)
         page = min(page, len(pages) - 1)
-        shown = [await keeper.now(saved) for saved in pages[page]]
-        await exchange.show(cards.listing(exchange.voice, shown, owned[0].id, page, len(pages) - 1))
+        shown = [await characters.now(saved) for saved in pages[page]]
+        await responder.show(
+            cards.listing(responder.translator, shown, owned[0].id, page, len(pages) - 1)
+        )
 
     @app_commands.command()
     @app_commands.autocomplete(character=suggest.own)
@@ -93,15 +96,15 @@ class Shelf(Keeping):
         Args:
             character: Which character
         """
-        async with self.answering(interaction) as exchange:
-            await self.activate(exchange, (await self.keeper(exchange).find(character)).id)
+        async with self.answering(interaction) as responder:
+            await self.activate(responder, (await self.characters(responder).find(character)).id)
 
     @route("character.use")
-    async def activate(self, exchange: Exchange, id: int) -> None:
-        keeper = self.keeper(exchange)
-        saved = await keeper.by_id(id)
-        await keeper.records.activate(saved)
-        await self.show_sheet(exchange, saved)
+    async def activate(self, responder: Responder, id: int) -> None:
+        characters = self.characters(responder)
+        saved = await characters.by_id(id)
+        await characters.records.activate(saved)
+        await self.show_sheet(responder, saved)
 
     @app_commands.command()
     @app_commands.autocomplete(character=suggest.own)
@@ -114,22 +117,26 @@ class Shelf(Keeping):
             character: Which character, if not the active one
             fully: Heal every wound, whatever the rules say
         """
-        async with self.answering(interaction) as exchange:
-            await self._rest(exchange, await self.keeper(exchange).find(character), fully)
+        async with self.answering(interaction) as responder:
+            await self._rest(responder, await self.characters(responder).find(character), fully)
 
     @route("character.rest")
-    async def rest_pressed(self, exchange: Exchange, id: int) -> None:
-        await self._rest(exchange, await self.keeper(exchange).by_id(id), False)
+    async def rest_pressed(self, responder: Responder, id: int) -> None:
+        await self._rest(responder, await self.characters(responder).by_id(id), False)
 
-    async def _rest(self, exchange: Exchange, saved: Saved, fully: bool) -> None:
+    async def _rest(self, responder: Responder, saved: Saved, fully: bool) -> None:
         require_free(saved)
-        keeper = self.keeper(exchange)
-        result = (await keeper.scratch(saved.character.system)).rest(saved.character, fully)
-        saved = await keeper.change(saved, result.character)
-        if exchange.from_private:
-            await self.show_sheet(exchange, saved)
-        voice = await self.services.sender.voice(exchange)
-        await exchange.post(cards.told(voice, result, cards.condition(voice, saved.character)))
+        characters = self.characters(responder)
+        result = (await characters.out_of_fight(saved.character.system)).rest(
+            saved.character, fully
+        )
+        saved = await characters.change(saved, result.character)
+        if responder.from_private:
+            await self.show_sheet(responder, saved)
+        translator = await self.services.sender.translator(responder)
+        await responder.post(
+            cards.told(translator, result, cards.condition(translator, saved.character))
+        )
 
     @app_commands.command()
     @app_commands.autocomplete(character=suggest.own)
@@ -142,21 +149,21 @@ class Shelf(Keeping):
             allowed: Whether the GM may bring it in and lend it
             character: Which character, if not the active one
         """
-        async with self.answering(interaction) as exchange:
-            saved = await self.keeper(exchange).find(character)
-            await self.allow_lending(exchange, saved.id, allowed)
+        async with self.answering(interaction) as responder:
+            saved = await self.characters(responder).find(character)
+            await self.allow_lending(responder, saved.id, allowed)
 
     @route("character.lending")
-    async def allow_lending(self, exchange: Exchange, id: int, allowed: int) -> None:
-        keeper = self.keeper(exchange)
-        saved = await keeper.by_id(id)
-        await keeper.records.allow_lending(saved, bool(allowed))
+    async def allow_lending(self, responder: Responder, id: int, allowed: int) -> None:
+        characters = self.characters(responder)
+        saved = await characters.by_id(id)
+        await characters.records.allow_lending(saved, bool(allowed))
         note = (
             msg("A GM whose fight {name} has joined can bring them in.", name=saved.name)
             if allowed
             else msg("{name} can only be brought in by its owner.", name=saved.name)
         )
-        await self.show_sheet(exchange, await keeper.by_id(id), note)
+        await self.show_sheet(responder, await characters.by_id(id), note)
 
     @app_commands.command()
     @app_commands.autocomplete(character=suggest.own)
@@ -166,23 +173,29 @@ class Shelf(Keeping):
         Args:
             character: Which character, if not the active one
         """
-        async with self.answering(interaction) as exchange:
-            await self.ask_to_delete(exchange, (await self.keeper(exchange).find(character)).id)
+        async with self.answering(interaction) as responder:
+            await self.ask_to_delete(
+                responder, (await self.characters(responder).find(character)).id
+            )
 
     @route("character.delete")
-    async def ask_to_delete(self, exchange: Exchange, id: int) -> None:
-        saved = await self.keeper(exchange).by_id(id)
+    async def ask_to_delete(self, responder: Responder, id: int) -> None:
+        saved = await self.characters(responder).by_id(id)
         question = msg("Delete {name}? It can't be undone.", name=saved.name)
         if saved.fighting:
             stays = msg("That fight goes on with a copy.")
-            lines = {"ask": question, "where": cards.whereabouts(saved), "stays": stays}
+            lines = {"ask": question, "where": in_fight_notice(saved), "stays": stays}
             question = Text("{ask}\n{where} {stays}", lines)
         sure = control_id("character.deleted", id)
-        await exchange.tell(notes.confirmation(exchange.voice, question, msg("Delete"), sure))
+        await responder.tell(
+            notes.confirmation(responder.translator, question, msg("Delete"), sure)
+        )
 
     @route("character.deleted")
-    async def remove(self, exchange: Exchange, id: int) -> None:
-        keeper = self.keeper(exchange)
-        saved = await keeper.by_id(id)
-        await keeper.records.delete(saved)
-        await exchange.show(notes.note(exchange.voice, msg("{name} is deleted.", name=saved.name)))
+    async def remove(self, responder: Responder, id: int) -> None:
+        characters = self.characters(responder)
+        saved = await characters.by_id(id)
+        await characters.records.delete(saved)
+        await responder.show(
+            notes.note(responder.translator, msg("{name} is deleted.", name=saved.name))
+        )

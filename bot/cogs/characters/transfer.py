@@ -8,12 +8,12 @@ from discord import app_commands
 
 from bot.background.workers import TooSlow
 from bot.cogs.base import route
-from bot.cogs.characters.base import Keeping
+from bot.cogs.characters.base import CharacterCommands
 from bot.cogs.common import character_completions as suggest
 from bot.cogs.common.options import SYSTEMS
 from bot.gateway import notes
 from bot.gateway.components import Card, File, control_id
-from bot.gateway.responder import Exchange
+from bot.gateway.responder import Responder
 from bot.library.characters import require_free
 from rules.characters import files
 from rules.characters.character import Character, system_key
@@ -32,7 +32,7 @@ _SMALL_BYTES = 20_000
 _READING_SECONDS = 10
 
 
-class Transfer(Keeping):
+class Transfer(CharacterCommands):
     @app_commands.command(name="import")
     @app_commands.choices(system=SYSTEMS)
     async def import_file(
@@ -49,35 +49,39 @@ class Transfer(Keeping):
             name: What to call them, if not what the file says
             system: Which game, if the file doesn't say
         """
-        async with self.answering(interaction) as exchange:
-            keeper = self.keeper(exchange)
-            character = await self._read(exchange, file, name, system)
-            owned = await keeper.owned()
+        async with self.answering(interaction) as responder:
+            characters = self.characters(responder)
+            character = await self._read(responder, file, name, system)
+            owned = await characters.owned()
             old = next((s for s in owned if fold(s.name) == fold(character.name)), None)
             if old is None:
-                saved = await keeper.records.add(exchange.guild_id, exchange.user_id, character)
-                await self.show_sheet(exchange, saved, msg("Saved."))
+                saved = await characters.records.add(
+                    responder.guild_id, responder.user_id, character
+                )
+                await self.show_sheet(responder, saved, msg("Saved."))
                 return
-            require_free(await keeper.now(old))
-            where = exchange.id, exchange.guild_id, exchange.user_id
+            require_free(await characters.now(old))
+            where = responder.id, responder.guild_id, responder.user_id
             await self.store.drafts.put(*where, character, self.services.clock())
             question = msg(
                 "Replace {name}, wounds and all? To keep both, import with another `name`.",
                 name=old.name,
             )
-            id = control_id("character.replace", old.id, exchange.id)
-            await exchange.tell(notes.confirmation(exchange.voice, question, msg("Replace"), id))
+            id = control_id("character.replace", old.id, responder.id)
+            await responder.tell(
+                notes.confirmation(responder.translator, question, msg("Replace"), id)
+            )
 
     @route("character.replace")
-    async def replace(self, exchange: Exchange, id: int, draft: int) -> None:
-        keeper = self.keeper(exchange)
-        saved, character = await keeper.by_id(id), await self.store.drafts.get(draft, Character)
+    async def replace(self, responder: Responder, id: int, draft: int) -> None:
+        characters = self.characters(responder)
+        saved, character = await characters.by_id(id), await self.store.drafts.get(draft, Character)
         if character is None:
             raise Stale
         require_free(saved)
-        saved = await keeper.change(saved, character)
+        saved = await characters.change(saved, character)
         await self.store.database.write(drafts.dropping(draft))
-        await self.show_sheet(exchange, saved, msg("Saved."))
+        await self.show_sheet(responder, saved, msg("Saved."))
 
     @app_commands.command()
     @app_commands.autocomplete(character=suggest.own)
@@ -93,24 +97,28 @@ class Transfer(Keeping):
             character: Which character, if not the active one
             format: JSON, or CSV for a spreadsheet
         """
-        async with self.answering(interaction) as exchange:
-            saved = await self.keeper(exchange).find(character)
-            await exchange.tell(Card([_file(saved.character, format)]))
+        async with self.answering(interaction) as responder:
+            saved = await self.characters(responder).find(character)
+            await responder.tell(Card([_file(saved.character, format)]))
 
     @route("character.export")
-    async def export_both(self, exchange: Exchange, id: int) -> None:
-        saved = await self.keeper(exchange).by_id(id)
-        await exchange.tell(Card([_file(saved.character, format) for format in _WRITERS]))
+    async def export_both(self, responder: Responder, id: int) -> None:
+        saved = await self.characters(responder).by_id(id)
+        await responder.tell(Card([_file(saved.character, format) for format in _WRITERS]))
 
     async def _read(
-        self, exchange: Exchange, file: discord.Attachment, name: str | None, system: str | None
+        self, responder: Responder, file: discord.Attachment, name: str | None, system: str | None
     ) -> Character:
-        keeper = self.keeper(exchange)
-        sheet = files.SheetFile(await self._pairs(file), self.services.referee.vocabulary)
-        key = system_key(sheet.system or system or await keeper.likely_system(exchange.channel_id))
+        characters = self.characters(responder)
+        sheet = files.SheetFile(await self._pairs(file), self.services.repository.vocabulary)
+        key = system_key(
+            sheet.system or system or await characters.likely_system(responder.channel_id)
+        )
         name = name or sheet.name or file.filename.rsplit(".", 1)[0].replace("_", " ")
         blank = Character(name=name, system=key, harm=sheet.harm)
-        return (await keeper.scratch(key)).filled(blank, sheet.entries(blank.rules.sheets.form))
+        return (await characters.out_of_fight(key)).filled(
+            blank, sheet.entries(blank.rules.sheets.fields)
+        )
 
     async def _pairs(self, file: discord.Attachment) -> list[Pair]:
         if file.size > MAX_FILE_BYTES:

@@ -7,21 +7,23 @@ import discord
 from bot.cogs.base import services_of
 from bot.cogs.common.completions import Choices, Completer, Suggestion, field_suggestions, last_item
 from bot.fights import joining
-from bot.library.characters import Keeper
+from bot.library.characters import UserCharacters
 from rules.characters.character import ALONE, Character, system_key
 from rules.names import fold
 from rules.systems import system_named
 from rules.text import ExplainedError, Word
 from storage.games import Game, UnreadableFight
 
-Suggest = Callable[[discord.Interaction, Keeper], Awaitable[Iterable[Suggestion]]]
+Suggest = Callable[[discord.Interaction, UserCharacters], Awaitable[Iterable[Suggestion]]]
 
 
 def _completer(suggest: Suggest, separator: str = "") -> Completer:
     async def complete(interaction: discord.Interaction, typed: str) -> Choices:
-        keeper = Keeper(services_of(interaction), interaction.guild_id or 0, interaction.user.id)
+        characters = UserCharacters(
+            services_of(interaction), interaction.guild_id or 0, interaction.user.id
+        )
         try:
-            found = list(await suggest(interaction, keeper))
+            found = list(await suggest(interaction, characters))
         except (ExplainedError, UnreadableFight):
             return []
         return last_item(interaction, typed, found, separator)
@@ -49,59 +51,73 @@ def outside_a_fight(inside: Completer, outside: Completer) -> Completer:
 
 
 async def _game(interaction: discord.Interaction) -> Game | None:
-    return await services_of(interaction).referee.running(interaction.channel_id or 0)
+    return await services_of(interaction).repository.running(interaction.channel_id or 0)
 
 
-async def _meant(interaction: discord.Interaction, keeper: Keeper) -> Character:
+async def _meant(interaction: discord.Interaction, characters: UserCharacters) -> Character:
     filled = interaction.namespace
-    return (await keeper.find(filled.character or filled.who)).character
+    return (await characters.find(filled.character or filled.who)).character
 
 
-async def _system(interaction: discord.Interaction, keeper: Keeper) -> str:
+async def _system(interaction: discord.Interaction, characters: UserCharacters) -> str:
     typed = interaction.namespace.system
-    return system_key(typed or await keeper.likely_system(interaction.channel_id or 0))
+    return system_key(typed or await characters.likely_system(interaction.channel_id or 0))
 
 
-async def _own(interaction: discord.Interaction, keeper: Keeper) -> Iterable[Suggestion]:
-    return ((saved.name, saved.name) for saved in await keeper.owned())
+async def _own(
+    interaction: discord.Interaction, characters: UserCharacters
+) -> Iterable[Suggestion]:
+    return ((saved.name, saved.name) for saved in await characters.owned())
 
 
-async def _joinable(interaction: discord.Interaction, keeper: Keeper) -> Iterable[Suggestion]:
+async def _joinable(
+    interaction: discord.Interaction, characters: UserCharacters
+) -> Iterable[Suggestion]:
     game = await _game(interaction)
     if game is None:
         return ()
-    known = await joining.within_reach(keeper, game)
+    known = await joining.joinable(characters, game)
     names = [fold(saved.name) for saved in known]
     found = []
     for saved in known:
-        own, id = saved.owner_id == keeper.user_id, f"#{saved.id}"
+        own, id = saved.owner_id == characters.user_id, f"#{saved.id}"
         if saved.character.system == game.fight.system.name and (own or saved.lendable):
             plain = own or names.count(fold(saved.name)) == 1
             found.append((saved.name, saved.name) if plain else (f"{saved.name} {id}", id))
     return found
 
 
-async def _presets(interaction: discord.Interaction, keeper: Keeper) -> Iterable[Suggestion]:
-    return await keeper.presets(await _system(interaction, keeper))
+async def _presets(
+    interaction: discord.Interaction, characters: UserCharacters
+) -> Iterable[Suggestion]:
+    return await characters.presets(await _system(interaction, characters))
 
 
-async def _new_fields(interaction: discord.Interaction, keeper: Keeper) -> Iterable[Suggestion]:
-    fields = system_named(await _system(interaction, keeper)).sheets.form.fields
+async def _new_fields(
+    interaction: discord.Interaction, characters: UserCharacters
+) -> Iterable[Suggestion]:
+    fields = system_named(await _system(interaction, characters)).sheets.fields.all
     return field_suggestions(field for field in fields if field.starts_as or not field.live)
 
 
-async def _fields(interaction: discord.Interaction, keeper: Keeper) -> Iterable[Suggestion]:
-    fields = (await _meant(interaction, keeper)).rules.sheets.form.fields
+async def _fields(
+    interaction: discord.Interaction, characters: UserCharacters
+) -> Iterable[Suggestion]:
+    fields = (await _meant(interaction, characters)).rules.sheets.fields.all
     return field_suggestions(field for field in fields if field.starts_as or field.live != "other")
 
 
-async def _skills(interaction: discord.Interaction, keeper: Keeper) -> Iterable[Suggestion]:
-    character = await _meant(interaction, keeper)
+async def _skills(
+    interaction: discord.Interaction, characters: UserCharacters
+) -> Iterable[Suggestion]:
+    character = await _meant(interaction, characters)
     return ((Word(key), key) for key in character.rules.skills(character.alone()[ALONE]))
 
 
-async def _difficulties(interaction: discord.Interaction, keeper: Keeper) -> Iterable[Suggestion]:
-    return ((Word(key), key) for key in (await _meant(interaction, keeper)).rules.difficulties)
+async def _difficulties(
+    interaction: discord.Interaction, characters: UserCharacters
+) -> Iterable[Suggestion]:
+    return ((Word(key), key) for key in (await _meant(interaction, characters)).rules.difficulties)
 
 
 own = _completer(_own)

@@ -10,14 +10,14 @@ from discord import app_commands
 
 from bot.cards.fight.gm_panel import blow_labels
 from bot.cogs.base import services_of
-from bot.i18n.translator import Voice, shorten, voice_for
+from bot.i18n.translator import Translator, shorten, translator_for
 from rules.fight.decisions import offers
 from rules.fight.decisions.arguments import Reader
 from rules.fight.decisions.choosing import chosen
-from rules.fight.handlers.switches import switch_form
+from rules.fight.handlers.switches import switch_fields
 from rules.fight.intents import Act
 from rules.fight.model.lookup import find_many
-from rules.fight.model.options import Pick, barred
+from rules.fight.model.options import Pick, blocking
 from rules.fight.model.state import FOES, PARTY, AnyFight
 from rules.fight.model.visibility import Viewer
 from rules.fight.view.words import side_label
@@ -42,11 +42,11 @@ class Asking(NamedTuple):
 
 
 def matching(
-    voice: Voice, typed: str, suggestions: Iterable[Suggestion], before: str = ""
+    translator: Translator, typed: str, suggestions: Iterable[Suggestion], before: str = ""
 ) -> Choices:
     """Up to 25 that hold what is typed, those that start with it first. `before` is kept."""
     wanted = fold(typed)
-    named = [(voice.plain.say(label), value) for label, value in suggestions]
+    named = [(translator.plain.say(label), value) for label, value in suggestions]
     found = [pair for pair in dict.fromkeys(named) if any(wanted in fold(text) for text in pair)]
     found.sort(key=lambda pair: not fold(pair[0]).startswith(wanted))
     return [
@@ -60,14 +60,14 @@ def in_fight(suggest: Callable[[Asking], Iterable[Suggestion]], separator: str =
     """With a `separator`, the last item of a list is completed."""
 
     async def complete(interaction: discord.Interaction, typed: str) -> Choices:
-        referee = services_of(interaction).referee
+        repository = services_of(interaction).repository
         try:
-            game = await referee.running(interaction.channel_id or 0)
+            game = await repository.running(interaction.channel_id or 0)
             if game is None:
                 return []
             viewer, filled = game.viewer(interaction.user.id), dict(iter(interaction.namespace))
             free = viewer.gm and bool(filled.get("free"))
-            reader = Reader(game.fight, viewer, referee.vocabulary, free)
+            reader = Reader(game.fight, viewer, repository.vocabulary, free)
             command = interaction.command.name if interaction.command else ""
             found = list(suggest(Asking(game.fight, viewer, reader, filled, command)))
         except (ExplainedError, UnreadableFight):
@@ -81,7 +81,7 @@ def last_item(
     interaction: discord.Interaction, typed: str, found: Iterable[Suggestion], separator: str
 ) -> Choices:
     cut = typed.rfind(separator) + 1 if separator else 0
-    return matching(voice_for(interaction.locale.value), typed[cut:], found, typed[:cut])
+    return matching(translator_for(interaction.locale.value), typed[cut:], found, typed[:cut])
 
 
 def _combatants(asking: Asking) -> Iterator[Suggestion]:
@@ -114,7 +114,7 @@ def _actions(asking: Asking) -> Iterator[Suggestion]:
         found = [o.option for o in offers.offers(fight, who, offers.decision_of(fight, who.id))]
         found += fight.system.turn_options(fight, who) if asking.reader.free else ()
         for option in found:
-            if asking.reader.free or not barred(fight, option.bars):
+            if asking.reader.free or not blocking(fight, option.blocked_by):
                 yield option.shown, option.action
 
 
@@ -152,7 +152,7 @@ def _skills(asking: Asking) -> Iterator[Suggestion]:
 
 async def start_rules(interaction: discord.Interaction, typed: str) -> Choices:
     name = interaction.namespace.system
-    fields = switch_form(system_named(name).fight_type()).fields if name in TITLES else ()
+    fields = switch_fields(system_named(name).fight_type()).all if name in TITLES else ()
     return last_item(interaction, typed, field_suggestions(fields), " ")
 
 
@@ -167,7 +167,7 @@ side = in_fight(_sides)
 action = in_fight(_actions)
 skill = in_fight(_skills)
 blow = in_fight(lambda asking: blow_labels(asking.fight) if asking.viewer.gm else ())
-stats = in_fight(lambda asking: field_suggestions(asking.fight.system.sheets.form.fields), " ")
-rules = in_fight(lambda asking: field_suggestions(switch_form(asking.fight).fields), " ")
+stats = in_fight(lambda asking: field_suggestions(asking.fight.system.sheets.fields.all), " ")
+rules = in_fight(lambda asking: field_suggestions(switch_fields(asking.fight).all), " ")
 location = in_fight(lambda asking: _keywords(asking.fight.system.locations))
 difficulty = in_fight(lambda asking: _keywords(asking.fight.system.difficulties))

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.gateway.responder import Exchange
+from bot.gateway.responder import Responder
 from bot.services import Services
 from rules.refusal import Refusal
 from rules.text import msg
@@ -14,14 +14,14 @@ from storage.rolls import Roll
 
 class Gms:
     def __init__(self, services: Services) -> None:
-        self._store, self._referee = services.store, services.referee
+        self._store, self._repository = services.store, services.repository
 
-    async def require(self, exchange: Exchange) -> Game | None:
+    async def require(self, responder: Responder) -> Game | None:
         """The channel's fight, or None if the server's GM role is all there is."""
         with suppress(UnreadableFight):
-            if game := await self._referee.running(exchange.channel_id):
+            if game := await self._repository.running(responder.channel_id):
                 return game
-        if await self._role(exchange) is None:
+        if await self._role(responder) is None:
             raise Refusal(
                 msg(
                     "No GM is known here, so nothing was rolled. Start a fight, "
@@ -30,13 +30,13 @@ class Gms:
             )
         return None
 
-    async def may_see(self, exchange: Exchange, made: Roll) -> bool:
-        if not made.secret or (made.user_id == exchange.user_id and made.show != "blind"):
+    async def may_see(self, responder: Responder, made: Roll) -> bool:
+        if not made.secret or (made.user_id == responder.user_id and made.show != "blind"):
             return True
-        return made.for_gm and await self._is_gm(exchange, made)
+        return made.for_gm and await self._is_gm(responder, made)
 
-    async def _is_gm(self, exchange: Exchange, made: Roll) -> bool:
-        role, user = await self._role(exchange), exchange.interaction.user
+    async def _is_gm(self, responder: Responder, made: Roll) -> bool:
+        role, user = await self._role(responder), responder.interaction.user
         if isinstance(user, discord.Member) and role in user.roles:
             return True
         # The fight that it was rolled in, so that starting another opens no old secrets.
@@ -44,9 +44,9 @@ class Gms:
         if made.fight_id is not None:
             with suppress(UnreadableFight):
                 game = await self._store.games.by_id(made.channel_id, made.fight_id)
-        return game is not None and exchange.user_id in game.seats.gms
+        return game is not None and responder.user_id in game.seats.gms
 
-    async def _role(self, exchange: Exchange) -> discord.Role | None:
-        guild = exchange.interaction.guild
+    async def _role(self, responder: Responder) -> discord.Role | None:
+        guild = responder.interaction.guild
         id = (await self._store.preferences.of(guild.id)).get("gm_role") if guild else None
         return guild.get_role(int(id)) if guild and id else None

@@ -13,10 +13,10 @@ from bot.cogs.base import Cog, route
 from bot.cogs.dice import suggestions
 from bot.cogs.dice.readings import Readings
 from bot.cogs.dice.rights import require_owner
-from bot.gateway.components import MOST_ENTRIES, Card, paged
+from bot.gateway.components import MOST_ITEMS, Card, paged
 from bot.gateway.notes import note
-from bot.gateway.responder import Exchange
-from bot.i18n.translator import Voice
+from bot.gateway.responder import Responder
+from bot.i18n.translator import Translator
 from bot.services import Services
 from rules.dice import AmbiguousDice
 from rules.dice.macros import check_macro, macro_name
@@ -52,17 +52,17 @@ class MacroCog(Cog, commands.GroupCog, group_name="macro"):
             dice: Such as 1d8+3; it may use other macros
             scope: For you wherever you are, or for everyone on this server
         """
-        async with self.answering(interaction) as exchange:
+        async with self.answering(interaction) as responder:
             try:
-                await self._save(exchange, name, suggestions.without_hint(dice), scope)
+                await self._save(responder, name, suggestions.without_hint(dice), scope)
             except AmbiguousDice as error:
-                await self._readings.ask(exchange, error, "macro_reading", name=name, scope=scope)
+                await self._readings.ask(responder, error, "macro_reading", name=name, scope=scope)
 
     @app_commands.command(name="list")
     async def list_macros(self, interaction: discord.Interaction) -> None:
         """Your macros and the server's"""
-        async with self.answering(interaction) as exchange:
-            await self.show_page(exchange, 0)
+        async with self.answering(interaction) as responder:
+            await self.show_page(responder, 0)
 
     @app_commands.command()
     async def delete(
@@ -74,12 +74,12 @@ class MacroCog(Cog, commands.GroupCog, group_name="macro"):
             name: Which macro
             scope: Yours or the server's, if both have that name
         """
-        async with self.answering(interaction) as exchange:
+        async with self.answering(interaction) as responder:
             async with self._changing:
-                macro = _named(await self._usable(exchange), name, scope)
-                require_owner(exchange, macro.owner_id, macro.name)
+                macro = _named(await self._usable(responder), name, scope)
+                require_owner(responder, macro.owner_id, macro.name)
                 await self._macros.delete(macro)
-            await exchange.note(msg("Deleted {name}.", name=macro.name), _was(macro))
+            await responder.note(msg("Deleted {name}.", name=macro.name), _was(macro))
 
     @delete.autocomplete("name")
     async def deletable(
@@ -92,29 +92,29 @@ class MacroCog(Cog, commands.GroupCog, group_name="macro"):
             for macro in _within(macros, interaction.namespace.scope)
             if fold_key(typed) in fold_key(macro.name)
             and (manages or macro.owner_id == interaction.user.id)
-        ][:MOST_ENTRIES]
+        ][:MOST_ITEMS]
 
     @route("macro_reading")
-    async def save_reading(self, exchange: Exchange, draft: int, place: int) -> None:
+    async def save_reading(self, responder: Responder, draft: int, place: int) -> None:
         dice, options = await self._readings.take(draft, place)
-        await self._save(exchange, options["name"], dice, options["scope"])
+        await self._save(responder, options["name"], dice, options["scope"])
 
     @route("macros")
-    async def show_page(self, exchange: Exchange, page: int) -> None:
-        lines = list(_listing(exchange.voice, await self._usable(exchange)))
-        nothing = exchange.voice.say(msg("There are no macros yet. `/macro save` makes one."))
-        await exchange.show(Card(paged(lines or [nothing], page, "macros")))
+    async def show_page(self, responder: Responder, page: int) -> None:
+        lines = list(_listing(responder.translator, await self._usable(responder)))
+        nothing = responder.translator.say(msg("There are no macros yet. `/macro save` makes one."))
+        await responder.show(Card(paged(lines or [nothing], page, "macros")))
 
-    async def _save(self, exchange: Exchange, name: str, dice: str, scope: str) -> None:
-        if scope == "server" and not exchange.interaction.is_guild_integration():
+    async def _save(self, responder: Responder, name: str, dice: str, scope: str) -> None:
+        if scope == "server" and not responder.interaction.is_guild_integration():
             raise Refusal(msg("A server macro needs a server that has added the bot."))
-        guild_id = exchange.guild_id if scope == "server" else PERSONAL
-        macro = Macro(guild_id, exchange.user_id, macro_name(name), " ".join(dice.split()))
+        guild_id = responder.guild_id if scope == "server" else PERSONAL
+        macro = Macro(guild_id, responder.user_id, macro_name(name), " ".join(dice.split()))
         async with self._changing:
-            usable = await self._usable(exchange)
+            usable = await self._usable(responder)
             old = next((each for each in usable if each.place == macro.place), None)
             if old:
-                require_owner(exchange, old.owner_id, old.name)
+                require_owner(responder, old.owner_id, old.name)
             if not old or old.owner_id != macro.owner_id:
                 await self._require_room(macro.owner_id)
             # A server's macro must work for those who lack its author's own.
@@ -123,7 +123,7 @@ class MacroCog(Cog, commands.GroupCog, group_name="macro"):
             await self._macros.save(macro)
         saved = msg("Saved {name} as {dice}.", name=macro.name, dice=Code(macro.dice))
         lines = [saved, _was(old)] if old else [saved]
-        await exchange.show(note(exchange.voice, *lines))
+        await responder.show(note(responder.translator, *lines))
 
     async def _require_room(self, owner_id: int) -> None:
         if await self._macros.count(owner_id) >= MOST_MACROS:
@@ -131,8 +131,8 @@ class MacroCog(Cog, commands.GroupCog, group_name="macro"):
                 msg("You can keep at most {most} macros. Delete one first.", most=MOST_MACROS)
             )
 
-    async def _usable(self, exchange: Exchange) -> list[Macro]:
-        return await self._macros.usable(exchange.guild_id, exchange.user_id)
+    async def _usable(self, responder: Responder) -> list[Macro]:
+        return await self._macros.usable(responder.guild_id, responder.user_id)
 
 
 def _within(macros: Sequence[Macro], scope: str | None) -> list[Macro]:
@@ -154,10 +154,10 @@ def _was(macro: Macro) -> Text:
     return msg("It was {dice}.", dice=Code(macro.dice))
 
 
-def _listing(voice: Voice, macros: Sequence[Macro]) -> Iterator[str]:
+def _listing(translator: Translator, macros: Sequence[Macro]) -> Iterator[str]:
     for scope, title in (("me", msg("Your macros")), ("server", msg("Server macros"))):
         if listed := _within(macros, scope):
-            yield f"### {voice.say(title)}"
+            yield f"### {translator.say(title)}"
         for macro in listed:
-            author = byline(voice, macro.owner_id) if macro.guild_id else ""
-            yield f"**{voice.say(macro.name)}** {voice.code(macro.dice)}{author}"
+            author = byline(translator, macro.owner_id) if macro.guild_id else ""
+            yield f"**{translator.say(macro.name)}** {translator.code(macro.dice)}{author}"

@@ -11,7 +11,7 @@ from bot.cards.dice.odds import odds_card
 from bot.cogs.base import Cog, route
 from bot.cogs.dice import suggestions
 from bot.cogs.dice.readings import Readings
-from bot.gateway.responder import Exchange
+from bot.gateway.responder import Responder
 from bot.services import Services
 from rules.dice import AmbiguousDice, odds
 from rules.dice.chances import TOO_HEAVY, estimate
@@ -48,33 +48,33 @@ class OddsCog(Cog):
             versus: A second roll to compare with
             show: Who sees it: everyone, or only you
         """
-        async with self.answering(interaction) as exchange:
+        async with self.answering(interaction) as responder:
             dice, versus = map(suggestions.without_hint, (dice, versus))
-            await self._answer(exchange, {"dice": dice, "versus": versus, "show": show})
+            await self._answer(responder, {"dice": dice, "versus": versus, "show": show})
 
     @route("odds_reading")
-    async def odds_reading(self, exchange: Exchange, draft: int, place: int) -> None:
+    async def odds_reading(self, responder: Responder, draft: int, place: int) -> None:
         dice, options = await self._readings.take(draft, place)
         unclear = options.pop("unclear")
-        await self._answer(exchange, options | {unclear: dice})
+        await self._answer(responder, options | {unclear: dice})
 
-    async def _answer(self, exchange: Exchange, options: dict[str, str]) -> None:
-        book = await self._macros.book(exchange.guild_id, exchange.user_id)
+    async def _answer(self, responder: Responder, options: dict[str, str]) -> None:
+        book = await self._macros.book(responder.guild_id, responder.user_id)
         texts = []
         for name in ("dice", "versus") if options["versus"] else ("dice",):
             try:
                 texts.append(expand(options[name], book))
             except AmbiguousDice as error:
-                await self._readings.ask(exchange, error, "odds_reading", **options, unclear=name)
+                await self._readings.ask(responder, error, "odds_reading", **options, unclear=name)
                 return
         found = await self._report(texts)
         if options["show"] == "me":
-            await exchange.show(await asyncio.to_thread(odds_card, exchange.voice, found))
+            await responder.show(await asyncio.to_thread(odds_card, responder.translator, found))
             return
-        if exchange.from_private:
-            await exchange.dismiss()
-        voice = await self.services.sender.voice(exchange)
-        await exchange.post(await asyncio.to_thread(odds_card, voice, found))
+        if responder.from_private:
+            await responder.dismiss()
+        translator = await self.services.sender.translator(responder)
+        await responder.post(await asyncio.to_thread(odds_card, translator, found))
 
     async def _report(self, texts: list[str]) -> Report:
         try:

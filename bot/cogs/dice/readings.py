@@ -5,14 +5,14 @@ import asyncio
 from pydantic import BaseModel
 
 from bot.cards.dice.rolls import readings_card
-from bot.gateway.responder import Exchange
+from bot.gateway.responder import Responder
 from bot.services import Services
 from rules.dice import AmbiguousDice
 from rules.refusal import Stale
 from storage import drafts
 
 
-class Question(BaseModel):
+class AskedReadings(BaseModel):
     """`options` are the rest of the command, which `route` carries out with the chosen reading."""
 
     route: str
@@ -26,19 +26,21 @@ class Readings:
         self._claiming = asyncio.Lock()
 
     async def ask(
-        self, exchange: Exchange, error: AmbiguousDice, route: str, /, **options: str
+        self, responder: Responder, error: AmbiguousDice, route: str, /, **options: str
     ) -> None:
-        meanings = map(exchange.voice.say, error.labels)
+        meanings = map(responder.translator.say, error.labels)
         readings = list(zip(error.readings, meanings, strict=True))
-        question = Question(route=route, readings=readings, options=options)
+        question = AskedReadings(route=route, readings=readings, options=options)
         await self._store.drafts.put(
-            exchange.id, exchange.guild_id, exchange.user_id, question, self._clock()
+            responder.id, responder.guild_id, responder.user_id, question, self._clock()
         )
-        await exchange.show(readings_card(exchange.voice, route, exchange.id, readings, 0))
+        await responder.show(readings_card(responder.translator, route, responder.id, readings, 0))
 
-    async def turn_page(self, exchange: Exchange, draft: int, page: int) -> None:
+    async def turn_page(self, responder: Responder, draft: int, page: int) -> None:
         asked = await self._question(draft)
-        await exchange.show(readings_card(exchange.voice, asked.route, draft, asked.readings, page))
+        await responder.show(
+            readings_card(responder.translator, asked.route, draft, asked.readings, page)
+        )
 
     async def take(self, draft: int, place: int) -> tuple[str, dict[str, str]]:
         """The chosen dice and the other options. A second tap finds the question gone."""
@@ -47,8 +49,8 @@ class Readings:
             await self._store.database.write(drafts.dropping(draft))
         return question.readings[place][0], question.options
 
-    async def _question(self, draft: int) -> Question:
-        question = await self._store.drafts.get(draft, Question)
+    async def _question(self, draft: int) -> AskedReadings:
+        question = await self._store.drafts.get(draft, AskedReadings)
         if question is None:
             raise Stale
         return question

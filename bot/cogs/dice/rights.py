@@ -1,13 +1,13 @@
 """Who may change what a server shares."""
 
-from bot.gateway.responder import Exchange
+from bot.gateway.responder import Responder
 from bot.i18n.translator import mention
 from rules.refusal import Refusal
 from rules.text import msg
 
 
-def require_owner(exchange: Exchange, owner_id: int, name: str) -> None:
-    if owner_id != exchange.user_id and not exchange.manages_server:
+def require_owner(responder: Responder, owner_id: int, name: str) -> None:
+    if owner_id != responder.user_id and not responder.manages_server:
         raise Refusal(
             msg(
                 "Only {who} or a server manager can replace or delete {name}.",

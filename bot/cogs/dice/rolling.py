@@ -12,9 +12,9 @@ from bot.cogs.dice import suggestions
 from bot.cogs.dice.gms import Gms
 from bot.cogs.dice.readings import Readings
 from bot.cogs.dice.source import UsersDice
-from bot.gateway.components import MOST_ENTRIES, Card, paged
+from bot.gateway.components import MOST_ITEMS, Card, paged
 from bot.gateway.errors import UNSENT
-from bot.gateway.responder import Exchange
+from bot.gateway.responder import Responder
 from bot.services import Services
 from rules.dice import AmbiguousDice, roll
 from rules.dice.macros import expand
@@ -51,103 +51,113 @@ class DiceCog(Cog):
             note: What the roll is for
             show: Who sees it: everyone, only you, you and the GM, or the GM alone (blind)
         """
-        async with self.answering(interaction) as exchange:
+        async with self.answering(interaction) as responder:
             typed, note = suggestions.without_hint(dice), " ".join(note.split())
             try:
-                dice = expand(typed, await self._macros.book(exchange.guild_id, exchange.user_id))
+                dice = expand(typed, await self._macros.book(responder.guild_id, responder.user_id))
             except AmbiguousDice as error:
-                await self._readings.ask(exchange, error, "roll_reading", note=note, show=show)
+                await self._readings.ask(responder, error, "roll_reading", note=note, show=show)
             else:
-                await self._roll(exchange, typed, dice, note, show)
+                await self._roll(responder, typed, dice, note, show)
 
     @app_commands.command(name="reveal")
     @app_commands.allowed_installs(guilds=True, users=True)
     @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
     async def find_secrets(self, interaction: discord.Interaction) -> None:
         """Find your secret rolls in this channel, to reveal one"""
-        async with self.answering(interaction) as exchange:
-            await self._show_secrets(exchange)
+        async with self.answering(interaction) as responder:
+            await self._show_secrets(responder)
 
     @route("roll_pick")
-    async def pick_secret(self, exchange: Exchange) -> None:
-        await self._show_secrets(exchange, await self._visible(exchange, int(exchange.values[0])))
+    async def pick_secret(self, responder: Responder) -> None:
+        await self._show_secrets(
+            responder, await self._visible(responder, int(responder.values[0]))
+        )
 
     @route("readings")
-    async def more_readings(self, exchange: Exchange, draft: int, page: int) -> None:
-        await self._readings.turn_page(exchange, draft, page)
+    async def more_readings(self, responder: Responder, draft: int, page: int) -> None:
+        await self._readings.turn_page(responder, draft, page)
 
     @route("roll_reading")
-    async def roll_reading(self, exchange: Exchange, draft: int, place: int) -> None:
+    async def roll_reading(self, responder: Responder, draft: int, place: int) -> None:
         dice, options = await self._readings.take(draft, place)
-        await exchange.dismiss()
-        await self._roll(exchange, dice, dice, options["note"], cast(Show, options["show"]))
+        await responder.dismiss()
+        await self._roll(responder, dice, dice, options["note"], cast(Show, options["show"]))
 
     @route("roll_again")
-    async def roll_again(self, exchange: Exchange, id: int) -> None:
+    async def roll_again(self, responder: Responder, id: int) -> None:
         """Anyone may roll a public roll's dice, in his own name."""
-        made = await self._visible(exchange, id)
-        await self._roll(exchange, made.typed, made.dice, made.note, made.show)
+        made = await self._visible(responder, id)
+        await self._roll(responder, made.typed, made.dice, made.note, made.show)
 
     @route("roll_notes")
-    async def all_notes(self, exchange: Exchange, id: int, page: int) -> None:
-        lines = cards.note_lines(exchange.voice, (await self._visible(exchange, id)).dice)
-        await exchange.tell(Card(paged(lines, page, "roll_notes", id)))
+    async def all_notes(self, responder: Responder, id: int, page: int) -> None:
+        lines = cards.note_lines(responder.translator, (await self._visible(responder, id)).dice)
+        await responder.tell(Card(paged(lines, page, "roll_notes", id)))
 
     @route("roll_open")
-    async def open_secret(self, exchange: Exchange, id: int) -> None:
-        await exchange.tell(_private(exchange, await self._visible(exchange, id)))
+    async def open_secret(self, responder: Responder, id: int) -> None:
+        await responder.tell(_private(responder, await self._visible(responder, id)))
 
     @route("roll_reveal")
-    async def reveal(self, exchange: Exchange, id: int) -> None:
+    async def reveal(self, responder: Responder, id: int) -> None:
         async with self._revealing:
-            made = await self._visible(exchange, id)
+            made = await self._visible(responder, id)
             if made.revealed:
                 raise Refusal(msg("That roll has already been revealed."))
             await self._rolls.set_revealed(id, True)
-        voice = await self.services.sender.voice(exchange)
+        translator = await self.services.sender.translator(responder)
         try:
-            await exchange.post(cards.revealed_card(voice, made, exchange.user_id))
+            await responder.post(cards.revealed_card(translator, made, responder.user_id))
         except UNSENT:
             await self._rolls.set_revealed(id, False)
             raise
 
-    async def _roll(self, exchange: Exchange, typed: str, dice: str, note: str, show: Show) -> None:
-        where = exchange.guild_id, exchange.channel_id, exchange.user_id
-        made = Roll(exchange.id, *where, self.services.clock(), typed, dice, note, show)
-        game = await self._gms.require(exchange) if made.for_gm else None
-        source = UsersDice(self.services.dice, exchange.interaction.user.name)
+    async def _roll(
+        self, responder: Responder, typed: str, dice: str, note: str, show: Show
+    ) -> None:
+        where = responder.guild_id, responder.channel_id, responder.user_id
+        made = Roll(responder.id, *where, self.services.clock(), typed, dice, note, show)
+        game = await self._gms.require(responder) if made.for_gm else None
+        source = UsersDice(self.services.dice, responder.interaction.user.name)
         result = roll(dice, source)
         made = made._replace(faces=source.faces, fight_id=game.id if game else None)
         await self._rolls.add(made)
-        voice = await self.services.sender.voice(exchange)
+        translator = await self.services.sender.translator(responder)
         if not made.secret:
-            await exchange.post(cards.public_card(voice, made, result))
+            await responder.post(cards.public_card(translator, made, result))
             return
         # The private answer comes first: Discord shows the options of one answered in public.
-        if await self._gms.may_see(exchange, made):
-            await exchange.tell(cards.private_card(exchange.voice, made, result, made.user_id))
+        if await self._gms.may_see(responder, made):
+            await responder.tell(
+                cards.private_card(responder.translator, made, result, made.user_id)
+            )
         else:
-            await exchange.note(_ONLY_THE_GM)
+            await responder.note(_ONLY_THE_GM)
         if made.for_gm:
-            await exchange.post(cards.sealed_card(voice, made, game.seats.gms if game else ()))
+            await responder.post(
+                cards.sealed_card(translator, made, game.seats.gms if game else ())
+            )
 
-    async def _show_secrets(self, exchange: Exchange, chosen: Roll | None = None) -> None:
-        secrets = await self._rolls.unrevealed(exchange.channel_id, exchange.user_id, MOST_ENTRIES)
+    async def _show_secrets(self, responder: Responder, chosen: Roll | None = None) -> None:
+        secrets = await self._rolls.unrevealed(responder.channel_id, responder.user_id, MOST_ITEMS)
         if not secrets:
             raise Refusal(msg("You have no secret rolls here."))
-        voice, made = exchange.voice, chosen or secrets[0]
-        menus = [cards.secrets_menu(voice, secrets)] if secrets[1:] else []
+        translator, made = responder.translator, chosen or secrets[0]
+        menus = [cards.secrets_menu(translator, secrets)] if secrets[1:] else []
         result = cards.replay(made)
-        await exchange.show(cards.private_card(voice, made, result, exchange.user_id, *menus))
+        await responder.show(
+            cards.private_card(translator, made, result, responder.user_id, *menus)
+        )
 
-    async def _visible(self, exchange: Exchange, id: int) -> Roll:
-        made = await self._rolls.get(exchange.channel_id, id)
+    async def _visible(self, responder: Responder, id: int) -> Roll:
+        made = await self._rolls.get(responder.channel_id, id)
         if made is None:
             raise Refusal(msg("That roll is no longer kept."))
-        if not await self._gms.may_see(exchange, made):
+        if not await self._gms.may_see(responder, made):
             raise Refusal(_ONLY_THE_GM)
         return made
 
 
-def _private(exchange: Exchange, made: Roll) -> Card:
-    return cards.private_card(exchange.voice, made, cards.replay(made), exchange.user_id)
+def _private(responder: Responder, made: Roll) -> Card:
+    return cards.private_card(responder.translator, made, cards.replay(made), responder.user_id)

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import services_of
-from bot.gateway.components import MOST_ENTRIES
+from bot.gateway.components import MOST_ITEMS
 from bot.i18n.translator import length, shorten
 from rules.dice import AmbiguousDice, DiceError
 from rules.dice.macros import expand
@@ -43,7 +43,7 @@ async def dice(interaction: discord.Interaction, typed: str) -> list[app_command
     found |= {text: "" for text in recent if fold(typed) in fold(text) and _rollable(text, book)}
     found |= _macros(typed, book)
     fitting = [choice(value, hint) for value, hint in found.items() if length(value) <= _LONGEST]
-    return fitting[:MOST_ENTRIES] if length(typed) <= _LONGEST else []
+    return fitting[:MOST_ITEMS] if length(typed) <= _LONGEST else []
 
 
 def _macros(typed: str, book: Mapping[str, str]) -> Iterator[tuple[str, str]]:

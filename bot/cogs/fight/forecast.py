@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.background.workers import TooSlow
 from bot.cards.fight.forecast import cards
 from bot.cogs.base import Cog, route
-from bot.gateway.responder import Exchange
+from bot.gateway.responder import Responder
 from rules.forecast import MOST_RUNS, Forecast, TimeLimit, forecast, refuse_unforeseeable
 from rules.refusal import Refusal
 from rules.text import msg
@@ -25,27 +25,27 @@ class Forecasts(Cog):
     @app_commands.command()
     async def forecast(self, interaction: discord.Interaction) -> None:
         """Each side's chance to win from here, for the GM alone"""
-        async with self.answering(interaction) as exchange:
-            await self.send_forecast(exchange, None)
+        async with self.answering(interaction) as responder:
+            await self.send_forecast(responder, None)
 
     @route("forecast")
-    async def send_forecast(self, exchange: Exchange, fight: int | None) -> None:
-        game = await self.desk.game(exchange, fight)
-        game.viewer(exchange.user_id).require_gm()
+    async def send_forecast(self, responder: Responder, fight: int | None) -> None:
+        game = await self.fights.game(responder, fight)
+        game.viewer(responder.user_id).require_gm()
         refuse_unforeseeable(game.fight)
-        if game.id in self._foreseeing:
+        if game.id in self._running:
             raise Refusal(msg("A forecast of this fight is on its way."))
-        self._foreseeing.add(game.id)
+        self._running.add(game.id)
         try:
-            await exchange.defer()
+            await responder.defer()
             found = await self._play_out(game)
         finally:
-            self._foreseeing.discard(game.id)
-        for card in cards(exchange.voice, game.fight, found):
-            await exchange.tell(card)
+            self._running.discard(game.id)
+        for card in cards(responder.translator, game.fight, found):
+            await responder.tell(card)
 
     @cached_property
-    def _foreseeing(self) -> set[int]:
+    def _running(self) -> set[int]:
         """Impatient presses mustn't fill the workers that all servers share."""
         return set()
 

@@ -11,8 +11,8 @@ from bot.cogs.common.options import SYSTEMS
 from bot.fights import joining
 from bot.gateway import notes
 from bot.gateway.components import control_id
-from bot.gateway.responder import Exchange
-from bot.library.characters import Keeper
+from bot.gateway.responder import Responder
+from bot.library.characters import UserCharacters
 from rules.fight.intents import Switch
 from rules.fight.model.state import FOES
 from rules.refusal import Refusal
@@ -36,15 +36,15 @@ class Lifecycle(Cog):
             system: Which game
             rules: Switches, such as duel=yes
         """
-        async with self.answering(interaction) as exchange:
-            await self.begin(exchange, system, rules)
+        async with self.answering(interaction) as responder:
+            await self.begin(responder, system, rules)
 
     @route("start")
-    async def start_chosen(self, exchange: Exchange, system: str) -> None:
-        await self.begin(exchange, system, None)
+    async def start_chosen(self, responder: Responder, system: str) -> None:
+        await self.begin(responder, system, None)
 
-    async def begin(self, exchange: Exchange, system: str | None, rules: str | None) -> None:
-        usual = await self.store.preferences.of(exchange.guild_id)
+    async def begin(self, responder: Responder, system: str | None, rules: str | None) -> None:
+        usual = await self.store.preferences.of(responder.guild_id)
         name = system or usual.get("system")
         if name not in TITLES:
             choices = tuple(map(Code, TITLES))
@@ -52,14 +52,14 @@ class Lifecycle(Cog):
                 msg("Give {name} too. It can be: {choices}.", name=Code("system"), choices=choices)
             )
         seats = Seats(
-            gms=(exchange.user_id,), side_orders={FOES: "defend"} if usual.get("foes") else {}
+            gms=(responder.user_id,), side_orders={FOES: "defend"} if usual.get("foes") else {}
         )
         fight = system_named(name).fight_type()
-        async with self.services.referee.starting(exchange.caller(), fight, seats) as step:
+        async with self.services.repository.starting(responder.caller(), fight, seats) as step:
             step.tell("started", system=Text(TITLES[name]))
             for switches in filter(None, (usual.get(f"rules.{name}"), rules)):
                 step.play(Switch(rules=switches))
-        await self.services.sender.show(step, exchange)
+        await self.services.sender.show(step, responder)
 
     @app_commands.command(name="rules")
     @app_commands.autocomplete(rules=completions.rules)
@@ -69,35 +69,37 @@ class Lifecycle(Cog):
         Args:
             rules: Switches, such as duel=yes
         """
-        async with self.answering(interaction) as exchange:
+        async with self.answering(interaction) as responder:
             if rules:
-                await self.desk.play(exchange, Switch(rules=rules))
+                await self.fights.play(responder, Switch(rules=rules))
                 return
-            fight = (await self.desk.game(exchange)).fight
+            fight = (await self.fights.game(responder)).fight
             ignored = [("ignore", "+".join(fight.ignored))] if fight.ignored else []
             typed = write(as_changes([*fight.switches.items(), *ignored]))
-            await exchange.note(
+            await responder.note(
                 msg("Switches: {rules}", rules=Code(typed) if typed else Word("none"))
             )
 
     @app_commands.command()
     async def end(self, interaction: discord.Interaction) -> None:
         """End the fight"""
-        async with self.answering(interaction) as exchange:
-            await self.ask_to_end(exchange, None)
+        async with self.answering(interaction) as responder:
+            await self.ask_to_end(responder, None)
 
     @route("end")
-    async def ask_to_end(self, exchange: Exchange, fight: int | None) -> None:
-        game = await self.desk.game(exchange, fight)
-        game.viewer(exchange.user_id).require_gm()
+    async def ask_to_end(self, responder: Responder, fight: int | None) -> None:
+        game = await self.fights.game(responder, fight)
+        game.viewer(responder.user_id).require_gm()
         question = msg("End the fight? Saved characters keep their wounds, and it can't be undone.")
         id = control_id("ended", game.id)
-        await exchange.show(notes.confirmation(exchange.voice, question, msg("End the fight"), id))
+        await responder.show(
+            notes.confirmation(responder.translator, question, msg("End the fight"), id)
+        )
 
     @route("ended")
-    async def finish(self, exchange: Exchange, fight: int) -> None:
-        async with self.desk.step(exchange, fight) as step:
+    async def finish(self, responder: Responder, fight: int) -> None:
+        async with self.fights.step(responder, fight) as step:
             step.require_gm()
             step.game = replace(step.game, ended=True)
             step.tell("ended")
-            await joining.send_home(step, Keeper.of(self.services, exchange))
+            await joining.save_wounds(step, UserCharacters.of(self.services, responder))

@@ -10,10 +10,10 @@ from bot.cards.fight.log import record
 from bot.cards.fight.log.files import FORMATS, files
 from bot.cogs.base import Cog, route
 from bot.gateway.components import Button, Card, control_id
-from bot.gateway.responder import Exchange
+from bot.gateway.responder import Responder
 from rules.text import msg
 from storage.games import Game
-from storage.journal import Entry
+from storage.journal import JournalEntry
 
 _CHOICES = [app_commands.Choice(name=each.title, value=name) for name, each in FORMATS.items()]
 # Other channels get their turn between two reads.
@@ -30,16 +30,16 @@ class Log(Cog):
         Args:
             format: Markdown to read, or JSON for programs
         """
-        async with self.answering(interaction) as exchange:
-            await self.send_log(exchange, None, format)
+        async with self.answering(interaction) as responder:
+            await self.send_log(responder, None, format)
 
     @route("log")
     async def send_log(
-        self, exchange: Exchange, fight: int | None, format: str = "markdown"
+        self, responder: Responder, fight: int | None, format: str = "markdown"
     ) -> None:
-        game, voice = await self.desk.past_game(exchange, fight), exchange.voice
-        seen = await self._record(exchange, game)
-        limit = exchange.interaction.filesize_limit
+        game, translator = await self.fights.past_game(responder, fight), responder.translator
+        seen = await self._record(responder, game)
+        limit = responder.interaction.filesize_limit
         first, *rest = await asyncio.to_thread(files, seen, FORMATS[format], limit)
         others = [
             Button(each.title, control_id("log", game.id, name))
@@ -47,20 +47,22 @@ class Log(Cog):
             if name != format
         ]
         warning = msg("The log holds what you may see, which can be more than others may.")
-        await exchange.tell(Card([f"-# {voice.say(warning)}", first, others]))
+        await responder.tell(Card([f"-# {translator.say(warning)}", first, others]))
         for file in rest:
-            await exchange.tell(Card([file]))
+            await responder.tell(Card([file]))
 
-    async def _record(self, exchange: Exchange, game: Game) -> record.Record:
-        fight, viewer = game.fight, game.viewer(exchange.user_id)
-        entries: list[Entry] = []
+    async def _record(self, responder: Responder, game: Game) -> record.Record:
+        fight, viewer = game.fight, game.viewer(responder.user_id)
+        entries: list[JournalEntry] = []
         for first in range(1, game.step + 1, _STEPS_A_READ):
             last = min(first + _STEPS_A_READ - 1, game.step)
             entries += await self.store.journal.entries(game.id, first, last)
         steps = await asyncio.to_thread(record.visible_steps, fight, viewer, entries)
-        users = await _names(exchange.interaction.client, record.mentioned_users(steps))
+        users = await _names(responder.interaction.client, record.mentioned_users(steps))
         standing = record.standing(fight, viewer)
-        return record.Record(fight, game.ended, standing, steps, exchange.voice.catalogue, users)
+        return record.Record(
+            fight, game.ended, standing, steps, responder.translator.catalogue, users
+        )
 
 
 async def _names(client: discord.Client, users: list[int]) -> dict[int, str]:

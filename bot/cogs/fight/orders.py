@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.cogs.base import Cog, route
 from bot.cogs.common import completions
 from bot.fights.seating import give_orders
-from bot.gateway.responder import Exchange
+from bot.gateway.responder import Responder
 from bot.i18n.translator import mention
 from rules.fight.model.state import FOES
 from rules.refusal import Refusal
@@ -34,15 +34,15 @@ class Orders(Cog):
             orders: How much the bot decides
             who: Names with commas between them, or a side
         """
-        async with self.answering(interaction) as exchange, self.desk.step(exchange) as step:
+        async with self.answering(interaction) as responder, self.fights.step(responder) as step:
             give_orders(step, who, orders)
 
     @route("foes")
-    async def defend_for_foes(self, exchange: Exchange, fight: int, defend: int) -> None:
-        async with self.desk.step(exchange, fight) as step:
+    async def defend_for_foes(self, responder: Responder, fight: int, defend: int) -> None:
+        async with self.fights.step(responder, fight) as step:
             step.require_gm()
             give_orders(step, FOES, "defend" if defend else "ask")
-        guild = exchange.guild_id
+        guild = responder.guild_id
         await self.store.preferences.set(guild, guild, "foes", "defend" if defend else None)
 
     @app_commands.command()
@@ -52,13 +52,13 @@ class Orders(Cog):
         Args:
             real: Whether you roll real dice
         """
-        async with self.answering(interaction) as exchange:
-            await self.roll_by_hand(exchange, None, real)
+        async with self.answering(interaction) as responder:
+            await self.roll_by_hand(responder, None, real)
 
     @route("by_hand")
-    async def roll_by_hand(self, exchange: Exchange, fight: int | None, real: int) -> None:
-        user = exchange.user_id
-        async with self.desk.step(exchange, fight) as step:
+    async def roll_by_hand(self, responder: Responder, fight: int | None, real: int) -> None:
+        user = responder.user_id
+        async with self.fights.step(responder, fight) as step:
             if real and not step.game.fight.switches.get("physical_dice"):
                 raise Refusal(msg("The GM allows real dice with `/fight rules physical_dice=yes`."))
             others = tuple(id for id in step.game.seats.by_hand if id != user)

@@ -7,8 +7,8 @@ from bot.cogs.base import Cog, route
 from bot.cogs.common import character_completions, completions
 from bot.cogs.common.options import person
 from bot.fights import joining
-from bot.gateway.responder import Exchange
-from bot.library.characters import Keeper
+from bot.gateway.responder import Responder
+from bot.library.characters import UserCharacters
 from rules.fight.intents import Add, Remove
 from rules.fight.model.state import FOES, PARTY
 from storage.characters import conflicts
@@ -43,8 +43,10 @@ class Roster(Cog):
         """
         side = side or (PARTY if player else FOES)
         intent = Add(name=name, preset=preset, stats=stats, count=count, side=side, hidden=hidden)
-        async with self.answering(interaction) as exchange, self.desk.step(exchange) as step:
-            await joining.add(step, Keeper.of(self.services, exchange), intent, person(player))
+        async with self.answering(interaction) as responder, self.fights.step(responder) as step:
+            await joining.add(
+                step, UserCharacters.of(self.services, responder), intent, person(player)
+            )
 
     @app_commands.command()
     @app_commands.autocomplete(character=character_completions.joinable)
@@ -60,19 +62,21 @@ class Roster(Cog):
             character: Which character, if not the active one
             player: Who plays it, if not you
         """
-        async with self.answering(interaction) as exchange:
-            await self._join(exchange, None, character, person(player))
+        async with self.answering(interaction) as responder:
+            await self._join(responder, None, character, person(player))
 
     @route("join")
-    async def join_pressed(self, exchange: Exchange, fight: int) -> None:
-        await self._join(exchange, fight, None, None)
+    async def join_pressed(self, responder: Responder, fight: int) -> None:
+        await self._join(responder, fight, None, None)
 
     async def _join(
-        self, exchange: Exchange, fight: int | None, character: str | None, player: int | None
+        self, responder: Responder, fight: int | None, character: str | None, player: int | None
     ) -> None:
         with conflicts():
-            async with self.desk.step(exchange, fight) as step:
-                await joining.join(step, Keeper.of(self.services, exchange), character, player)
+            async with self.fights.step(responder, fight) as step:
+                await joining.join(
+                    step, UserCharacters.of(self.services, responder), character, player
+                )
 
     @app_commands.command()
     @app_commands.autocomplete(who=completions.names)

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.cogs.base import Cog, route
 from bot.cogs.common import completions
-from bot.gateway.responder import Exchange
+from bot.gateway.responder import Responder
 from rules.fight.intents import StartRound, TakeDefaults
 from rules.refusal import Stale
 
@@ -37,23 +37,23 @@ class Rounds(Cog):
     @app_commands.command()
     async def undo(self, interaction: discord.Interaction) -> None:
         """Take back the last step"""
-        async with self.answering(interaction) as exchange, self.desk.step(exchange) as step:
-            await self.services.referee.rewind(step, redo=False)
+        async with self.answering(interaction) as responder, self.fights.step(responder) as step:
+            await self.services.repository.rewind(step, redo=False)
 
     @app_commands.command()
     async def redo(self, interaction: discord.Interaction) -> None:
         """Bring back the step that was undone"""
-        async with self.answering(interaction) as exchange, self.desk.step(exchange) as step:
-            await self.services.referee.rewind(step, redo=True)
+        async with self.answering(interaction) as responder, self.fights.step(responder) as step:
+            await self.services.repository.rewind(step, redo=True)
 
     @route("move")
-    async def move(self, exchange: Exchange, fight: int, seen: int, how: str) -> None:
+    async def move(self, responder: Responder, fight: int, seen: int, how: str) -> None:
         """The GM's buttons act on the step that he saw, so that a double tap does it once."""
-        async with self.desk.step(exchange, fight) as step:
+        async with self.fights.step(responder, fight) as step:
             step.require_gm()
             if step.game.step != seen + 1:
                 raise Stale
             if how in ("undo", "redo"):
-                await self.services.referee.rewind(step, redo=how == "redo")
+                await self.services.repository.rewind(step, redo=how == "redo")
             else:
                 step.play(TakeDefaults() if how == "next" else StartRound(force=True))

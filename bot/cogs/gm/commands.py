@@ -11,7 +11,7 @@ from bot.cogs.base import Cog
 from bot.cogs.common import completions
 from bot.cogs.common.options import person
 from bot.fights.seating import assign, share
-from bot.gateway.responder import Exchange
+from bot.gateway.responder import Responder
 from rules.fight.intents import CancelBlow, Damage, GiveEffect, Heal, Set
 
 
@@ -101,10 +101,10 @@ class GmCog(Cog, commands.GroupCog, group_name="gm"):
         Args:
             blow: Which blow, if not the latest
         """
-        async with self.answering(interaction) as exchange:
+        async with self.answering(interaction) as responder:
             digits = re.match(r"\s*#?([0-9]{1,9})", blow or "")
             number = int(digits[1]) if digits else 0 if blow else None
-            await self.desk.play(exchange, CancelBlow(number=number))
+            await self.fights.play(responder, CancelBlow(number=number))
 
     @app_commands.command(name="assign")
     @app_commands.autocomplete(who=completions.names)
@@ -117,7 +117,7 @@ class GmCog(Cog, commands.GroupCog, group_name="gm"):
             who: Names with commas between them, or a side
             player: Who plays them
         """
-        async with self.answering(interaction) as exchange, self.desk.step(exchange) as step:
+        async with self.answering(interaction) as responder, self.fights.step(responder) as step:
             assign(step, who, person(player))
 
     @app_commands.command(name="share")
@@ -129,11 +129,11 @@ class GmCog(Cog, commands.GroupCog, group_name="gm"):
         Args:
             user: The new GM, if not you
         """
-        async with self.answering(interaction) as exchange, self.desk.step(exchange) as step:
-            takes_over = exchange.manages_server or await self._holds_gm_role(exchange)
-            share(step, person(user) or exchange.user_id, takes_over)
+        async with self.answering(interaction) as responder, self.fights.step(responder) as step:
+            takes_over = responder.manages_server or await self._holds_gm_role(responder)
+            share(step, person(user) or responder.user_id, takes_over)
 
-    async def _holds_gm_role(self, exchange: Exchange) -> bool:
-        id = (await self.store.preferences.of(exchange.guild_id)).get("gm_role")
-        user = exchange.interaction.user
+    async def _holds_gm_role(self, responder: Responder) -> bool:
+        id = (await self.store.preferences.of(responder.guild_id)).get("gm_role")
+        user = responder.interaction.user
         return bool(id and isinstance(user, discord.Member) and user.get_role(int(id)))

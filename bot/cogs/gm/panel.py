@@ -4,8 +4,8 @@ from bot.cards.fight.gm_panel import blows_card, form, panel
 from bot.cogs.base import Cog, route
 from bot.fights import joining
 from bot.fights.seating import give_orders
-from bot.gateway.responder import Exchange
-from bot.library.characters import Keeper
+from bot.gateway.responder import Responder
+from bot.library.characters import UserCharacters
 from rules.fight import intents
 from rules.fight.model.events import mentioned
 from rules.sheets.fields import Whole
@@ -14,26 +14,28 @@ from storage.games import Game
 
 class GmPanel(Cog):
     @route("gm")
-    async def open_panel(self, exchange: Exchange, fight: int) -> None:
-        await exchange.show(panel(exchange.voice, await self._as_gm(exchange, fight)))
+    async def open_panel(self, responder: Responder, fight: int) -> None:
+        await responder.show(panel(responder.translator, await self._as_gm(responder, fight)))
 
     @route("form")
-    async def open_form(self, exchange: Exchange, fight: int, name: str, deed: int | None) -> None:
+    async def open_form(
+        self, responder: Responder, fight: int, name: str, deed: int | None
+    ) -> None:
         """With `deed`, the step of a spell or the like, its targets are filled in."""
-        game = await self._as_gm(exchange, fight)
+        game = await self._as_gm(responder, fight)
         entries = await self.store.journal.entries(fight, deed, deed) if deed else []
         events = [e for entry in entries for e in entry.events if e.kind.startswith("deed.")]
         values = events[-1].values if events else {}
         who = [game.fight[ref.id].name for ref in mentioned(values.get("targets", ()))]
         text = str(values.get("text", "")).strip("…")
-        keeper = Keeper.of(self.services, exchange)
-        presets = await keeper.presets(game.fight.system.name) if name == "add" else []
-        await exchange.ask(form(exchange.voice, game, name, who, text, presets))
+        characters = UserCharacters.of(self.services, responder)
+        presets = await characters.presets(game.fight.system.name) if name == "add" else []
+        await responder.ask(form(responder.translator, game, name, who, text, presets))
 
     @route("filled")
-    async def submit(self, exchange: Exchange, fight: int, name: str) -> None:
-        typed = {key: ", ".join(values) for key, values in exchange.filled.items() if any(values)}
-        async with self.desk.step(exchange, fight) as step:
+    async def submit(self, responder: Responder, fight: int, name: str) -> None:
+        typed = {key: ", ".join(values) for key, values in responder.filled.items() if any(values)}
+        async with self.fights.step(responder, fight) as step:
             if name == "orders":
                 give_orders(step, typed.get("who"), typed["orders"])
                 return
@@ -43,19 +45,21 @@ class GmPanel(Cog):
             }
             intent = intents.INTENTS.validate_python({**typed, **numbers, "kind": name})
             if isinstance(intent, intents.Add):
-                await joining.add(step, Keeper.of(self.services, exchange), intent, None)
+                await joining.add(step, UserCharacters.of(self.services, responder), intent, None)
             else:
                 step.play(intent)
 
     @route("blows")
-    async def list_blows(self, exchange: Exchange, fight: int) -> None:
-        await exchange.show(blows_card(exchange.voice, await self._as_gm(exchange, fight)))
+    async def list_blows(self, responder: Responder, fight: int) -> None:
+        await responder.show(blows_card(responder.translator, await self._as_gm(responder, fight)))
 
     @route("cancel")
-    async def cancel_blow(self, exchange: Exchange, fight: int) -> None:
-        await self.desk.play(exchange, intents.CancelBlow(number=int(exchange.values[0])), fight)
+    async def cancel_blow(self, responder: Responder, fight: int) -> None:
+        await self.fights.play(
+            responder, intents.CancelBlow(number=int(responder.values[0])), fight
+        )
 
-    async def _as_gm(self, exchange: Exchange, fight: int) -> Game:
-        game = await self.desk.game(exchange, fight)
-        game.viewer(exchange.user_id).require_gm()
+    async def _as_gm(self, responder: Responder, fight: int) -> Game:
+        game = await self.fights.game(responder, fight)
+        game.viewer(responder.user_id).require_gm()
         return game

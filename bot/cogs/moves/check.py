@@ -8,8 +8,8 @@ from bot.cogs.base import Cog
 from bot.cogs.common import character_completions as saved_ones
 from bot.cogs.common import completions
 from bot.cogs.common.options import Mod
-from bot.gateway.responder import Exchange
-from bot.library.characters import Keeper
+from bot.gateway.responder import Responder
+from bot.library.characters import UserCharacters
 from rules.fight.intents import Check
 
 
@@ -37,18 +37,20 @@ class CheckCog(Cog):
             difficulty: How hard it is
         """
         intent = Check(skill=skill, who=who, mod=mod, difficulty=difficulty)
-        async with self.answering(interaction) as exchange:
-            game = await self.services.referee.running(exchange.channel_id)
-            if saved_ones.plays_in(game, exchange.user_id):
-                await self.desk.play(exchange, intent)
+        async with self.answering(interaction) as responder:
+            game = await self.services.repository.running(responder.channel_id)
+            if saved_ones.plays_in(game, responder.user_id):
+                await self.fights.play(responder, intent)
             else:
-                await self._check_alone(exchange, intent, who)
+                await self._check_alone(responder, intent, who)
 
-    async def _check_alone(self, exchange: Exchange, intent: Check, name: str | None) -> None:
-        keeper = Keeper.of(self.services, exchange)
-        saved = await keeper.find(name)
-        result = (await keeper.scratch(saved.character.system)).check(saved.character, intent)
+    async def _check_alone(self, responder: Responder, intent: Check, name: str | None) -> None:
+        characters = UserCharacters.of(self.services, responder)
+        saved = await characters.find(name)
+        result = (await characters.out_of_fight(saved.character.system)).check(
+            saved.character, intent
+        )
         # A check such as first aid changes his wounds.
         if result.character != saved.character:
-            await keeper.change(saved, result.character)
-        await exchange.post(told(await self.services.sender.voice(exchange), result))
+            await characters.change(saved, result.character)
+        await responder.post(told(await self.services.sender.translator(responder), result))

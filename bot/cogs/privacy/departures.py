@@ -68,8 +68,8 @@ class Departures(Cog):
 
     async def _erase(self, guild_id: int) -> None:
         for channel_id in await self._privacy.erase_server(guild_id):
-            async with self.services.referee.lock(channel_id):
-                self.services.referee.forget(channel_id)
+            async with self.services.repository.lock(channel_id):
+                self.services.repository.forget(channel_id)
         self.store.tables.forget()
         self.store.preferences.forget()
         log.info("Deleted the data of server %s, which the bot has left", guild_id)

@@ -13,12 +13,12 @@ from pydantic import BaseModel
 
 from bot.cogs.base import Cog, route
 from bot.cogs.rolemaster import cards
-from bot.cogs.rolemaster.cards import Turn
+from bot.cogs.rolemaster.cards import Version
 from bot.gateway import notes
 from bot.gateway.components import Block, Card, control_id, pages
-from bot.gateway.responder import Exchange
-from bot.i18n.translator import Voice, length, mention
-from bot.library.characters import Keeper
+from bot.gateway.responder import Responder
+from bot.i18n.translator import Translator, length, mention
+from bot.library.characters import UserCharacters
 from rules.refusal import Refusal, Stale
 from rules.sheets.parsing import write
 from rules.sheets.stats import as_changes
@@ -58,111 +58,117 @@ class Creating(Cog):
             previous: The race of your last character, if it isn't saved here
             level: The starting level, if not 5
         """
-        async with self.answering(interaction) as exchange, self._lock(exchange):
-            if unfinished := await self.store.drafts.get(_draft_id(exchange), Creation):
-                await self._resume(exchange, unfinished)
+        async with self.answering(interaction) as responder, self._lock(responder):
+            if unfinished := await self.store.drafts.get(_draft_id(responder), Creation):
+                await self._resume(responder, unfinished)
                 return
-            owned = await self._keeper(exchange).owned(_SYSTEM)
+            owned = await self._characters(responder).owned(_SYSTEM)
             had = [str(dict(saved.character.stats).get("race", "")) for saved in owned]
             had += (previous or "").split(",")
-            begun = creation.begin(await self._tools(exchange), name or "", level, had)
-            await self._go_on(exchange, begun, [])
+            begun = creation.begin(await self._tools(responder), name or "", level, had)
+            await self._go_on(responder, begun, [])
 
     @route("create")
-    async def answer(self, exchange: Exchange, owner: int, seen: int, key: str) -> None:
-        async with self._lock(exchange):
-            own = await self._own(exchange, Turn(owner, seen))
-            choice, reply = creation.choice_of(own.draft, key), exchange.filled
+    async def answer(self, responder: Responder, owner: int, seen: int, key: str) -> None:
+        async with self._lock(responder):
+            own = await self._own(responder, Version(owner, seen))
+            choice, reply = creation.choice_of(own.draft, key), responder.filled
             if cards.is_menu(choice):
-                reply = {choice.blanks[0].name: exchange.values}
+                reply = {choice.blanks[0].name: responder.values}
             elif (
-                choice.blanks and exchange.interaction.type != discord.InteractionType.modal_submit
+                choice.blanks and responder.interaction.type != discord.InteractionType.modal_submit
             ):
-                await exchange.ask(cards.form(exchange.voice, Turn(owner, seen), choice))
+                await responder.ask(cards.form(responder.translator, Version(owner, seen), choice))
                 return
-            progress = creation.answer(own.draft, key, reply, await self._tools(exchange))
-            await self._go_on(exchange, progress, own.lines)
+            progress = creation.answer(own.draft, key, reply, await self._tools(responder))
+            await self._go_on(responder, progress, own.lines)
 
     @route("discard")
-    async def discard(self, exchange: Exchange, owner: int, seen: int, sure: int) -> None:
-        async with self._lock(exchange):
-            await self._own(exchange, Turn(owner, seen))
+    async def discard(self, responder: Responder, owner: int, seen: int, sure: int) -> None:
+        async with self._lock(responder):
+            await self._own(responder, Version(owner, seen))
             if not sure:
                 question = msg("Discard the unfinished character? The channel is told.")
                 id = control_id("discard", owner, seen, 1)
-                await exchange.tell(
-                    notes.confirmation(exchange.voice, question, msg("Discard"), id)
+                await responder.tell(
+                    notes.confirmation(responder.translator, question, msg("Discard"), id)
                 )
                 return
-            await self.store.database.write(drafts.dropping(_draft_id(exchange)))
-        await exchange.update(notes.note(exchange.voice, msg("Done.")))
+            await self.store.database.write(drafts.dropping(_draft_id(responder)))
+        await responder.update(notes.note(responder.translator, msg("Done.")))
         told = msg("{user} discards an unfinished character.", user=mention(owner))
-        await exchange.post(notes.note(await self.services.sender.voice(exchange), told))
+        await responder.post(notes.note(await self.services.sender.translator(responder), told))
 
-    async def _resume(self, exchange: Exchange, own: Creation) -> None:
+    async def _resume(self, responder: Responder, own: Creation) -> None:
         """The latest rolls are repeated, in case their card never reached the channel."""
-        voice, turn = await self.services.sender.voice(exchange), Turn(exchange.user_id, own.seen)
+        translator, turn = (
+            await self.services.sender.translator(responder),
+            Version(responder.user_id, own.seen),
+        )
         asked = creation.question(own.draft)
         assert asked
-        blocks = [*cards.prompt(voice, turn, own.draft, asked), *cards.discarding(voice, turn)]
-        await exchange.post(cards.record(voice, turn.owner, own.lines, *blocks))
+        blocks = [
+            *cards.prompt(translator, turn, own.draft, asked),
+            *cards.discarding(translator, turn),
+        ]
+        await responder.post(cards.record(translator, turn.owner, own.lines, *blocks))
 
-    async def _go_on(self, exchange: Exchange, progress: Progress, shown: list[str]) -> None:
-        voice = await self.services.sender.voice(exchange)
-        *closed, last = _runs(shown, [voice.say(text) for text in progress.told])
-        blocks = await self._commit(exchange, voice, progress.draft, last)
-        drawn: list[Card] = [cards.record(voice, exchange.user_id, lines) for lines in closed]
-        first, *rest = [*drawn, cards.record(voice, exchange.user_id, last, *blocks)]
-        await (exchange.update if exchange.pressed else exchange.post)(first)
+    async def _go_on(self, responder: Responder, progress: Progress, shown: list[str]) -> None:
+        translator = await self.services.sender.translator(responder)
+        *closed, last = _runs(shown, [translator.say(text) for text in progress.told])
+        blocks = await self._commit(responder, translator, progress.draft, last)
+        drawn: list[Card] = [cards.record(translator, responder.user_id, lines) for lines in closed]
+        first, *rest = [*drawn, cards.record(translator, responder.user_id, last, *blocks)]
+        await (responder.update if responder.pressed else responder.post)(first)
         for card in rest:
-            await exchange.post(card)
+            await responder.post(card)
 
     async def _commit(
-        self, exchange: Exchange, voice: Voice, draft: Draft, lines: list[str]
+        self, responder: Responder, translator: Translator, draft: Draft, lines: list[str]
     ) -> Sequence[Block]:
         """Stores the draft, or saves the finished character. Returns what is to be shown."""
-        id, user_id = _draft_id(exchange), exchange.user_id
+        id, user_id = _draft_id(responder), responder.user_id
         if asked := creation.question(draft):
-            own = Creation(draft=draft, seen=exchange.id, lines=lines)
-            await self.store.drafts.put(id, exchange.guild_id, user_id, own, self.services.clock())
-            return cards.prompt(voice, Turn(user_id, own.seen), draft, asked)
+            own = Creation(draft=draft, seen=responder.id, lines=lines)
+            await self.store.drafts.put(id, responder.guild_id, user_id, own, self.services.clock())
+            return cards.prompt(translator, Version(user_id, own.seen), draft, asked)
         stats = write(as_changes(sheet_of(draft)))
-        saved = await self._keeper(exchange).create(draft.name, _SYSTEM, stats)
+        saved = await self._characters(responder).create(draft.name, _SYSTEM, stats)
         await self.store.database.write(drafts.dropping(id))
-        return cards.saved(voice, draft, saved)
+        return cards.saved(translator, draft, saved)
 
-    async def _own(self, exchange: Exchange, turn: Turn) -> Creation:
-        if exchange.user_id != turn.owner:
+    async def _own(self, responder: Responder, turn: Version) -> Creation:
+        if responder.user_id != turn.owner:
             raise Refusal(msg("That character isn't yours. `/rolemaster create` starts your own."))
-        own = await self.store.drafts.get(_draft_id(exchange), Creation)
+        own = await self.store.drafts.get(_draft_id(responder), Creation)
         if own is None:
             raise Stale
         if own.seen != turn.seen:
             raise Refusal(msg("That is already answered. `/rolemaster create` shows what is next."))
         return own
 
-    async def _tools(self, exchange: Exchange) -> Tools:
-        listed = await self.store.tables.listed(exchange.guild_id)
+    async def _tools(self, responder: Responder) -> Tools:
+        listed = await self.store.tables.listed(responder.guild_id)
         rolled = {key: each.digest for key, each in listed.items() if each.kind == "roll"}
         tables, services = await self.store.tables.contents(rolled), self.services
-        player = exchange.interaction.user.name
-        return Tools(services.dice, player, tables, services.referee.vocabulary)
+        player = responder.interaction.user.name
+        return Tools(services.dice, player, tables, services.repository.vocabulary)
 
-    def _keeper(self, exchange: Exchange) -> Keeper:
-        return Keeper(self.services, exchange.guild_id, exchange.user_id)
+    def _characters(self, responder: Responder) -> UserCharacters:
+        return UserCharacters(self.services, responder.guild_id, responder.user_id)
 
-    def _lock(self, exchange: Exchange) -> asyncio.Lock:
+    def _lock(self, responder: Responder) -> asyncio.Lock:
         """Two quick taps mustn't roll twice."""
-        return self._locks.setdefault(_draft_id(exchange), asyncio.Lock())
+        return self._locks.setdefault(_draft_id(responder), asyncio.Lock())
 
     @cached_property
     def _locks(self) -> WeakValueDictionary[int, asyncio.Lock]:
         return WeakValueDictionary()
 
 
-def _draft_id(exchange: Exchange) -> int:
+def _draft_id(responder: Responder) -> int:
     """Negative, so that it is never that of an interaction's draft."""
-    digest = hashlib.sha256(f"create {exchange.guild_id} {exchange.user_id}".encode()).digest()
+    digest = hashlib.sha256(f"create {responder.guild_id} {responder.user_id}".encode()).digest()
     return -1 - (int.from_bytes(digest[:8]) >> 1)
 
 

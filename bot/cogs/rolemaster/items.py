@@ -6,7 +6,7 @@ from discord.app_commands import Range
 
 from bot.cogs.base import Cog
 from bot.cogs.common.completions import Choices, matching
-from bot.i18n.translator import voice_for
+from bot.i18n.translator import translator_for
 from rules.systems.rolemaster.workshop.items import MATERIALS, item_level
 from rules.text import Text, Word, msg
 
@@ -16,7 +16,7 @@ async def _materials(interaction: discord.Interaction, typed: str) -> Choices:
         (Text("{material} ({level})", {"material": Word(material), "level": level}), material)
         for material, level in MATERIALS.items()
     )
-    return matching(voice_for(interaction.locale.value), typed, suggestions)
+    return matching(translator_for(interaction.locale.value), typed, suggestions)
 
 
 class Items(Cog):
@@ -40,10 +40,10 @@ class Items(Cog):
             fumble: By how much it lowers the fumble range
             powers: How many powers it has, such as daily flame criticals
         """
-        async with self.answering(interaction) as exchange:
-            vocabulary = self.services.referee.vocabulary
+        async with self.answering(interaction) as responder:
+            vocabulary = self.services.repository.vocabulary
             item = item_level(material, spells or "", sockets, fumble, powers, vocabulary)
-            await exchange.note(
+            await responder.note(
                 msg(
                     "An item of {material}: **level {level}**",
                     material=Word(item.material),

@@ -3,14 +3,14 @@
 import discord
 from discord import app_commands
 
-from bot.cards.rulebook import Page, all_pages, choice_card, rule_card, rule_text
+from bot.cards.rulebook import RulePage, all_pages, choice_card, rule_card, rule_text
 from bot.cogs.base import Cog, route, services_of
 from bot.cogs.common.completions import Choices
 from bot.cogs.common.current_game import game_here, system_here
 from bot.cogs.rule.search import index
-from bot.gateway.components import MOST_ENTRIES, Card
-from bot.gateway.responder import Exchange
-from bot.i18n.translator import voice_for
+from bot.gateway.components import MOST_ITEMS, Card
+from bot.gateway.responder import Responder
+from bot.i18n.translator import translator_for
 from rules.fight.model.state import AnyFight
 from rules.refusal import Refusal, Stale
 from rules.text import msg
@@ -24,10 +24,10 @@ async def _suggest(interaction: discord.Interaction, typed: str) -> Choices:
         pages = index().find(typed[:_LONGEST_QUERY], preferred).pages
     except Refusal:
         return []
-    voice = voice_for(interaction.locale.value)
+    translator = translator_for(interaction.locale.value)
     return [
-        app_commands.Choice(name=page.label(voice), value=page.rule.id)
-        for page in pages[:MOST_ENTRIES]
+        app_commands.Choice(name=page.label(translator), value=page.rule.id)
+        for page in pages[:MOST_ITEMS]
     ]
 
 
@@ -44,7 +44,7 @@ class RuleCog(Cog):
         Args:
             query: Its id, such as DOD-24, or a word in any language
         """
-        async with self.answering(interaction) as exchange:
+        async with self.answering(interaction) as responder:
             pages, sure = index().find(query, await system_here(self.services, interaction))
             if not pages:
                 raise Refusal(
@@ -54,31 +54,33 @@ class RuleCog(Cog):
                     )
                 )
             if sure:
-                fight = await self._fight(exchange)
-                await exchange.tell(rule_card(exchange.voice, pages[0], fight, pages[1:]))
+                fight = await self._fight(responder)
+                await responder.tell(rule_card(responder.translator, pages[0], fight, pages[1:]))
             else:
-                await exchange.tell(choice_card(exchange.voice, pages))
+                await responder.tell(choice_card(responder.translator, pages))
 
     @route("rule")
-    async def open_rule(self, exchange: Exchange, id: str) -> None:
+    async def open_rule(self, responder: Responder, id: str) -> None:
         """In a message of its own, so that the menu or rule that led to it stays."""
-        await exchange.tell(rule_card(exchange.voice, _page(id), await self._fight(exchange)))
+        await responder.tell(
+            rule_card(responder.translator, _page(id), await self._fight(responder))
+        )
 
     @route("rule_pick")
-    async def pick_rule(self, exchange: Exchange) -> None:
-        await self.open_rule(exchange, exchange.values[0])
+    async def pick_rule(self, responder: Responder) -> None:
+        await self.open_rule(responder, responder.values[0])
 
     @route("rule_post")
-    async def post_rule(self, exchange: Exchange, id: str) -> None:
-        voice = await self.services.sender.voice(exchange)
-        await exchange.post(Card([rule_text(voice, _page(id), await self._fight(exchange))]))
+    async def post_rule(self, responder: Responder, id: str) -> None:
+        translator = await self.services.sender.translator(responder)
+        await responder.post(Card([rule_text(translator, _page(id), await self._fight(responder))]))
 
-    async def _fight(self, exchange: Exchange) -> AnyFight | None:
-        game = await game_here(self.services, exchange.interaction)
+    async def _fight(self, responder: Responder) -> AnyFight | None:
+        game = await game_here(self.services, responder.interaction)
         return game.fight if game else None
 
 
-def _page(id: str) -> Page:
+def _page(id: str) -> RulePage:
     if id not in all_pages():
         raise Stale
     return all_pages()[id]

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from bot.cards.rulebook import Page, all_pages
+from bot.cards.rulebook import RulePage, all_pages
 from bot.cogs.rule.words import INFLECTED, alike, words_of
 from bot.i18n.catalogue import LANGUAGES
-from bot.i18n.translator import Voice, voice_for
+from bot.i18n.translator import Translator, translator_for
 from rules.fight.view.rulebook import RULE_ID
 from rules.refusal import Refusal
 from rules.systems import TITLES, system_named
@@ -22,22 +22,22 @@ _BARE_NUMBER = re.compile(r"(?:(?:rule|regel|pravidlo|правило) )?([0-9]+)
 Likenesses = Sequence[Mapping[str, float]]
 
 
-class Found(NamedTuple):
+class Matches(NamedTuple):
     """The best match comes first. With `sure`, it is the one that was meant."""
 
-    pages: list[Page]
+    pages: list[RulePage]
     sure: bool
 
 
 class _Indexed(NamedTuple):
-    page: Page
+    page: RulePage
     # Its titles and keywords, each as its words.
     names: set[tuple[str, ...]]
     weights: dict[str, int]
 
 
 class _Hit(NamedTuple):
-    page: Page
+    page: RulePage
     # The query is one of its names, give or take endings.
     named: bool
     # A word of the query is in one of its names, and every word is somewhere in it.
@@ -47,39 +47,39 @@ class _Hit(NamedTuple):
 
 
 class Index:
-    def __init__(self, voices: Sequence[Voice]) -> None:
-        self._rules = [_indexed(page, voices) for page in all_pages().values()]
+    def __init__(self, translators: Sequence[Translator]) -> None:
+        self._rules = [_indexed(page, translators) for page in all_pages().values()]
         self._known = sorted({word for rule in self._rules for word in rule.weights})
 
-    def find(self, query: str, preferred: str | None = None) -> Found:
+    def find(self, query: str, preferred: str | None = None) -> Matches:
         """Raises a `Refusal` for an id beyond the end of its book."""
         if pages := _by_id(query, preferred):
-            return Found(pages, len(pages) == 1)
+            return Matches(pages, len(pages) == 1)
         system, words = _without_system(query)
         rules = [rule for rule in self._rules if system in (None, rule.page.system)]
         if not words:
             pages = [rule.page for rule in rules if system or not query.strip()]
-            return Found(sorted(pages, key=lambda page: page.system != preferred), False)
+            return Matches(sorted(pages, key=lambda page: page.system != preferred), False)
         likenesses = [alike(word, self._known) for word in words[:_MOST_WORDS]]
         tried = [_hit(rule, likenesses) for rule in rules]
         hits = [hit for hit in tried if hit.whole] or [hit for hit in tried if hit.about]
         hits.sort(key=lambda hit: (hit.page.system != preferred, not hit.named, -hit.score))
-        return Found([hit.page for hit in hits], _is_sure(hits, preferred))
+        return Matches([hit.page for hit in hits], _is_sure(hits, preferred))
 
 
 @cache
 def index() -> Index:
-    return Index([voice_for(language) for language in LANGUAGES])
+    return Index([translator_for(language) for language in LANGUAGES])
 
 
-def _indexed(page: Page, voices: Sequence[Voice]) -> _Indexed:
+def _indexed(page: RulePage, translators: Sequence[Translator]) -> _Indexed:
     rule = page.rule
     table = [rule.table.head, *rule.table.rows] if rule.table else []
     texts: tuple[Value, ...] = (*rule.texts, *rule.switches.values(), *table)
-    said = {words_of(RULE_ID.sub("", voice.plain.say(texts))) for voice in voices}
+    said = {words_of(RULE_ID.sub("", translator.plain.say(texts))) for translator in translators}
     switches = (switch.partition("=")[0] for switch in rule.switches)
     keywords = set(map(words_of, (*rule.keywords.split(","), *switches)))
-    titles = {words_of(voice.plain.say(rule.title)) for voice in voices}
+    titles = {words_of(translator.plain.say(rule.title)) for translator in translators}
     places = {_TEXT: said, _KEYWORD: keywords, _TITLE: titles}
     weights = {word: weight for weight in places for words in places[weight] for word in words}
     return _Indexed(page, titles | keywords, weights)
@@ -118,7 +118,7 @@ def _spellings() -> dict[str, str]:
     return prefixes | {name: name for name in TITLES}
 
 
-def _by_id(query: str, preferred: str | None) -> list[Page]:
+def _by_id(query: str, preferred: str | None) -> list[RulePage]:
     plain = " ".join(words_of(query))
     for prefix, number in _NUMBER.findall(plain):
         if prefix in _spellings():
@@ -131,7 +131,7 @@ def _by_id(query: str, preferred: str | None) -> list[Page]:
     return [page for id, page in all_pages().items() if id.endswith(f"-{int(bare[1])}")]
 
 
-def _numbered(name: str, number: int) -> Page:
+def _numbered(name: str, number: int) -> RulePage:
     system = system_named(name)
     id = f"{system.rule_prefix}-{number}"
     if id not in all_pages():

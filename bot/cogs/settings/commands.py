@@ -10,10 +10,10 @@ from bot.cogs.base import Cog, route, services_of
 from bot.cogs.common import completions
 from bot.cogs.common.current_game import game_here, system_here, usual_system
 from bot.gateway.components import Card
-from bot.gateway.responder import Exchange
-from bot.i18n.translator import voice_for
+from bot.gateway.responder import Responder
+from bot.i18n.translator import translator_for
 from bot.services import Services
-from rules.fight.handlers.switches import switch_form
+from rules.fight.handlers.switches import switch_fields
 from rules.fight.intents import Switch
 from rules.fight.model.context import Context
 from rules.fight.step import step
@@ -41,10 +41,12 @@ async def _system_for_rules(services: Services, interaction: discord.Interaction
 
 async def _suggest_rules(interaction: discord.Interaction, typed: str) -> completions.Choices:
     name = await _system_for_rules(services_of(interaction), interaction)
-    fields = switch_form(system_named(name).fight_type()).fields if name else ()
+    fields = switch_fields(system_named(name).fight_type()).all if name else ()
     before, space, last = typed.rpartition(" ")
     found = [*completions.field_suggestions(fields), *([] if before else [("none", "none")])]
-    return completions.matching(voice_for(interaction.locale.value), last, found, before + space)
+    return completions.matching(
+        translator_for(interaction.locale.value), last, found, before + space
+    )
 
 
 class SettingsCog(Cog):
@@ -73,30 +75,30 @@ class SettingsCog(Cog):
             rules_for: The game that the switches are for, if not the default
             gm_role: Its holders see secret rolls and can take over a fight
         """
-        async with self.answering(interaction) as exchange:
+        async with self.answering(interaction) as responder:
             given = {"language": language, "server_language": server_language, "system": system}
             changes = {name: value for name, value in given.items() if value}
             if gm_role or rules:
-                _require_manager(exchange)
+                _require_manager(responder)
             if gm_role and gm_role.is_default():
                 raise Refusal(msg("Everyone has that role, so no roll would be secret."))
             if gm_role:
                 changes["gm_role"] = str(gm_role.id)
             if rules:
-                changes |= await self._switches(exchange, rules)
-            await self._save(exchange, changes)
-            await exchange.tell(await self._card(exchange, bool(changes)))
+                changes |= await self._switches(responder, rules)
+            await self._save(responder, changes)
+            await responder.tell(await self._card(responder, bool(changes)))
 
     @route("setting")
-    async def change(self, exchange: Exchange, name: str, value: str) -> None:
-        await self._save(exchange, {name: value or exchange.values[0]})
-        await exchange.show(await self._card(exchange, True))
+    async def change(self, responder: Responder, name: str, value: str) -> None:
+        await self._save(responder, {name: value or responder.values[0]})
+        await responder.show(await self._card(responder, True))
 
-    async def _save(self, exchange: Exchange, changes: Mapping[str, str]) -> None:
+    async def _save(self, responder: Responder, changes: Mapping[str, str]) -> None:
         """Nothing is saved unless all of it may be."""
         if changes.keys() - {"language"}:
-            _require_manager(exchange)
-        if changes and not await self._sets_channel(exchange):
+            _require_manager(responder)
+        if changes and not await self._sets_channel(responder):
             raise Refusal(
                 msg(
                     "Only the GM of this channel's fight, or someone who manages the channel, can "
@@ -106,15 +108,15 @@ class SettingsCog(Cog):
         if any(name in CHOICES and value not in CHOICES[name] for name, value in changes.items()):
             raise Stale
         for name, value in changes.items():
-            scope = exchange.channel_id if name == "language" else exchange.guild_id
+            scope = responder.channel_id if name == "language" else responder.guild_id
             kept = None if value == UNSET else value
             await self.store.preferences.set(
-                scope, exchange.guild_id, name.removeprefix("server_"), kept
+                scope, responder.guild_id, name.removeprefix("server_"), kept
             )
 
-    async def _switches(self, exchange: Exchange, typed: str) -> dict[str, str]:
+    async def _switches(self, responder: Responder, typed: str) -> dict[str, str]:
         """Tried on an empty fight, on top of the earlier ones, just as `/fight start` will."""
-        name = await _system_for_rules(self.services, exchange.interaction)
+        name = await _system_for_rules(self.services, responder.interaction)
         if name is None:
             choices = tuple(map(Code, TITLES))
             raise Refusal(
@@ -124,44 +126,44 @@ class SettingsCog(Cog):
                     choices=choices,
                 )
             )
-        key, vocabulary = f"rules.{name}", self.services.referee.vocabulary
+        key, vocabulary = f"rules.{name}", self.services.repository.vocabulary
         if recognise(typed, ("none", UNSET), vocabulary):
             return {key: UNSET}
         fight = system_named(name).fight_type()
         context = Context(self.services.dice, step=0, vocabulary=vocabulary)
-        earlier = (await self.store.preferences.of(exchange.guild_id)).get(key)
+        earlier = (await self.store.preferences.of(responder.guild_id)).get(key)
         for switches in filter(None, (earlier, typed)):
             fight = step(fight, Switch(rules=switches), context).fight
         ignored = [("ignore", "+".join(fight.ignored))] if fight.ignored else []
         return {key: write(as_changes([*fight.switches.items(), *ignored])) or UNSET}
 
-    async def _sets_channel(self, exchange: Exchange) -> bool:
-        interaction = exchange.interaction
+    async def _sets_channel(self, responder: Responder) -> bool:
+        interaction = responder.interaction
         rights, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
         if (
-            exchange.manages_server
+            responder.manages_server
             or rights.manage_channels
             or (in_thread and rights.manage_threads)
         ):
             return True
         game = await game_here(self.services, interaction)
-        return game is not None and game.viewer(exchange.user_id).gm
+        return game is not None and game.viewer(responder.user_id).gm
 
-    async def _card(self, exchange: Exchange, saved: bool) -> Card:
-        server = await self.store.preferences.of(exchange.guild_id)
-        guild, role_id = exchange.interaction.guild, server.get("gm_role")
+    async def _card(self, responder: Responder, saved: bool) -> Card:
+        server = await self.store.preferences.of(responder.guild_id)
+        guild, role_id = responder.interaction.guild, server.get("gm_role")
         role = guild.get_role(int(role_id)) if guild and role_id else None
         shown = Shown(
-            channel=await self.store.preferences.of(exchange.channel_id),
+            channel=await self.store.preferences.of(responder.channel_id),
             server=server,
-            spoken=(await self.services.sender.voice(exchange)).catalogue.language,
+            spoken=(await self.services.sender.translator(responder)).catalogue.language,
             gm_role=role.id if role else None,
-            sets_channel=await self._sets_channel(exchange),
-            sets_server=exchange.manages_server,
+            sets_channel=await self._sets_channel(responder),
+            sets_server=responder.manages_server,
         )
-        return settings_card(exchange.voice, shown, saved)
+        return settings_card(responder.translator, shown, saved)
 
 
-def _require_manager(exchange: Exchange) -> None:
-    if not exchange.manages_server:
+def _require_manager(responder: Responder) -> None:
+    if not responder.manages_server:
         raise Refusal(msg("Only a server manager can change the server's settings."))

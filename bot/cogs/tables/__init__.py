@@ -2,11 +2,11 @@
 
 from discord.ext import commands
 
-from bot.cogs.tables.manage import Keeping
+from bot.cogs.tables.manage import Manage
 from bot.cogs.tables.using import Using
 
 
-class TableCog(Keeping, Using, commands.GroupCog, group_name="table"):
+class TableCog(Manage, Using, commands.GroupCog, group_name="table"):
     """The group's own tables"""
 
 

@@ -6,7 +6,7 @@ import discord
 
 from bot.cogs.base import services_of
 from bot.cogs.common.completions import Choices, matching
-from bot.i18n.translator import voice_for
+from bot.i18n.translator import translator_for
 from rules.names import fold, fold_key, nearest
 from rules.refusal import Refusal
 from rules.tables import Table
@@ -47,7 +47,7 @@ async def find(
 async def names(interaction: discord.Interaction, typed: str) -> Choices:
     listed = await services_of(interaction).store.tables.listed(interaction.guild_id or 0)
     pairs = ((each.name, each.name) for each in listed.values())
-    return matching(voice_for(interaction.locale.value), typed, pairs)
+    return matching(translator_for(interaction.locale.value), typed, pairs)
 
 
 async def column(interaction: discord.Interaction, typed: str) -> Choices:
@@ -56,4 +56,6 @@ async def column(interaction: discord.Interaction, typed: str) -> Choices:
         _, table = await find(tables, interaction.guild_id or 0, interaction.namespace.name or "")
     except Refusal:
         return []
-    return matching(voice_for(interaction.locale.value), typed, ((c, c) for c in columns(table)))
+    return matching(
+        translator_for(interaction.locale.value), typed, ((c, c) for c in columns(table))
+    )

@@ -15,7 +15,7 @@ from bot.cogs.tables import finding
 from bot.cogs.tables.pages import Lines, Paging, first_page
 from bot.gateway.components import Card, File
 from bot.gateway.errors import UNSENT
-from bot.gateway.responder import Exchange
+from bot.gateway.responder import Responder
 from bot.services import Services
 from rules.names import fold
 from rules.refusal import Refusal
@@ -33,7 +33,7 @@ _SECONDS = 30
 _FIGHTS_KEEP = msg("A running fight keeps the version of a table that it first saw.")
 
 
-class Keeping(Paging):
+class Manage(Paging):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._changing = asyncio.Lock()
@@ -53,9 +53,9 @@ class Keeping(Paging):
             name: What to call the table, if not what the file says
             kind: The kind of table, if the bot guesses wrong
         """
-        async with self.answering(interaction) as exchange:
+        async with self.answering(interaction) as responder:
             check_size(file.size)
-            await exchange.defer()
+            await responder.defer()
             data = await _download(file)
             try:
                 tables, report = await self.services.workers.run(
@@ -63,13 +63,13 @@ class Keeping(Paging):
                 )
             except TooSlow:
                 raise too_much() from None
-            replaced = await self._save(exchange, tables)
+            replaced = await self._save(responder, tables)
             texts = [msg("Imported tables: {count}.", count=len(tables)), *replaced, *report]
-            lines = [exchange.voice.say(text) for text in texts]
+            lines = [responder.translator.say(text) for text in texts]
             # The tables are saved, so a failure here must not say that nothing changed.
             with suppress(WriteFailed):
-                await self.keep(exchange, Lines(lines=lines))
-            await exchange.tell(Card(first_page(exchange, lines)))
+                await self.keep(responder, Lines(lines=lines))
+            await responder.tell(Card(first_page(responder, lines)))
 
     @app_commands.command()
     @app_commands.autocomplete(name=finding.names)
@@ -85,12 +85,12 @@ class Keeping(Paging):
             name: Which table, if not all
             format: The kind of file
         """
-        async with self.answering(interaction) as exchange:
-            listed = await self.store.tables.listed(exchange.guild_id)
+        async with self.answering(interaction) as responder:
+            listed = await self.store.tables.listed(responder.guild_id)
             if not listed:
                 raise Refusal(finding.NO_TABLES)
             chosen = [finding.named(listed, name)] if name else list(listed.values())
-            await exchange.tell(Card([await self._exported(exchange, chosen, format)]))
+            await responder.tell(Card([await self._exported(responder, chosen, format)]))
 
     @app_commands.command()
     @app_commands.autocomplete(name=finding.names)
@@ -100,33 +100,33 @@ class Keeping(Paging):
         Args:
             name: Which table
         """
-        async with self.answering(interaction) as exchange:
+        async with self.answering(interaction) as responder:
             tables = self.store.tables
-            listing = finding.named(await tables.listed(exchange.guild_id), name, whole=True)
-            require_owner(exchange, listing.owner_id, listing.name)
-            copy = await self._exported(exchange, [listing], "csv")
+            listing = finding.named(await tables.listed(responder.guild_id), name, whole=True)
+            require_owner(responder, listing.owner_id, listing.name)
+            copy = await self._exported(responder, [listing], "csv")
             async with self._changing:
-                if listing not in (await tables.listed(exchange.guild_id)).values():
+                if listing not in (await tables.listed(responder.guild_id)).values():
                     raise Refusal(finding.JUST_CHANGED)
-                await tables.delete(exchange.guild_id, listing.name)
+                await tables.delete(responder.guild_id, listing.name)
             texts = msg("Deleted {name}.", name=listing.name), _FIGHTS_KEEP
-            await exchange.tell(Card([" ".join(map(exchange.voice.say, texts)), copy]))
+            await responder.tell(Card([" ".join(map(responder.translator.say, texts)), copy]))
 
-    async def _save(self, exchange: Exchange, tables: Sequence[Packed]) -> list[Text]:
+    async def _save(self, responder: Responder, tables: Sequence[Packed]) -> list[Text]:
         """Saves all or none. Returns what there is to say of those that were replaced."""
-        store, guild_id = self.store.tables, exchange.guild_id
+        store, guild_id = self.store.tables, responder.guild_id
         new = {fold(table.name): table.size for table in tables}
         async with self._changing:
             old = [each for key, each in (await store.listed(guild_id)).items() if key in new]
             for listing in old:
-                require_owner(exchange, listing.owner_id, listing.name)
+                require_owner(responder, listing.owner_id, listing.name)
             _require_room((await store.sizes(guild_id) | new).values())
-            await store.save_packed(guild_id, exchange.user_id, tables)
+            await store.save_packed(guild_id, responder.user_id, tables)
         replaced = [msg("Replaced the earlier {name}.", name=each.name) for each in old]
         return [_FIGHTS_KEEP, *replaced] if old else []
 
-    async def _exported(self, exchange: Exchange, chosen: list[Listing], extension: str) -> File:
-        await exchange.defer()
+    async def _exported(self, responder: Responder, chosen: list[Listing], extension: str) -> File:
+        await responder.defer()
         bodies = {}
         for listing in chosen:
             if (body := await self.store.tables.body(listing.digest)) is None:
@@ -137,7 +137,7 @@ class Keeping(Paging):
             data = await self.services.workers.run(_SECONDS, export_packed, bodies, extension)
         except TooSlow:
             raise too_large from None
-        if len(data) > min(exchange.interaction.filesize_limit, MAX_FILE_BYTES):  # to import
+        if len(data) > min(responder.interaction.filesize_limit, MAX_FILE_BYTES):  # to import
             raise too_large
         stem = "" if chosen[1:] else "-".join(re.findall("[a-z0-9]+", fold(chosen[0].name)))
         return File(f"{stem or 'tables'}.{extension}", data)

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from bot.cogs.base import Cog, route
 from bot.gateway.components import Block, Card, paged
-from bot.gateway.responder import Exchange
+from bot.gateway.responder import Responder
 from rules.refusal import Stale
 
 M = TypeVar("M", bound=BaseModel)
@@ -18,14 +18,14 @@ class Lines(BaseModel):
     lines: list[str] = []
 
 
-def first_page(exchange: Exchange, lines: list[str]) -> list[Block]:
+def first_page(responder: Responder, lines: list[str]) -> list[Block]:
     """Its buttons read the `Lines` that are kept for this exchange."""
-    return paged(lines, 0, "table_lines", exchange.id)
+    return paged(lines, 0, "table_lines", responder.id)
 
 
 class Paging(Cog):
-    async def keep(self, exchange: Exchange, draft: BaseModel) -> None:
-        where = exchange.id, exchange.guild_id, exchange.user_id
+    async def keep(self, responder: Responder, draft: BaseModel) -> None:
+        where = responder.id, responder.guild_id, responder.user_id
         await self.store.drafts.put(*where, draft, self.services.clock())
 
     async def kept(self, id: int, model: type[M]) -> M:
@@ -35,6 +35,6 @@ class Paging(Cog):
         return draft
 
     @route("table_lines")
-    async def kept_page(self, exchange: Exchange, draft: int, page: int) -> None:
+    async def kept_page(self, responder: Responder, draft: int, page: int) -> None:
         lines = (await self.kept(draft, Lines)).lines
-        await exchange.show(Card(paged(lines, page, "table_lines", draft)))
+        await responder.show(Card(paged(lines, page, "table_lines", draft)))

@@ -13,7 +13,7 @@ from bot.cogs.dice.source import UsersDice
 from bot.cogs.tables import finding
 from bot.cogs.tables.pages import Lines, Paging, first_page
 from bot.gateway.components import Button, Card, control_id, paged
-from bot.gateway.responder import Exchange
+from bot.gateway.responder import Responder
 from rules.tables import Table
 from rules.tables.rolling import find_column, roll_on
 from storage.tables import Listing
@@ -51,9 +51,9 @@ class Using(Paging):
             roll: A roll to look up, in place of the bot's dice
             show: Who sees it: everyone, or only you
         """
-        async with self.answering(interaction) as exchange:
+        async with self.answering(interaction) as responder:
             query = Query(name=name, column=column, mod=mod, private=show == "me")
-            await self._roll(exchange, query, roll)
+            await self._roll(responder, query, roll)
 
     @app_commands.command(name="show")
     @app_commands.autocomplete(name=finding.names, column=finding.column)
@@ -66,48 +66,57 @@ class Using(Paging):
             name: Which table
             column: An armour type, a severity or another column, if not all
         """
-        async with self.answering(interaction) as exchange:
-            listing, _, column = await self._find(exchange, Query(name=name, column=column))
-            await self.keep(exchange, Query(name=listing.name, column=column))
-            await self.table_page(exchange, exchange.id, 0)
+        async with self.answering(interaction) as responder:
+            listing, _, column = await self._find(responder, Query(name=name, column=column))
+            await self.keep(responder, Query(name=listing.name, column=column))
+            await self.table_page(responder, responder.id, 0)
 
     @app_commands.command(name="list")
     async def list_tables(self, interaction: discord.Interaction) -> None:
         """This server's tables"""
-        async with self.answering(interaction) as exchange:
-            await self.list_page(exchange, 0)
+        async with self.answering(interaction) as responder:
+            await self.list_page(responder, 0)
 
     @route("tables")
-    async def list_page(self, exchange: Exchange, page: int) -> None:
-        voice, listed = exchange.voice, await self.store.tables.listed(exchange.guild_id)
-        lines = cards.list_lines(voice, listed.values()) or [voice.say(finding.NO_TABLES)]
-        await exchange.show(Card(paged(lines, page, "tables")))
+    async def list_page(self, responder: Responder, page: int) -> None:
+        translator, listed = (
+            responder.translator,
+            await self.store.tables.listed(responder.guild_id),
+        )
+        lines = cards.list_lines(translator, listed.values()) or [translator.say(finding.NO_TABLES)]
+        await responder.show(Card(paged(lines, page, "tables")))
 
     @route("table_page")
-    async def table_page(self, exchange: Exchange, draft: int, page: int) -> None:
-        found = await self._find(exchange, await self.kept(draft, Query), whole=True)
-        lines = await asyncio.to_thread(cards.table_lines, exchange.voice, *found)
-        await exchange.show(Card(paged(lines, page, "table_page", draft)))
+    async def table_page(self, responder: Responder, draft: int, page: int) -> None:
+        found = await self._find(responder, await self.kept(draft, Query), whole=True)
+        lines = await asyncio.to_thread(cards.table_lines, responder.translator, *found)
+        await responder.show(Card(paged(lines, page, "table_page", draft)))
 
     @route("table_again")
-    async def roll_again(self, exchange: Exchange, draft: int) -> None:
-        await self._roll(exchange, await self.kept(draft, Query), whole=True)
+    async def roll_again(self, responder: Responder, draft: int) -> None:
+        await self._roll(responder, await self.kept(draft, Query), whole=True)
 
     async def _roll(
-        self, exchange: Exchange, query: Query, die: int | None = None, whole: bool = False
+        self, responder: Responder, query: Query, die: int | None = None, whole: bool = False
     ) -> None:
-        listing, table, column = await self._find(exchange, query, whole)
-        source = UsersDice(self.services.dice, exchange.interaction.user.name)
+        listing, table, column = await self._find(responder, query, whole)
+        source = UsersDice(self.services.dice, responder.interaction.user.name)
         rolled = roll_on(table, source, column, query.mod, die)
-        voice = exchange.voice if query.private else await self.services.sender.voice(exchange)
-        lines = cards.rolled_lines(voice, exchange.user_id, listing.name, rolled)
-        await self.keep(exchange, query.model_copy(update={"name": listing.name, "lines": lines}))
-        again = Button(voice.label(ROLL_AGAIN), control_id("table_again", exchange.id))
-        card = Card([*first_page(exchange, lines), [again]])
-        await (exchange.tell if query.private else exchange.post)(card)
+        translator = (
+            responder.translator
+            if query.private
+            else await self.services.sender.translator(responder)
+        )
+        lines = cards.rolled_lines(translator, responder.user_id, listing.name, rolled)
+        await self.keep(responder, query.model_copy(update={"name": listing.name, "lines": lines}))
+        again = Button(translator.label(ROLL_AGAIN), control_id("table_again", responder.id))
+        card = Card([*first_page(responder, lines), [again]])
+        await (responder.tell if query.private else responder.post)(card)
 
     async def _find(
-        self, exchange: Exchange, query: Query, whole: bool = False
+        self, responder: Responder, query: Query, whole: bool = False
     ) -> tuple[Listing, Table, str | None]:
-        listing, table = await finding.find(self.store.tables, exchange.guild_id, query.name, whole)
+        listing, table = await finding.find(
+            self.store.tables, responder.guild_id, query.name, whole
+        )
         return listing, table, find_column(table, query.column) if query.column else None

@@ -15,7 +15,7 @@ from rules.fight.model.options import (
     Param,
     Pick,
     Words,
-    barred,
+    blocking,
     open_choices,
 )
 from rules.fight.model.state import AnyFight
@@ -31,7 +31,7 @@ _LISTED = 12
 
 @dataclass(frozen=True, slots=True)
 class Reader:
-    """Reads arguments as one user. With `free`, no rule bars anything."""
+    """Reads arguments as one user. With `free`, no rule blocks anything."""
 
     fight: AnyFight
     viewer: Viewer = PUBLIC
@@ -40,7 +40,7 @@ class Reader:
 
     def fill(self, option: Option, given: Args) -> dict[str, Any]:
         """Every argument, or the refusal of the first that is wrong, missing or unknown."""
-        self._obey(*option.bars)
+        self._obey(*option.blocked_by)
         args: dict[str, Any] = {}
         for param in _params(option, args):
             args[param.name] = self._value(param, given.get(param.name))
@@ -72,8 +72,8 @@ class Reader:
         choices = pick.choices if self.free else open_choices(self.fight, pick)
         return [choice for choice in choices if self.viewer.may_read(choice.shown)]
 
-    def _obey(self, *bars: Refusal | None) -> None:
-        if not self.free and (refusal := barred(self.fight, bars)):
+    def _obey(self, *blockers: Refusal | None) -> None:
+        if not self.free and (refusal := blocking(self.fight, blockers)):
             raise refusal
 
     def _any_value(self, param: Param, given: Any) -> Any:
@@ -127,7 +127,7 @@ class Reader:
         choice = next((choice for choice in pick.choices if choice.value == value), None)
         if choice is None:
             raise not_one_of(pick.name, typed, self._listed(pick))
-        self._obey(*choice.bars)
+        self._obey(*choice.blocked_by)
         return value
 
     def _default(self, pick: Pick) -> Any:

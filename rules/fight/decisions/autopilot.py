@@ -23,7 +23,7 @@ def default_answer(fight: AnyFight, decision: Decision) -> Answer:
 def best_answer(fight: AnyFight, decision: Decision) -> Answer:
     """The autopilot's choice, made without anyone else's secrets."""
     seen = known_to(fight, decision.who)
-    move = fight.system.choose(seen, decision) or _worthiest(seen, decision)
+    move = fight.system.choose(seen, decision) or _best_scoring(seen, decision)
     return (move and as_answer(fight, decision, move)) or default_answer(fight, decision)
 
 
@@ -38,7 +38,7 @@ def unasked_answer(play: AnyPlay, decision: Decision) -> Answer | None:
             return best_answer(fight, decision)
         if order == "defend" and decision.reactive:
             return default_answer(fight, decision)
-    if decision.ritual or decision.together:
+    if decision.always_ask or decision.together:
         return None
     options = offers.options(fight, decision)
     if len(options) == 1 and options[0].params is None:
@@ -46,14 +46,14 @@ def unasked_answer(play: AnyPlay, decision: Decision) -> Answer | None:
     return None
 
 
-def _worthiest(fight: AnyFight, decision: Decision) -> Move | None:
+def _best_scoring(fight: AnyFight, decision: Decision) -> Move | None:
     best, most = None, 0.0
     for option in offers.options(fight, decision):
         for shortcut in option.shortcuts() if option.shortcuts else ():
-            if shortcut.worth > most:
-                best, most = Move(action=option.action, args=dict(shortcut.args)), shortcut.worth
-        if option.worth > most:
-            best, most = Move(action=option.action), option.worth
+            if shortcut.score > most:
+                best, most = Move(action=option.action, args=dict(shortcut.args)), shortcut.score
+        if option.score > most:
+            best, most = Move(action=option.action), option.score
     return best
 
 

@@ -10,7 +10,7 @@ from rules.fight.decisions.offers import Offer
 from rules.fight.decisions.targets import not_fighting
 from rules.fight.intents import Act
 from rules.fight.model.lookup import find_many
-from rules.fight.model.options import TURN, Decision, barred
+from rules.fight.model.options import TURN, Decision, blocking
 from rules.fight.model.state import AnyFight, Combatant
 from rules.fight.model.visibility import Viewer
 from rules.refusal import Refusal, Stale
@@ -43,7 +43,9 @@ def chosen(reader: Reader, intent: Act) -> list[Offer]:
         found = [offer for offer in found if offer.decision] or _prefer_asked(found, asked)
     if not found:
         raise _nothing(reader, intent, people, asked)
-    allowed = [o for o in found if intent.free or not barred(fight, o.option.bars)] or found[:1]
+    allowed = [
+        o for o in found if intent.free or not blocking(fight, o.option.blocked_by)
+    ] or found[:1]
     together = all(offer.decision and offer.decision.together for offer in allowed)
     # A group that shares one turn ends it together.
     one_turn = all(o.decision and o.decision.kind == TURN and not o.option.params for o in allowed)

@@ -63,7 +63,7 @@ def shortcuts(fight: AnyFight, who: int, option: Option) -> list[Shortcut]:
         found = [s for s in option.shortcuts() if PUBLIC.may_read(s.label)]
     elif option.params is None:
         label, why = option.preview({"mod": 0}) if option.preview else (option.shown, ())
-        found = [Shortcut("", label, why=why, worth=option.worth)]
+        found = [Shortcut("", label, why=why, score=option.score)]
     else:
         found = []
     last = fight[who].last_attack
@@ -93,6 +93,6 @@ def leaving(actor: Combatant) -> list[Option]:
         )
 
     return [
-        Option("flee", leave("fled"), tucked=True),
-        Option("surrender", leave("surrendered"), tucked=True),
+        Option("flee", leave("fled"), in_menu=True),
+        Option("surrender", leave("surrendered"), in_menu=True),
     ]

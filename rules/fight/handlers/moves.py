@@ -11,7 +11,7 @@ from rules.fight.decisions.autopilot import as_answer
 from rules.fight.decisions.choosing import NotNow, action_named, chosen, offer_of
 from rules.fight.decisions.offers import Offer
 from rules.fight.intents import Act
-from rules.fight.model.options import ATTACK, Args, Decision, barred
+from rules.fight.model.options import ATTACK, Args, Decision, blocking
 from rules.fight.model.play import AnyPlay
 from rules.fight.model.state import AnyFight, Combatant, Move
 from rules.refusal import Refusal, Stale
@@ -41,7 +41,7 @@ def act(play: AnyPlay, intent: Act) -> None:
         elif offer.who not in context.actor.own and not (offer.decision and offer.decision.for_gm):
             play.tell("gm.acts_for", who=play[offer.who])
         if offer.decision and offer.decision.secret:
-            play.discreet = True
+            play.private = True
         perform(play, offer, args)
     play.free = False
 
@@ -69,7 +69,7 @@ def _given(fight: AnyFight, offer: Offer, intent: Act) -> Args:
     for shortcut in offers.shortcuts(fight, offer.who, offer.option):
         if shortcut.key == intent.shortcut:
             return shortcut.args
-    raise barred(fight, offer.option.bars) or Stale()
+    raise blocking(fight, offer.option.blocked_by) or Stale()
 
 
 def _queue(play: AnyPlay, intent: Act, who: Combatant) -> bool:
@@ -86,7 +86,7 @@ def _queue(play: AnyPlay, intent: Act, who: Combatant) -> bool:
     # Only what he said is kept: the defaults are those of the moment when it is played.
     said = {name: args[name] for name in intent.args if name in args}
     play.change(who.id, queued=Move(action=action, args=said))
-    play.whisper("queued", who.id, who=who, action=Word(action))
+    play.tell_privately("queued", who.id, who=who, action=Word(action))
     return True
 
 

@@ -15,7 +15,7 @@ from rules.fight.model.visibility import PUBLIC
 from rules.names import fold
 from rules.refusal import Refusal, not_one_of
 from rules.sheets.fields import Flag
-from rules.sheets.parsing import Form
+from rules.sheets.parsing import FieldSet
 from rules.text import Code, Notation, Word, msg
 from rules.vocabulary import recognise
 
@@ -66,7 +66,7 @@ def give_effect(play: AnyPlay, intent: GiveEffect) -> None:
     if intent.until is not None:
         anchor = find_one(fight, play.context.actor, intent.until)
         effect = effect.but(anchor=anchor.id, edge=intent.edge)
-        play.discreet |= anchor.hidden
+        play.private |= anchor.hidden
     for combatant in play.named(intent.who):
         others = tuple(e for e in combatant.effects if fold(e.name) != fold(name))
         if len(others) >= MOST_EFFECTS:
@@ -148,8 +148,8 @@ def _saves(play: AnyPlay, who: Combatant, save: str) -> bool:
 
 
 def _effect(play: AnyPlay, name: str, stats: str) -> Effect:
-    sheet_fields = [f for f in play.fight.system.sheets.form.fields if not f.live or f.starts_as]
-    form = Form((*sheet_fields, *EFFECT_FIELDS))
+    on_sheet = [f for f in play.fight.system.sheets.fields.all if not f.live or f.starts_as]
+    form = FieldSet((*on_sheet, *EFFECT_FIELDS))
     vocabulary = play.context.vocabulary
     # An effect named after a yes-or-no field, such as Haste, sets it unless told otherwise.
     found = form.find(name, vocabulary) if not stats.strip() else None

@@ -8,14 +8,14 @@ from typing import Any
 
 from rules.fight.intents import Add, Remove, Set
 from rules.fight.model.core_fields import LONGEST_NAME
-from rules.fight.model.options import barred
+from rules.fight.model.options import blocking
 from rules.fight.model.play import AnyPlay
 from rules.fight.model.state import FOES, PARTY, AnyFight
 from rules.fight.system import System
 from rules.fight.view.words import side_label
 from rules.names import fold
 from rules.refusal import Refusal
-from rules.sheets.parsing import Entry, write
+from rules.sheets.parsing import FieldChange, write
 from rules.sheets.stats import Change, Stats, StatValue, as_changes, merge
 from rules.text import Code, Word, msg
 from rules.vocabulary import Vocabulary, recognise
@@ -33,7 +33,7 @@ def add(play: AnyPlay, intent: Add) -> None:
     if intent.count > MOST_COMBATANTS - len(fight.present):
         raise Refusal(msg("A fight has at most {most} combatants.", most=MOST_COMBATANTS))
     base = preset_stats(system, intent.preset, vocabulary) if intent.preset else intent.sheet
-    stats, live = new_stats(system, base, system.sheets.form.read(intent.stats, vocabulary))
+    stats, live = new_stats(system, base, system.sheets.fields.read(intent.stats, vocabulary))
     check_sheet(fight, system.sheets.build(stats))
     side = _side(play, intent.side)
     added = []
@@ -53,7 +53,7 @@ def add(play: AnyPlay, intent: Add) -> None:
     if side != PARTY and (stats or live):
         # A foe's numbers are the GM's alone, and so is the command that holds them.
         typed = write([*as_changes(stats), *(entry.change for entry in live)])
-        play.whisper("sheet", added[0], who=play[added[0]], stats=Code(typed))
+        play.tell_privately("sheet", added[0], who=play[added[0]], stats=Code(typed))
     play.events += [event for event in aside if event.kind != "revealed"]
 
 
@@ -65,7 +65,7 @@ def remove(play: AnyPlay, intent: Remove) -> None:
 
 def set_stats(play: AnyPlay, intent: Set) -> None:
     system = play.fight.system
-    entries = system.sheets.form.read(intent.stats, play.context.vocabulary)
+    entries = system.sheets.fields.read(intent.stats, play.context.vocabulary)
     if not entries:
         raise Refusal(msg("Give at least one `field=value`."))
     changes = Code(write(entry.change for entry in entries))
@@ -79,23 +79,23 @@ def set_stats(play: AnyPlay, intent: Set) -> None:
             play.tell("gm.set", who=combatant, changes=changes)
         else:
             play.tell("gm.set.quietly", who=combatant)
-            play.whisper("gm.set", combatant.id, who=combatant, changes=changes)
+            play.tell_privately("gm.set", combatant.id, who=combatant, changes=changes)
         _set_live(play, combatant.id, [entry for entry in entries if entry.field.live])
 
 
 def new_stats(
-    system: System[Any, Any], base: Stats, entries: Iterable[Entry]
-) -> tuple[Stats, list[Entry]]:
+    system: System[Any, Any], base: Stats, entries: Iterable[FieldChange]
+) -> tuple[Stats, list[FieldChange]]:
     """A new sheet's stats, and the entries that belong to a fight instead."""
     live = []
     for field, change in entries:
         if field.starts_as:
-            field = system.sheets.form.require(field.starts_as)[0]
+            field = system.sheets.fields.require(field.starts_as)[0]
             change = change.but(field=field.path)
             if change.value is not None and not change.relative:
-                change = system.sheets.form.entry(field.path, str(change.value)).change
+                change = system.sheets.fields.entry(field.path, str(change.value)).change
         if field.live:
-            live.append(Entry(field, change))
+            live.append(FieldChange(field, change))
         else:
             base = system.sheets.changed(base, field, change)
     return base, live
@@ -112,11 +112,11 @@ def preset_stats(system: System[Any, Any], preset: str, vocabulary: Vocabulary) 
                 choices=choices,
             )
         )
-    return new_stats(system, (), system.sheets.form.read(system.foes[key]))[0]
+    return new_stats(system, (), system.sheets.fields.read(system.foes[key]))[0]
 
 
 def check_sheet(fight: AnyFight, sheet: Any) -> None:
-    if refusal := barred(fight, fight.system.check_sheet(sheet)):
+    if refusal := blocking(fight, fight.system.check_sheet(sheet)):
         raise refusal
 
 
@@ -152,7 +152,7 @@ def _unused(fight: AnyFight, name: str, but: int = 0) -> str:
     return name
 
 
-def _set_live(play: AnyPlay, who: int, entries: Sequence[Entry]) -> None:
+def _set_live(play: AnyPlay, who: int, entries: Sequence[FieldChange]) -> None:
     # The state comes last, so that the GM's word stands over what the wounds say.
     for field, change in sorted(entries, key=lambda entry: entry.field.path == "state"):
         path = change.field

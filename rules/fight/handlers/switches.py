@@ -8,21 +8,21 @@ from rules.fight.model.play import AnyPlay
 from rules.fight.model.state import AnyFight
 from rules.names import fold
 from rules.refusal import Refusal
-from rules.sheets.parsing import Form, write
+from rules.sheets.parsing import FieldSet, write
 from rules.text import Code, Word, msg
 from rules.vocabulary import recognise
 
 _COMMA_BETWEEN_RULES = re.compile(r"(?<=\d)\s*,\s*(?=(?:[a-z]{2,5}[- ]?)?\d+(?![\w=]))", re.I)
 
 
-def switch_form(fight: AnyFight) -> Form:
-    return Form((*fight.system.switches, *SWITCHES))
+def switch_fields(fight: AnyFight) -> FieldSet:
+    return FieldSet((*fight.system.switches, *SWITCHES))
 
 
 def switch(play: AnyPlay, intent: Switch) -> None:
     vocabulary = play.context.vocabulary
     typed = _COMMA_BETWEEN_RULES.sub("+", intent.rules)
-    changes = [entry.change for entry in switch_form(play.fight).read(typed, vocabulary)]
+    changes = [entry.change for entry in switch_fields(play.fight).read(typed, vocabulary)]
     if not changes:
         raise Refusal(msg("Give at least one `field=value`."))
     switches = dict(play.fight.switches)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, TypeAlias
 
 from rules.dice.sources import Source
-from rules.fight.model.visibility import REFEREE, Viewer
+from rules.fight.model.visibility import AS_GM, Viewer
 from rules.vocabulary import NO_VOCABULARY, Vocabulary
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class PlainDice:
 class Context:
     dice: Dice
     step: int
-    actor: Viewer = REFEREE
+    actor: Viewer = AS_GM
     orders: Mapping[int, Order] = field(default_factory=dict)
     # The group's tables by folded name.
     tables: Mapping[str, Table] = field(default_factory=dict)

@@ -5,7 +5,7 @@ from typing import get_args
 
 from rules.fight.model.state import State
 from rules.sheets.fields import Duration, Field, Flag, Free, OneOf, Several, Whole
-from rules.sheets.parsing import Form
+from rules.sheets.parsing import FieldSet
 
 LONGEST_NAME = 32
 
@@ -24,9 +24,9 @@ EFFECT_FIELDS = (
 )
 
 
-def sheet_form(fields: Iterable[Field], rolls: Iterable[str]) -> Form:
+def sheet_fields(fields: Iterable[Field], rolls: Iterable[str]) -> FieldSet:
     """A system's own fields with the core's. `rolls` are the purposes that take a modifier."""
-    return Form(
+    return FieldSet(
         (
             *fields,
             Field("body", OneOf(("humanoid", "simple"))),

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from rules.fight.model.play import Play
 
 Args: TypeAlias = Mapping[str, Any]
-Bars: TypeAlias = Iterable[Refusal | None]
+Refusals: TypeAlias = Iterable[Refusal | None]
 
 TURN = "turn"
 ATTACK = "attack"
@@ -24,7 +24,7 @@ ATTACK = "attack"
 class Choice(NamedTuple):
     value: int | str
     label: Value | None = None
-    bars: Bars = ()
+    blocked_by: Refusals = ()
 
     @property
     def shown(self) -> Value:
@@ -86,22 +86,22 @@ class Preview(NamedTuple):
 
 
 class Shortcut(NamedTuple):
-    """A one-tap button. `key` is short and stable, and `worth` is what the autopilot goes by."""
+    """A one-tap button. `key` is short and stable, and `score` is what the autopilot goes by."""
 
     key: str
     label: Value
     args: Args = {}
     why: tuple[Tally, ...] = ()
-    worth: float = 0.0
+    score: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """An action on offer, unless a rule in `bars` withholds it.
+    """An action on offer, unless a rule in `blocked_by` withholds it.
 
     `params` yields each parameter in turn, and may read the earlier ones from its argument.
     Legal arguments must never be refused by `perform`, except for the user's own text. With
-    `takes_mod`, the core adds `mod`. A `tucked` option has no button of its own.
+    `takes_mod`, the core adds `mod`. A `in_menu` option has no button of its own.
     """
 
     action: str
@@ -110,10 +110,10 @@ class Option:
     params: Callable[[Args], Iterable[Param]] | None = None
     shortcuts: Callable[[], Iterable[Shortcut]] | None = None
     preview: Callable[[Args], Preview] | None = None
-    bars: Bars = ()
+    blocked_by: Refusals = ()
     takes_mod: bool = False
-    tucked: bool = False
-    worth: float = 0.0
+    in_menu: bool = False
+    score: float = 0.0
 
     @property
     def shown(self) -> Value:
@@ -141,20 +141,20 @@ class Decision:
     # The GM answers it, whoever plays the combatant.
     for_gm: bool = False
     # Asked although it has one answer, because players want to roll for themselves.
-    ritual: bool = False
+    always_ask: bool = False
     # Answered with its default unasked, as a surprised fighter's initiative is.
     unasked: bool = False
     why: tuple[Tally, ...] = field(default=(), compare=False)
 
 
-def barred(fight: AnyFight, bars: Bars) -> Refusal | None:
+def blocking(fight: AnyFight, refusals: Refusals) -> Refusal | None:
     """The first refusal whose rule the table hasn't dropped."""
-    return next((bar for bar in bars if bar and bar.rule not in fight.ignored), None)
+    return next((each for each in refusals if each and each.rule not in fight.ignored), None)
 
 
 def legal(fight: AnyFight, options: Iterable[Option]) -> list[Option]:
-    return [option for option in options if not barred(fight, option.bars)]
+    return [option for option in options if not blocking(fight, option.blocked_by)]
 
 
 def open_choices(fight: AnyFight, pick: Pick) -> list[Choice]:
-    return [choice for choice in pick.choices if not barred(fight, choice.bars)]
+    return [choice for choice in pick.choices if not blocking(fight, choice.blocked_by)]

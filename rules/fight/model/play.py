@@ -33,7 +33,7 @@ class Play(Generic[F, C]):
         # The GM's `free`: the move costs nothing, and no rule refuses it.
         self.free = False
         # The command itself holds something that the channel must not see.
-        self.discreet = False
+        self.private = False
         self._by_hand = False
 
     def __getitem__(self, id: int) -> C:
@@ -65,7 +65,7 @@ class Play(Generic[F, C]):
             if names := tuple(c.ref for c in combatants if c.hidden == hidden):
                 self.tell(kind, names=names)
 
-    def whisper(self, kind: str, to: int | None, /, **values: Value | Combatant) -> None:
+    def tell_privately(self, kind: str, to: int | None, /, **values: Value | Combatant) -> None:
         """Records an event for the GM and for whoever plays `to`."""
         self.tell(kind, **values)
         self.events[-1] = self.events[-1]._replace(audience=() if to is None else (to,))

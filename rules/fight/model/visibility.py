@@ -72,7 +72,7 @@ class Viewer:
 
 
 PUBLIC = Viewer()
-REFEREE = Viewer(gm=True)
+AS_GM = Viewer(gm=True)
 
 
 def known_to(fight: F, who: int | None) -> F:

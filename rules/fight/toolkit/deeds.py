@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from rules.fight.model.options import Args, Bars, Choice, Option, Param, Pick, Words
+from rules.fight.model.options import Args, Choice, Option, Param, Pick, Refusals, Words
 from rules.fight.model.play import AnyPlay
 from rules.fight.model.state import AnyFight, Combatant
 from rules.text import Text, msg
@@ -15,7 +15,7 @@ def deed(
     actor: Combatant,
     action: str,
     pay: Callable[[AnyPlay, Args], None],
-    bars: Bars = (),
+    blockers: Refusals = (),
     extra: Callable[[Args], Iterator[Param]] | None = None,
 ) -> Option:
     """`cast` or `other`: something that the GM judges. `pay` charges the system's price."""
@@ -34,7 +34,7 @@ def deed(
         kind = f"deed.{action}.at" if named else f"deed.{action}"
         play.tell(kind, who=play[actor.id], text=args["text"] or "…", targets=named)
 
-    return Option(action, perform, params=params, bars=bars, tucked=True)
+    return Option(action, perform, params=params, blocked_by=blockers, in_menu=True)
 
 
 def _question(action: str) -> Text:

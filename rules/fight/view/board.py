@@ -13,7 +13,7 @@ from rules.text import Text, Value, Who, Word, msg
 HEALTH_WORDS = ((1.0, "unhurt"), (0.75, "scratched"), (0.4, "wounded"), (0.0, "badly-wounded"))
 
 
-class Line(NamedTuple):
+class BoardLine(NamedTuple):
     who: Who
     asked: bool
     fighting: bool
@@ -38,13 +38,13 @@ def in_order(fight: AnyFight, viewer: Viewer) -> list[Combatant]:
     return sorted(viewer.combatants(fight), key=lambda c: places.get(c.id, len(places)))
 
 
-def lines(fight: AnyFight, viewer: Viewer) -> list[Line]:
+def lines(fight: AnyFight, viewer: Viewer) -> list[BoardLine]:
     return [line(fight, viewer, combatant) for combatant in in_order(fight, viewer)]
 
 
-def line(fight: AnyFight, viewer: Viewer, who: Combatant) -> Line:
+def line(fight: AnyFight, viewer: Viewer, who: Combatant) -> BoardLine:
     facts = tuple(fact for fact in _facts(fight, viewer, who) if viewer.may_read(fact))
-    return Line(who.ref, who.id in fight.asked, who.fighting, who.side == PARTY, facts)
+    return BoardLine(who.ref, who.id in fight.asked, who.fighting, who.side == PARTY, facts)
 
 
 def up_next(fight: AnyFight, viewer: Viewer) -> Who | None:

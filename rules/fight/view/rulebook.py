@@ -12,7 +12,7 @@ from rules.text import Code, Text, Value, msg
 RULE_ID = re.compile(r"\b[A-Z]+-\d+\b")
 
 
-class Table(NamedTuple):
+class RuleTable(NamedTuple):
     head: tuple[Value, ...]
     rows: Sequence[tuple[Value, ...]]
 
@@ -26,7 +26,7 @@ class Rule:
     base: Text | None = None
     ruling: Text | None = None
     # It belongs to the first of the three parts that the rule has.
-    table: Table | None = None
+    table: RuleTable | None = None
     # Each switch as it is typed, and what it does.
     switches: Mapping[str, Text] = field(default_factory=dict)
     # The players' own terms, with commas between them. They are searched, never shown.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.fight.model.tally import GM_RULE, Tally, Term
 from rules.systems.dod import items
-from rules.systems.dod.budget import Budget, Purse
+from rules.systems.dod.budget import ActionKind, Budget
 from rules.systems.dod.gear import Weapon
 from rules.systems.dod.sheet import Sheet
 from rules.systems.dod.state import DodFight, DodPlay, Fighter, Payment, note
@@ -74,7 +74,7 @@ def can_pay(fight: DodFight, who: Fighter, payment: Payment | None) -> bool:
 
 
 def pay(
-    play: DodPlay, who: int, payment: Payment | Purse | None, item: Weapon | None = None
+    play: DodPlay, who: int, payment: Payment | ActionKind | None, item: Weapon | None = None
 ) -> None:
     """Spends an action. Whatever it is for, his aim is lost with it (DOD-18)."""
     if payment is None:
@@ -84,8 +84,8 @@ def pay(
         budget = budget.emptied().but(spent=budget.left, debt=budget.debt + 1)
     elif payment != "any":
         budget = budget.pay(payment, slot)
-    elif (purse := budget.at_hand(slot)) and purse != "surplus":
-        budget = budget.pay(purse, slot)
+    elif (kind := budget.at_hand(slot)) and kind != "surplus":
+        budget = budget.pay(kind, slot)
     else:
         budget = budget.lose().but(spent=budget.spent + 1)
     play.change(who, budget=budget, aiming_at=None, aimed=0)

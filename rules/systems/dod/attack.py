@@ -15,7 +15,7 @@ from rules.fight.model.options import (
     Pick,
     Preview,
     Shortcut,
-    barred,
+    blocking,
 )
 from rules.refusal import Refusal, refuse_if
 from rules.systems.dod import actions, aiming, items, rolls
@@ -55,19 +55,19 @@ class Attacker:
     @cached_property
     def weapon_choices(self) -> list[Choice]:
         return [
-            Choice(name, items.choice_label(name, weapon), tuple(self._weapon_bars(weapon)))
+            Choice(name, items.choice_label(name, weapon), tuple(self._weapon_blockers(weapon)))
             for name, weapon in self.weapons.items()
         ]
 
     def option(self) -> Option:
-        refusals = [barred(self.fight, choice.bars) for choice in self.weapon_choices]
+        refusals = [blocking(self.fight, choice.blocked_by) for choice in self.weapon_choices]
         return Option(
             ATTACK,
             self._declare,
             params=self._params,
             shortcuts=self._shortcuts,
             preview=self._preview,
-            bars=(
+            blocked_by=(
                 None if self.interrupt else no_target(self.fight, self.who),
                 refusals[0] if all(refusals) else None,
             ),
@@ -93,13 +93,13 @@ class Attacker:
             free=self.pays is None,
         )
 
-    def _weapon_bars(self, weapon: Weapon) -> Iterator[Refusal | None]:
+    def _weapon_blockers(self, weapon: Weapon) -> Iterator[Refusal | None]:
         yield from items.hindrances(self.who, weapon)
         yield items.neglects_other_hand(self.fight, self.who, weapon)
         yield refuse_if(weapon.ranged and self.who.now.shot, "DOD-18", msg("One shot a round."))
         if self.interrupt and self.interrupt.kind == "first" and self.pays:
             pending = next(f for f in reversed(self.fight.frames) if isinstance(f, Attack))
-            yield outreach_bar(self.fight, pending, weapon)
+            yield outreach_blocker(self.fight, pending, weapon)
 
     def _params(self, args: Args) -> Iterator[Param]:
         aliases = items.slot_aliases(self.weapons)
@@ -125,10 +125,10 @@ class Attacker:
             yield Choice("look", msg("see the opening first"))
             yield Choice("wild")
             again = refuse_if(self.who.now.doubled, "DOD-28", msg("One double strike a round."))
-            yield Choice("double", bars=(needs_skill(self.who, "double_strike"), again))
-        yield Choice("sweep", bars=tuple(self._sweep_bars(weapon)))
+            yield Choice("double", blocked_by=(needs_skill(self.who, "double_strike"), again))
+        yield Choice("sweep", blocked_by=tuple(self._sweep_blockers(weapon)))
 
-    def _sweep_bars(self, weapon: Weapon) -> Iterator[Refusal]:
+    def _sweep_blockers(self, weapon: Weapon) -> Iterator[Refusal]:
         """DOD-20."""
         if not weapon.sweeps:
             yield Refusal(msg("Only swords, axes and short polearms sweep."), "DOD-20")
@@ -148,7 +148,9 @@ class Attacker:
             foe = fight[self.interrupt.against]
             rule = "DOD-11" if self.interrupt.kind == "first" else "DOD-12"
             other = (Refusal(msg("This attack can only be against {foe}.", foe=foe.ref), rule),)
-            choices = [c._replace(bars=() if c.value == foe.id else other) for c in pick.choices]
+            choices = [
+                c._replace(blocked_by=() if c.value == foe.id else other) for c in pick.choices
+            ]
             return replace(pick, choices=choices, default=foe.id)
         picked = in_sight(fight, who.now.begun.target if who.now.begun else who.aiming_at)
         return replace(pick, default=picked.id) if picked else pick
@@ -217,7 +219,9 @@ class Attacker:
         if who.now.begun and in_sight(fight, who.now.begun.target):
             return ways_to_finish(fight, who.now.begun)
         foes = [fight[self.interrupt.against]] if self.interrupt else fight.foes(who)
-        ready = next((str(c.value) for c in self.weapon_choices if not barred(fight, c.bars)), None)
+        ready = next(
+            (str(c.value) for c in self.weapon_choices if not blocking(fight, c.blocked_by)), None
+        )
         return ways_to_begin(fight, who, foes, ready) if ready else iter(())
 
 
@@ -246,7 +250,7 @@ _RANGES = (
 )
 
 
-def outreach_bar(fight: DodFight, attack: Attack, weapon: Weapon) -> Refusal | None:
+def outreach_blocker(fight: DodFight, attack: Attack, weapon: Weapon) -> Refusal | None:
     """DOD-11: only a longer melee weapon strikes first."""
     theirs = items.weapons(fight, fight[attack.by]).get(attack.weapon)
     longer = theirs and not (theirs.ranged or weapon.ranged) and weapon.length > theirs.length

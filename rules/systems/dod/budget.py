@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from rules.frozen import Frozen
 
-Purse: TypeAlias = Literal["regular", "extra", "surplus"]
+ActionKind: TypeAlias = Literal["regular", "extra", "surplus"]
 
 SLOTS = 3
 MOST_EXTRAS = 3
@@ -46,22 +46,22 @@ class Budget(Frozen):
         room = MOST_IN_A_SLOT * (SLOTS - slot + 1) - self.spent_in_slot
         return min(len(self.regular) + self.extras, room) + self.surplus
 
-    def has(self, purse: Purse, slot: int) -> bool:
-        if purse == "surplus":
+    def has(self, kind: ActionKind, slot: int) -> bool:
+        if kind == "surplus":
             return self.surplus > 0
-        held = slot in self.regular if purse == "regular" else self.extras > 0
+        held = slot in self.regular if kind == "regular" else self.extras > 0
         return held and self.spent_in_slot < MOST_IN_A_SLOT
 
-    def at_hand(self, slot: int) -> Purse | None:
+    def at_hand(self, slot: int) -> ActionKind | None:
         """DOD-23: a defence is paid with this slot's regular action, an extra, or surplus."""
-        purses: tuple[Purse, ...] = ("regular", "extra", "surplus")
-        return next((purse for purse in purses if self.has(purse, slot)), None)
+        kinds: tuple[ActionKind, ...] = ("regular", "extra", "surplus")
+        return next((kind for kind in kinds if self.has(kind, slot)), None)
 
-    def pay(self, purse: Purse, slot: int) -> Budget:
-        if purse == "surplus":
+    def pay(self, kind: ActionKind, slot: int) -> Budget:
+        if kind == "surplus":
             return self.but(surplus=self.surplus - 1, spent=self.spent + 1)
         paid = self.but(spent=self.spent + 1, spent_in_slot=self.spent_in_slot + 1)
-        if purse == "extra":
+        if kind == "extra":
             return paid.but(extras=self.extras - 1)
         return paid.but(regular=tuple(s for s in self.regular if s != slot))
 

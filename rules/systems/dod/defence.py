@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.fight.model.options import Args, Option, Param, Pick, Preview, Shortcut, barred
+from rules.fight.model.options import Args, Option, Param, Pick, Preview, Shortcut, blocking
 from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
 from rules.systems.dod import actions, items, rolls, wounds
-from rules.systems.dod.attack import needs_skill, outreach_bar
+from rules.systems.dod.attack import needs_skill, outreach_blocker
 from rules.systems.dod.blow import resolve
 from rules.systems.dod.initiative import is_waiting
 from rules.systems.dod.parry import Parrier
@@ -27,9 +27,14 @@ from rules.text import Word, msg
 def defence_options(fight: DodFight, attack: Attack) -> list[Option]:
     parrier = Parrier(fight, attack)
     # DOD-23: a compulsory parry is waived when none is legal.
-    must_parry = None if barred(fight, parrier.bars) else _compulsion(fight, attack, parrier.who)
+    must_parry = (
+        None if blocking(fight, parrier.blocked_by) else _compulsion(fight, attack, parrier.who)
+    )
     take = Option(
-        "take", lambda play, args: resolve(play, attack), msg("Take the blow"), bars=(must_parry,)
+        "take",
+        lambda play, args: resolve(play, attack),
+        msg("Take the blow"),
+        blocked_by=(must_parry,),
     )
     return [_parry(parrier), _dodge(fight, attack, must_parry), _strike_first(parrier), take]
 
@@ -61,7 +66,7 @@ def hit_options(fight: DodFight, hit: Hit) -> list[Option]:
 
     saves = wounds.fells(who, hit) and not wounds.fells(who, hit.but(sp=hit.sp // 2))
     return [
-        Option("roll-with", roll_with, preview=preview, takes_mod=True, worth=float(saves)),
+        Option("roll-with", roll_with, preview=preview, takes_mod=True, score=float(saves)),
         Option("take", take, msg("Take the blow")),
     ]
 
@@ -84,9 +89,9 @@ def _parry(parrier: Parrier) -> Option:
         return Preview(msg("Parry {chance}%", chance=rolls.percent(cl)), (cl,))
 
     def shortcuts() -> Iterator[Shortcut]:
-        best, *others = (c for c in parrier.choices if not barred(parrier.fight, c.bars))
+        best, *others = (c for c in parrier.choices if not blocking(parrier.fight, c.blocked_by))
         label, why = preview({"weapon": best.value})
-        yield Shortcut("", label, {"weapon": best.value}, why, worth=1.0)
+        yield Shortcut("", label, {"weapon": best.value}, why, score=1.0)
         for other in others[:1]:
             cl = parrier.chance(str(other.value))
             label = msg("With {weapon} {chance}%", weapon=other.shown, chance=rolls.percent(cl))
@@ -102,7 +107,7 @@ def _parry(parrier: Parrier) -> Option:
         params=params,
         shortcuts=shortcuts,
         preview=preview,
-        bars=parrier.bars,
+        blocked_by=parrier.blocked_by,
         takes_mod=True,
     )
 
@@ -110,7 +115,7 @@ def _parry(parrier: Parrier) -> Option:
 def _dodge(fight: DodFight, attack: Attack, must_parry: Refusal | None) -> Option:
     """DOD-28."""
     who = fight[attack.target]
-    purse = who.budget.at_hand(fight.slot)
+    kind = who.budget.at_hand(fight.slot)
 
     def chance(args: Args) -> Tally:
         skill = Term("DOD-13", who.sheet.skills.get("dodge", 0), Word("dodge"))
@@ -119,7 +124,7 @@ def _dodge(fight: DodFight, attack: Attack, must_parry: Refusal | None) -> Optio
 
     def perform(play: DodPlay, args: Args) -> None:
         cl = chance(args)
-        actions.pay(play, who.id, None if play.free else purse)
+        actions.pay(play, who.id, None if play.free else kind)
         rolled = rolls.roll(play, cl, "dodge")
         resolve(play, attack, dodged=max(cl.total - rolled.faces[0], 0) if rolled.succeeded else 0)
 
@@ -127,9 +132,9 @@ def _dodge(fight: DodFight, attack: Attack, must_parry: Refusal | None) -> Optio
         cl = chance(args)
         return Preview(msg("Dodge {chance}%", chance=rolls.percent(cl)), (cl,))
 
-    idle = refuse_if(not purse, "DOD-28", msg("Dodging takes an action, and none is at hand."))
-    bars = (needs_skill(who, "dodge"), must_parry, idle)
-    return Option("dodge", perform, preview=preview, bars=bars, takes_mod=True, worth=0.5)
+    idle = refuse_if(not kind, "DOD-28", msg("Dodging takes an action, and none is at hand."))
+    blockers = (needs_skill(who, "dodge"), must_parry, idle)
+    return Option("dodge", perform, preview=preview, blocked_by=blockers, takes_mod=True, score=0.5)
 
 
 def _strike_first(parrier: Parrier) -> Option:
@@ -143,9 +148,12 @@ def _strike_first(parrier: Parrier) -> Option:
         push(play, Interrupt(kind="first", who=who.id, against=attack.by, pays=pays))
         play.tell("dod.strike_first", who=who)
 
-    reaches = [outreach_bar(fight, attack, weapon) for weapon in items.usable(fight, who)]
+    reaches = [outreach_blocker(fight, attack, weapon) for weapon in items.usable(fight, who)]
     in_time = fight.round == 1 and attack.may_be_forestalled and attack.pays
     able = who.can_act and who.budget.has("regular", fight.slot) and not is_waiting(fight, who)
     late = msg("Striking first takes an unspent regular action in round 1.")
-    bars = (refuse_if(not (in_time and able), "DOD-11", late), reaches[0] if all(reaches) else None)
-    return Option("strike-first", perform, bars=bars, worth=2.0)
+    blockers = (
+        refuse_if(not (in_time and able), "DOD-11", late),
+        reaches[0] if all(reaches) else None,
+    )
+    return Option("strike-first", perform, blocked_by=blockers, score=2.0)

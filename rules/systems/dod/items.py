@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.fight.model.options import barred
+from rules.fight.model.options import blocking
 from rules.fight.model.tally import Term
 from rules.refusal import Refusal
 from rules.systems.dod import health
@@ -45,7 +45,7 @@ def slot_aliases(found: dict[str, Weapon]) -> dict[str, str]:
 
 
 def is_usable(fight: DodFight, who: Fighter, weapon: Weapon) -> bool:
-    return not barred(fight, hindrances(who, weapon))
+    return not blocking(fight, hindrances(who, weapon))
 
 
 def hindrances(who: Fighter, weapon: Weapon) -> Iterator[Refusal]:

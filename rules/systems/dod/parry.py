@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.fight.model.options import Choice, barred
+from rules.fight.model.options import Choice, blocking
 from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
 from rules.systems.dod import items, rolls
 from rules.systems.dod.gear import Weapon
 from rules.systems.dod.state import Attack, DodFight, Fighter
-from rules.systems.dod.turn import berserk_bar
+from rules.systems.dod.turn import berserk_blocker
 from rules.text import Word, msg
 
 
@@ -47,16 +47,16 @@ class Parrier:
             return -self.chance(name).total, self.weapons[name].kind != "shield"
 
         return [
-            Choice(name, items.choice_label(name, self.weapons[name]), tuple(self._bars(name)))
+            Choice(name, items.choice_label(name, self.weapons[name]), tuple(self._blockers(name)))
             for name in sorted(self.weapons, key=rank)
         ]
 
     @cached_property
-    def bars(self) -> tuple[Refusal | None, ...]:
-        refusals = [barred(self.fight, choice.bars) for choice in self.choices]
+    def blocked_by(self) -> tuple[Refusal | None, ...]:
+        refusals = [blocking(self.fight, choice.blocked_by) for choice in self.choices]
         arrow = self.incoming.kind == "missile"
         return (
-            berserk_bar(self.who),
+            berserk_blocker(self.who),
             refuse_if(arrow, "DOD-18", msg("Arrows can't be parried.")),
             refusals[0] if all(refusals) else None,
         )
@@ -81,7 +81,7 @@ class Parrier:
         halved = msg("reflex parry {count} this round", count=count)
         return tally.then("DOD-24", tally.total // 2**count, halved)
 
-    def _bars(self, name: str) -> Iterator[Refusal | None]:
+    def _blockers(self, name: str) -> Iterator[Refusal | None]:
         weapon = self.weapons[name]
         yield from items.hindrances(self.who, weapon)
         unfit = weapon.kind == "missile" or (weapon.kind == "natural" and weapon.bv is None)

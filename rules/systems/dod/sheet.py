@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from rules.fight.model.core_fields import sheet_form
+from rules.fight.model.core_fields import sheet_fields
 from rules.names import fold_key
 from rules.sheets.derived import Sheets, Typed
 from rules.sheets.fields import Amount, Field, Flag, Formula, Kind, OneOf, Several, Whole
@@ -134,4 +134,4 @@ def _armour(typed: Typed) -> Armour:
     return Armour(tuple(layers), weight, typed.get("armour.kp"), typed.get("armour.sp"))
 
 
-SHEETS = Sheets(sheet_form(_fields(), ROLLS), _build)
+SHEETS = Sheets(sheet_fields(_fields(), ROLLS), _build)

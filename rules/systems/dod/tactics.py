@@ -9,7 +9,7 @@ from rules.systems.dod.body import LOCATIONS, VITAL
 from rules.systems.dod.state import Attack, DodFight, Fighter, Interrupt
 
 # How much a hit there does towards ending the fight.
-_WORTH = {"head": 3.0, "abdomen": 3.0, "chest": 2.3, "right-arm": 1.4, "random": 1.9}
+_SCORES = {"head": 3.0, "abdomen": 3.0, "chest": 2.3, "right-arm": 1.4, "random": 1.9}
 
 
 def choose(fight: DodFight, decision: Decision) -> Move | None:
@@ -30,7 +30,7 @@ def choose(fight: DodFight, decision: Decision) -> Move | None:
         return Move(action=ATTACK, args=given | {"how": "look"})
     plan = Attack(by=who.id, targets=(foe.id,), weapon=weapon)
     spots = ("random", *LOCATIONS) if ranged else LOCATIONS
-    best = max(spots, key=lambda spot: _worth(fight, plan.but(aim=spot)))
+    best = max(spots, key=lambda spot: _score(fight, plan.but(aim=spot)))
     return Move(action=ATTACK, args=given | {"aim": best})
 
 
@@ -47,8 +47,8 @@ def _weakest_foe(fight: DodFight, who: Fighter) -> Fighter | None:
     return next(iter(weakest_first(fight, who, foes)), None)
 
 
-def _worth(fight: DodFight, attack: Attack) -> float:
+def _score(fight: DodFight, attack: Attack) -> float:
     """Everyone has seen where the foe was hit, and a second blow there goes further."""
     spot, foe = attack.aim or "", fight[attack.target]
-    worth = _WORTH.get(spot, 1.0) * (2 if spot in VITAL and foe.harmed(f"kp.{spot}") > 0 else 1)
-    return rolls.percent(aiming.chance(fight, attack)) * worth
+    score = _SCORES.get(spot, 1.0) * (2 if spot in VITAL and foe.harmed(f"kp.{spot}") > 0 else 1)
+    return rolls.percent(aiming.chance(fight, attack)) * score

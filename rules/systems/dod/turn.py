@@ -53,7 +53,7 @@ def interrupt_options(fight: DodFight, interrupt: Interrupt) -> list[Option]:
     return [Attacker(fight, who, interrupt.pays, interrupt).option(), Option("pass", decline)]
 
 
-def berserk_bar(who: Fighter) -> Refusal | None:
+def berserk_blocker(who: Fighter) -> Refusal | None:
     return refuse_if(who.sheet.berserk, "DOD-25", msg("A berserker never parries or waits."))
 
 
@@ -87,8 +87,10 @@ def _aim(fight: DodFight, who: Fighter, pays: Payment | None) -> Option:
 
     armed = any(weapon.ranged for weapon in items.weapons(fight, who).values())
     unarmed = refuse_if(not armed, "DOD-18", msg("Aiming takes a missile weapon."))
-    bars = (unarmed, no_target(fight, who))
-    return Option("aim", perform, params=params, shortcuts=shortcuts, bars=bars, tucked=not armed)
+    blockers = (unarmed, no_target(fight, who))
+    return Option(
+        "aim", perform, params=params, shortcuts=shortcuts, blocked_by=blockers, in_menu=not armed
+    )
 
 
 def _wait(fight: DodFight, who: Fighter) -> Option:
@@ -98,7 +100,9 @@ def _wait(fight: DodFight, who: Fighter) -> Option:
 
     def params(args: Args) -> Iterator[Param]:
         choices = [
-            c if initiative.beats(who, fight[int(c.value)]) else c._replace(bars=(*c.bars, lost))
+            c
+            if initiative.beats(who, fight[int(c.value)])
+            else c._replace(blocked_by=(*c.blocked_by, lost))
             for c in targets(fight, who)
         ]
         yield Pick("target", choices, beaten[0].id if len(beaten) == 1 else None, combatants=True)
@@ -124,9 +128,15 @@ def _wait(fight: DodFight, who: Fighter) -> Option:
             yield Shortcut("", msg("Waiting stance"))
 
     late = msg("The waiting stance is declared on one's first turn of a round.")
-    bars = (berserk_bar(who), refuse_if(who.now.had_turn, "DOD-12", late), None if beaten else lost)
+    blockers = (
+        berserk_blocker(who),
+        refuse_if(who.now.had_turn, "DOD-12", late),
+        None if beaten else lost,
+    )
     label = msg("Waiting stance")
-    return Option("wait", perform, label, params, shortcuts, bars=bars, tucked=len(beaten) > 1)
+    return Option(
+        "wait", perform, label, params, shortcuts, blocked_by=blockers, in_menu=len(beaten) > 1
+    )
 
 
 def _ready(who: Fighter, pays: Payment | None) -> Option:
@@ -144,4 +154,4 @@ def _ready(who: Fighter, pays: Payment | None) -> Option:
             play.change(who.id, drawn=None if name == own else Drawn(preset=name, instead_of=own))
         play.tell("dod.ready", who=who, what=Word(name) if name else args["text"] or Word("weapon"))
 
-    return Option("ready", perform, params=params, tucked=True)
+    return Option("ready", perform, params=params, in_menu=True)

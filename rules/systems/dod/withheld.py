@@ -1,6 +1,6 @@
 """Why an action isn't on offer, where a rule says more than "not now"."""
 
-from rules.fight.model.options import barred
+from rules.fight.model.options import blocking
 from rules.refusal import Refusal, refuse_if
 from rules.systems.dod import initiative, turn
 from rules.systems.dod.budget import MOST_IN_A_SLOT
@@ -9,7 +9,7 @@ from rules.text import msg
 
 
 def reason(fight: DodFight, who: Fighter, action: str) -> Refusal | None:
-    if action in ("parry", "wait") and (refusal := barred(fight, [turn.berserk_bar(who)])):
+    if action in ("parry", "wait") and (refusal := blocking(fight, [turn.berserk_blocker(who)])):
         return refusal
     if not (fight.playing and fight.slot and who.fighting):
         return None

@@ -20,7 +20,7 @@ from rules.systems.drd import (
     tactics,
     turn,
 )
-from rules.systems.drd.actions import Purse
+from rules.systems.drd.actions import Actor
 from rules.systems.drd.foes import DUEL, FOES
 from rules.systems.drd.sheet import ATTRIBUTES, SHEETS, Sheet
 from rules.systems.drd.state import DrdFight, DrdPlay, Fighter, ThisRound
@@ -86,11 +86,11 @@ class Drd(OneTurnEach[DrdFight, Fighter]):
 
     def decision_options(self, fight: DrdFight, decision: Decision) -> Sequence[Option]:
         if decision.kind == conditions.CONFIRM:
-            return conditions.verdicts(fight, turn.turn_options(_purse(fight, decision)))
-        return turn.turn_options(_purse(fight, decision))
+            return conditions.verdicts(fight, turn.turn_options(_actor(fight, decision)))
+        return turn.turn_options(_actor(fight, decision))
 
     def turn_options(self, fight: DrdFight, who: Fighter) -> Sequence[Option]:
-        return turn.turn_options(Purse(fight, who, None))
+        return turn.turn_options(Actor(fight, who, None))
 
     def anytime(self, fight: DrdFight, who: Fighter) -> Sequence[Option]:
         return [conditions.trigger_option(fight, who)] if who.conditions else ()
@@ -109,10 +109,10 @@ class Drd(OneTurnEach[DrdFight, Fighter]):
         return refuse_if(over and action in turn.ACTIONS, "DRD-4", reason)
 
     def choose(self, fight: DrdFight, decision: Decision) -> Move | None:
-        return tactics.choose(_purse(fight, decision)) if decision.kind == TURN else None
+        return tactics.choose(_actor(fight, decision)) if decision.kind == TURN else None
 
     def check_sheet(self, sheet: Sheet) -> Iterable[Refusal | None]:
-        yield shields.two_handed_bar(sheet.shield, sheet.weapon)
+        yield shields.two_handed_blocker(sheet.shield, sheet.weapon)
 
     def set_live(self, play: DrdPlay, who: Fighter, field: str, value: StatValue) -> None:
         if field == "initiative":
@@ -156,8 +156,8 @@ class Drd(OneTurnEach[DrdFight, Fighter]):
         return display.notes(fight)
 
 
-def _purse(fight: DrdFight, decision: Decision) -> Purse:
-    return Purse(fight, fight[decision.who], "condition" if fight.calls else "turn")
+def _actor(fight: DrdFight, decision: Decision) -> Actor:
+    return Actor(fight, fight[decision.who], "condition" if fight.calls else "turn")
 
 
 SYSTEM = Drd()

@@ -73,7 +73,7 @@ def set_left(play: DrdPlay, who: Fighter, value: int) -> bool:
 
 
 @dataclass(frozen=True)
-class Purse:
+class Actor:
     """One fighter's means to act."""
 
     fight: DrdFight
@@ -84,7 +84,7 @@ class Purse:
     def extras(self) -> list[str]:
         return extras(self.fight, self.who) if self.pays == "turn" else []
 
-    def bar(self, action: str) -> Refusal | None:
+    def blocker(self, action: str) -> Refusal | None:
         """DRD-6, DRD-7: an earned action can be nothing else."""
         if not self.extras or action in self.extras or regular_left(self.fight, self.who):
             return None
@@ -92,7 +92,7 @@ class Purse:
             return Refusal(msg("A warrior's extra action can only be an attack."), "DRD-6")
         return Refusal(msg("A sprinter's extra action can only be a move."), "DRD-7")
 
-    def sneaking_bar(self) -> Refusal | None:
+    def sneaking_blocker(self) -> Refusal | None:
         """DRD-8."""
         sheet = self.who.sheet
         if sheet.profession == "thief" and sheet.sneaking and self.who.now.moves >= 2:

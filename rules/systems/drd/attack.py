@@ -8,7 +8,7 @@ from rules.fight.decisions.targets import no_target, pick_target
 from rules.fight.model.options import ATTACK, Args, Choice, Option, Param, Pick, Preview, Shortcut
 from rules.refusal import Refusal
 from rules.systems.drd import shields
-from rules.systems.drd.actions import Purse
+from rules.systems.drd.actions import Actor
 from rules.systems.drd.blow import RANGES, Strike, resolve
 from rules.systems.drd.gear import FARTHEST, WEAPON_ALIASES, WEAPONS, Weapon
 from rules.systems.drd.state import DrdPlay
@@ -27,30 +27,30 @@ _POSITIONS = (Choice("front"), Choice("flank"), Choice("rear"))
 
 @dataclass(frozen=True)
 class Attacker:
-    purse: Purse
+    actor: Actor
 
     @cached_property
     def weapons(self) -> dict[str, Weapon]:
-        return self.purse.who.weapons
+        return self.actor.who.weapons
 
     @cached_property
     def sheltered(self) -> set[int]:
-        return shields.sheltered(self.purse.fight, self.purse.who)
+        return shields.sheltered(self.actor.fight, self.actor.who)
 
     def option(self) -> Option:
-        purse = self.purse
+        actor = self.actor
         return Option(
             ATTACK,
             self._perform,
             params=self._params,
             shortcuts=self._shortcuts,
             preview=self._preview,
-            bars=(purse.bar(ATTACK), no_target(purse.fight, purse.who)),
+            blocked_by=(actor.blocker(ATTACK), no_target(actor.fight, actor.who)),
             takes_mod=True,
         )
 
     def strike(self, args: Args) -> Strike:
-        fight, who = self.purse.fight, self.purse.who
+        fight, who = self.actor.fight, self.actor.who
         weapon, position = self._weapon(args["weapon"]), args.get("position", "front")
         return Strike(
             fight,
@@ -65,14 +65,14 @@ class Attacker:
         )
 
     def _weapon(self, name: str) -> Weapon:
-        own = self.purse.who.sheet.weapon
+        own = self.actor.who.sheet.weapon
         return self.weapons.get(name) or (own if own and own.name == name else WEAPONS[name])
 
     def _params(self, args: Args) -> Iterator[Param]:
-        yield pick_target(self.purse.fight, self.purse.who)
+        yield pick_target(self.actor.fight, self.actor.who)
         stowed = (Refusal(msg("Changing weapons takes an action: `ready`."), "DRD-5"),)
         choices = [Choice(name, weapon.label) for name, weapon in self.weapons.items()]
-        choices += [Choice(name, bars=stowed) for name in WEAPONS if name not in self.weapons]
+        choices += [Choice(name, blocked_by=stowed) for name in WEAPONS if name not in self.weapons]
         yield Pick("weapon", choices, choices[0].value, aliases=WEAPON_ALIASES)
         yield Pick("how", _MANNERS, "normal", aliases=_MANNER_ALIASES)
         yield Pick("position", _POSITIONS, "front")
@@ -80,7 +80,7 @@ class Attacker:
             yield _pick_range(ranges)
 
     def _perform(self, play: DrdPlay, args: Args) -> None:
-        self.purse.pay(play, ATTACK)
+        self.actor.pay(play, ATTACK)
         resolve(play, self.strike(args))
 
     def _preview(self, args: Args) -> Preview:
@@ -92,7 +92,7 @@ class Attacker:
         return Preview(label, (strike.attack(), strike.defence()))
 
     def _shortcuts(self) -> Iterator[Shortcut]:
-        foes = self.purse.fight.foes(self.purse.who)[:MOST_TARGET_BUTTONS]
+        foes = self.actor.fight.foes(self.actor.who)[:MOST_TARGET_BUTTONS]
         few = len(foes) * len(self.weapons) <= MOST_TARGET_BUTTONS
         for place, name in enumerate(list(self.weapons)[: None if few else 1]):
             for foe in foes:
@@ -116,4 +116,6 @@ def _pick_range(ranges: str) -> Pick:
         str(cells): next((band for band, most in bands.items() if cells <= most), _TOO_FAR)
         for cells in range(1, FARTHEST + 1)
     }
-    return Pick("range", [*choices, Choice(_TOO_FAR, bars=(beyond,))], "medium", aliases=by_cells)
+    return Pick(
+        "range", [*choices, Choice(_TOO_FAR, blocked_by=(beyond,))], "medium", aliases=by_cells
+    )

@@ -3,7 +3,7 @@
 from rules.fight.model.tally import Term
 from rules.refusal import not_one_of
 from rules.sheets.fields import Field, Whole
-from rules.sheets.parsing import Form
+from rules.sheets.parsing import FieldSet
 from rules.systems.drd import derived
 from rules.systems.drd.sheet import ATTRIBUTES
 from rules.systems.drd.state import DrdPlay, Fighter
@@ -11,7 +11,7 @@ from rules.text import Notation, Value, Word, msg
 from rules.vocabulary import recognise
 
 _ALIASES = {alias: name for name, aliases in ATTRIBUTES.items() for alias in aliases}
-_DIFFICULTY = Form([Field("difficulty", Whole(-99, 99))])
+_DIFFICULTY = FieldSet([Field("difficulty", Whole(-99, 99))])
 
 
 def check(play: DrdPlay, who: Fighter, skill: str, mod: int, difficulty: str | None) -> bool | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.fight.model.options import TURN, Args, Decision, Number, Option, Param, Words
 from rules.fight.model.state import PARTY
 from rules.refusal import Refusal, refuse_if
-from rules.systems.drd.actions import Purse
+from rules.systems.drd.actions import Actor
 from rules.systems.drd.state import Call, DrdFight, DrdPlay, Fighter
 from rules.text import msg
 
@@ -15,18 +15,18 @@ TRIGGER = "trigger"
 CONFIRM = "confirm"
 
 
-def condition_option(purse: Purse) -> Option:
+def condition_option(actor: Actor) -> Option:
     def params(args: Args) -> Iterator[Param]:
         yield Words("text", msg("If what happens, what do you do?"), optional=False)
 
     def perform(play: DrdPlay, args: Args) -> None:
-        purse.pay(play, CONDITION)
-        who = play.change(purse.who.id, conditions=(*purse.who.conditions, args["text"]))
+        actor.pay(play, CONDITION)
+        who = play.change(actor.who.id, conditions=(*actor.who.conditions, args["text"]))
         play.tell("drd.condition", who=who, text=args["text"])
 
     nested = msg("A triggered action can't be another condition.")
-    bars = (refuse_if(purse.pays == "condition", "DRD-11", nested), purse.bar(CONDITION))
-    return Option(CONDITION, perform, params=params, bars=bars, tucked=True)
+    blockers = (refuse_if(actor.pays == "condition", "DRD-11", nested), actor.blocker(CONDITION))
+    return Option(CONDITION, perform, params=params, blocked_by=blockers, in_menu=True)
 
 
 def trigger_option(fight: DrdFight, who: Fighter) -> Option:
@@ -47,7 +47,7 @@ def trigger_option(fight: DrdFight, who: Fighter) -> Option:
         perform,
         label=msg("Trigger: {who}", who=who.ref),
         params=params if len(who.conditions) > 1 else None,
-        bars=(refuse_if(busy or not who.can_act, "DRD-11", unable),),
+        blocked_by=(refuse_if(busy or not who.can_act, "DRD-11", unable),),
     )
 
 
@@ -91,7 +91,7 @@ def verdicts(fight: DrdFight, actions: Sequence[Option]) -> list[Option]:
                 confirm(play, {})
             action.perform(play, args)
 
-        return replace(action, perform=perform, tucked=True)
+        return replace(action, perform=perform, in_menu=True)
 
     at_once = () if fight[call.who].side == PARTY else actions
     return [Option(CONFIRM, confirm), Option("reject", reject), *map(confirming, at_once)]

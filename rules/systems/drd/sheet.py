@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rules.fight.model.core_fields import sheet_form
+from rules.fight.model.core_fields import sheet_fields
 from rules.sheets.derived import Sheets, Typed
 from rules.sheets.fields import Field, Flag, Kind, OneOf, Whole
 from rules.systems.drd import derived
@@ -150,4 +150,4 @@ def _build(typed: Typed) -> Sheet:
     )
 
 
-SHEETS = Sheets(sheet_form(_fields(), ROLLS), _build)
+SHEETS = Sheets(sheet_fields(_fields(), ROLLS), _build)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.fight.model.options import Args, Choice, Option, Param, Pick, Preview, Shortcut
 from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
-from rules.systems.drd.actions import Purse
+from rules.systems.drd.actions import Actor
 from rules.systems.drd.gear import SHIELDS, Weapon
 from rules.systems.drd.state import DrdFight, DrdPlay, Fighter
 from rules.text import Word, msg
@@ -14,7 +14,7 @@ GUARD = "guard"
 MOST_COVERED = 2
 
 
-def two_handed_bar(shield: str, weapon: Weapon | None) -> Refusal | None:
+def two_handed_blocker(shield: str, weapon: Weapon | None) -> Refusal | None:
     """DRD-12."""
     clash = shield != "none" and weapon is not None and weapon.hands == 2
     return refuse_if(clash, "DRD-12", msg("A two-handed weapon leaves no hand for a shield."))
@@ -22,7 +22,7 @@ def two_handed_bar(shield: str, weapon: Weapon | None) -> Refusal | None:
 
 def shield_in_use(fight: DrdFight, who: Fighter) -> str:
     shield = who.sheet.shield
-    no_hand = fight.follows("DRD-12") and two_handed_bar(shield, who.weapon)
+    no_hand = fight.follows("DRD-12") and two_handed_blocker(shield, who.weapon)
     return "none" if no_hand else shield
 
 
@@ -66,8 +66,8 @@ def sheltered(fight: DrdFight, shooter: Fighter) -> set[int]:
     return behind | {c.id for c in bearers}
 
 
-def guard_option(purse: Purse) -> Option:
-    fight, who = purse.fight, purse.who
+def guard_option(actor: Actor) -> Option:
+    fight, who = actor.fight, actor.who
     large = shield_in_use(fight, who) == "large"
     limit = Refusal(msg("Only a large shield covers others, and at most two."), "DRD-14")
 
@@ -80,7 +80,7 @@ def guard_option(purse: Purse) -> Option:
         )
 
     def perform(play: DrdPlay, args: Args) -> None:
-        purse.pay(play, GUARD)
+        actor.pay(play, GUARD)
         covers = args["target"] or (who.covers if is_guarding(fight, who) else ())
         guard = play.change(who.id, guard_round=fight.round, covers=covers)
         tally = bonus(play.fight, guard)
@@ -104,9 +104,9 @@ def guard_option(purse: Purse) -> Option:
             label, why = preview({"target": behind})
             yield Shortcut("cover", label, {"target": behind}, why)
 
-    bars = (purse.bar(GUARD),)
+    blockers = (actor.blocker(GUARD),)
     return Option(
-        GUARD, perform, None, params, shortcuts, preview, bars, tucked=is_guarding(fight, who)
+        GUARD, perform, None, params, shortcuts, preview, blockers, in_menu=is_guarding(fight, who)
     )
 
 

@@ -7,7 +7,7 @@ from rules.fight.model.options import Args, Option, Param, Shortcut, Words
 from rules.fight.toolkit import deeds
 from rules.names import fold
 from rules.refusal import Refusal, refuse_if
-from rules.systems.drd.actions import Purse
+from rules.systems.drd.actions import Actor
 from rules.systems.drd.state import DrdPlay, note
 from rules.text import msg
 
@@ -15,20 +15,20 @@ CAST = "cast"
 _LONGEST_ON_BUTTON = 30
 
 
-def cast_option(purse: Purse) -> Option:
-    fight, who = purse.fight, purse.who
+def cast_option(actor: Actor) -> Option:
+    fight, who = actor.fight, actor.who
     wizard = who.sheet.profession == "wizard"
-    cast = who.now.spells if purse.pays and fight.follows("DRD-9") else ()
+    cast = who.now.spells if actor.pays and fight.follows("DRD-9") else ()
     limit = msg("One spell a round, or the same spell twice for a wizard.")
 
     def pay(play: DrdPlay, args: Args) -> None:
-        purse.pay(play, CAST)
+        actor.pay(play, CAST)
         note(play, who.id, spells=(*who.now.spells, args["text"]))
 
-    bars = (purse.bar(CAST), refuse_if(len(cast) >= 1 + wizard, "DRD-9", limit))
-    deed = deeds.deed(fight, who, CAST, pay, bars)
+    blockers = (actor.blocker(CAST), refuse_if(len(cast) >= 1 + wizard, "DRD-9", limit))
+    deed = deeds.deed(fight, who, CAST, pay, blockers)
     if not (wizard and cast):
-        return replace(deed, tucked=not wizard)
+        return replace(deed, in_menu=not wizard)
 
     def params(args: Args) -> Iterator[Param]:
         assert deed.params
@@ -41,4 +41,4 @@ def cast_option(purse: Purse) -> Option:
         spell = cast[0][:_LONGEST_ON_BUTTON] or "…"
         yield Shortcut("", msg("Cast “{text}” again", text=spell))
 
-    return replace(deed, params=params, shortcuts=shortcuts, tucked=False)
+    return replace(deed, params=params, shortcuts=shortcuts, in_menu=False)

@@ -3,7 +3,7 @@
 from rules.fight.model.options import ATTACK
 from rules.fight.model.state import Move
 from rules.fight.view.board import apparent_health, weakest_first
-from rules.systems.drd.actions import Purse
+from rules.systems.drd.actions import Actor
 from rules.systems.drd.attack import Attacker
 from rules.systems.drd.blow import Strike
 
@@ -11,13 +11,13 @@ from rules.systems.drd.blow import Strike
 _CONSIDERED = 4
 
 
-def choose(purse: Purse) -> Move | None:
+def choose(actor: Actor) -> Move | None:
     """Strikes where it does the most. An archer who faces only shields draws a dagger."""
-    fight, who = purse.fight, purse.who
+    fight, who = actor.fight, actor.who
     foes = fight.foes(who)
-    if not foes or purse.bar(ATTACK):
+    if not foes or actor.blocker(ATTACK):
         return None
-    attacker = Attacker(purse)
+    attacker = Attacker(actor)
     if all(weapon.missile for weapon in attacker.weapons.values()):
         foes = [foe for foe in foes if foe.id not in attacker.sheltered]
     if not foes:
@@ -28,10 +28,10 @@ def choose(purse: Purse) -> Move | None:
         for foe in weakest[:_CONSIDERED]
         for name in attacker.weapons
     ]
-    return max(plans, key=lambda plan: _worth(attacker.strike(plan.args)))
+    return max(plans, key=lambda plan: _score(attacker.strike(plan.args)))
 
 
-def _worth(strike: Strike) -> float:
+def _score(strike: Strike) -> float:
     """Roughly the damage to expect, and more against someone about to fall."""
     chance = strike.chance()
     damage = max(3 + 4 * chance + strike.weapon.damage, 1)

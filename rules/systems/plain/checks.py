@@ -3,13 +3,13 @@
 from rules.dice.formula import formula
 from rules.fight.model.tally import GM_RULE, Term
 from rules.sheets.fields import Field, Whole
-from rules.sheets.parsing import Form
+from rules.sheets.parsing import FieldSet
 from rules.systems.plain.sheet import DEFAULT_ROLL
 from rules.systems.plain.state import Member, PlainPlay
 from rules.text import Notation, Value, Word, msg
 
 _LONGEST_SHOWN = 40
-_DIFFICULTY = Form([Field("difficulty", Whole(-999, 999))])
+_DIFFICULTY = FieldSet([Field("difficulty", Whole(-999, 999))])
 
 
 def check(

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from rules.dice.formula import formula
-from rules.fight.model.core_fields import LONGEST_NAME, sheet_form
+from rules.fight.model.core_fields import LONGEST_NAME, sheet_fields
 from rules.names import fold
 from rules.sheets.derived import Sheets, Typed
 from rules.sheets.fields import Field, Free, Whole
@@ -54,4 +54,4 @@ _FIELDS = (
     Field("counters.*", Whole(-99_999, 99_999)),
 )
 
-SHEETS = Sheets(sheet_form(_FIELDS, ("initiative",)), _build)
+SHEETS = Sheets(sheet_fields(_FIELDS, ("initiative",)), _build)

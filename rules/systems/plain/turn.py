@@ -33,7 +33,7 @@ def options(fight: PlainFight, who: Member) -> list[Option]:
     shares_turn = len(fight.turn) > 1 and who.id in fight.turn
     return [
         Option("pass", end_for_all),
-        *([Option(DONE, end_for_one, tucked=True)] if shares_turn else []),
+        *([Option(DONE, end_for_one, in_menu=True)] if shares_turn else []),
         # The tracker counts no actions, so these cost nothing.
         *(deeds.deed(fight, who, deed, lambda play, args: None) for deed in ("cast", "other")),
     ]

@@ -15,7 +15,7 @@ from rules.fight.model.options import (
     Pick,
     Preview,
     Shortcut,
-    barred,
+    blocking,
 )
 from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
@@ -48,29 +48,31 @@ class Attacker:
 
     @cached_property
     def weapon_choices(self) -> list[Choice]:
-        return [Choice(n, w.label, tuple(self._weapon_bars(w))) for n, w in self.weapons.items()]
+        return [
+            Choice(n, w.label, tuple(self._weapon_blockers(w))) for n, w in self.weapons.items()
+        ]
 
     def option(self) -> Option:
-        refusals = [barred(self.fight, choice.bars) for choice in self.weapon_choices]
+        refusals = [blocking(self.fight, choice.blocked_by) for choice in self.weapon_choices]
         return Option(
             ATTACK,
             self._perform,
             params=self._params,
             shortcuts=self._shortcuts,
             preview=self._preview,
-            bars=(
-                *offence.bars(self.who),
+            blocked_by=(
+                *offence.blockers(self.who),
                 no_target(self.fight, self.who),
                 refusals[0] if all(refusals) else None,
             ),
             takes_mod=True,
         )
 
-    def _weapon_bars(self, weapon: Weapon) -> Iterator[Refusal | None]:
+    def _weapon_blockers(self, weapon: Weapon) -> Iterator[Refusal | None]:
         now, wave = self.who.now, self.fight.wave
         used = (now.mount_attacked or wave > 1) if weapon.slot == "mount" else now.wave >= wave
         yield refuse_if(self.on_turn and used, "RM-26", msg("That attack has been made."))
-        yield offence.unprepared_bar(self.who, weapon)
+        yield offence.unprepared_blocker(self.who, weapon)
 
     def _params(self, args: Args) -> Iterator[Param]:
         usual = self.who.now.follow_up or next(iter(self.weapons))
@@ -95,7 +97,9 @@ class Attacker:
         if closing:
             reason = msg("An early shot goes at the foe who made contact.")
             other = Refusal(reason, "RM-10")
-            choices = [c if c.value in closing else c._replace(bars=(other,)) for c in pick.choices]
+            choices = [
+                c if c.value in closing else c._replace(blocked_by=(other,)) for c in pick.choices
+            ]
             return Pick("target", choices, closing[0], combatants=True)
         charge = who.now.charge
         if charge and fight[charge.target].fighting:
@@ -105,9 +109,11 @@ class Attacker:
     def _through(self, weapon: Weapon, target: int) -> Pick:
         """RM-17."""
         reason = msg("Only a weapon with reach can attack through one's own lines.")
-        bars = (refuse_if(not weapon.reach, "RM-17", reason),)
+        blockers = (refuse_if(not weapon.reach, "RM-17", reason),)
         allies = (c for c in self.fight.standing if c.side == self.who.side)
-        choices = [Choice(c.id, c.ref, bars) for c in allies if c.id not in (self.who.id, target)]
+        choices = [
+            Choice(c.id, c.ref, blockers) for c in allies if c.id not in (self.who.id, target)
+        ]
         return Pick("through", choices, optional=True, combatants=True, most=MOST_ROWS)
 
     def _shortcuts(self) -> Iterator[Shortcut]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.fight.model.options import barred
+from rules.fight.model.options import blocking
 from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
 from rules.systems.rolemaster import conditions, load, offence
@@ -18,7 +18,7 @@ def parrying_weapons(who: Fighter) -> dict[str, Weapon]:
     return melee or ({who.weapon.name: who.weapon} if who.sheet.shield else {})
 
 
-def parry_bars(who: Fighter) -> Iterator[Refusal | None]:
+def parry_blockers(who: Fighter) -> Iterator[Refusal | None]:
     reason = msg("Parrying takes a melee weapon or a shield.")
     yield refuse_if(not parrying_weapons(who), "RM-12", reason)
     if "run" in who.now.did:
@@ -29,7 +29,7 @@ def parry_bars(who: Fighter) -> Iterator[Refusal | None]:
 
 
 def may_parry(fight: RmFight, who: Fighter) -> bool:
-    return who.fighting and not barred(fight, parry_bars(who))
+    return who.fighting and not blocking(fight, parry_blockers(who))
 
 
 def most_parry(fight: RmFight, who: Fighter, weapon: Weapon | None = None) -> int:

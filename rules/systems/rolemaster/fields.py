@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.fight.model.core_fields import LONGEST_NAME, sheet_form
+from rules.fight.model.core_fields import LONGEST_NAME, sheet_fields
 from rules.sheets.fields import YES_NO, Amount, Field, Flag, Formula, Free, Kind, OneOf, Whole
 from rules.systems.rolemaster.bonuses import STATS
 from rules.systems.rolemaster.gear import HELMETS, KINDS, MOUNTS, SHIELDS, WEAPONS, Ranges
@@ -157,4 +157,4 @@ def _live() -> Iterator[Field]:
         yield Field(rounds, Whole(0, 99), live="other")
 
 
-FORM = sheet_form((*_person(), *_gear(), *_mount(), *_derived(), *_live()), ROLLS)
+FIELDS = sheet_fields((*_person(), *_gear(), *_mount(), *_derived(), *_live()), ROLLS)

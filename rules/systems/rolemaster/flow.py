@@ -1,7 +1,7 @@
 """The round: non-attack, movement, the split, and attacks in initiative order (RM-7)."""
 
 from rules.fight.model.effects import end_round, end_turn, start_turn
-from rules.fight.model.options import barred
+from rules.fight.model.options import blocking
 from rules.systems.rolemaster import (
     initiative,
     movement,
@@ -27,7 +27,7 @@ def start_round(play: RmPlay) -> None:
 
 def abandon(play: RmPlay) -> None:
     if play.fight.playing:
-        wounds.reap(play)
+        wounds.kill_the_dying(play)
     play.update(queries=(), turn=None)
 
 
@@ -51,7 +51,7 @@ def joined(play: RmPlay, who: Fighter) -> None:
 def advance(play: RmPlay) -> None:
     for who in play.fight.present:
         if who.harm or who.dies_after is not None:
-            wounds.watch(play, who)
+            wounds.track_dying(play, who)
     while play.fight.queries and queries.is_moot(play.fight, play.fight.queries[-1]):
         queries.close(play)
     while play.fight.playing and not play.fight.queries and _move_on(play):
@@ -134,11 +134,13 @@ def _call_next(play: RmPlay) -> None:
         if has_turn(play.fight, play[who.id]):
             play.update(turn=who.id)
             return
-        if (bar := barred(play.fight, offence.bars(play[who.id]))) and bar.rule == "RM-20":
-            play.tell("rm.no_turn", reason=bar.reason)
+        if (
+            blocker := blocking(play.fight, offence.blockers(play[who.id]))
+        ) and blocker.rule == "RM-20":
+            play.tell("rm.no_turn", reason=blocker.reason)
         end_turn(play, who.id)
     if any(offence.attacks_allowed(play.fight, who) > fight.wave for who in play.fight.standing):
         play.update(wave=fight.wave + 1, called=())
     else:
-        wounds.reap(play)
+        wounds.kill_the_dying(play)
         end_round(play)

@@ -48,7 +48,7 @@ class Mover:
         spent = refuse_if(not self.who.now.movement_left, "RM-8", msg("No movement is left."))
         return self._walk("step", 1, spent)
 
-    def _walk(self, action: str, most: int, bar: Refusal | None = None) -> Option:
+    def _walk(self, action: str, most: int, blocker: Refusal | None = None) -> Option:
         tumbles = action.startswith("tumble")
 
         def params(args: Args) -> Iterator[Param]:
@@ -71,10 +71,17 @@ class Mover:
                 yield from self._towards(action)
 
         rides = self.who.mount and action not in ("retreat", "step")
-        bars = (bar, refuse_if(rides, "RM-23", msg("A rider moves with `ride`.")))
-        tucked = action not in ("move", "retreat")
+        blockers = (blocker, refuse_if(rides, "RM-23", msg("A rider moves with `ride`.")))
+        in_menu = action not in ("move", "retreat")
         return Option(
-            action, perform, None, params, shortcuts, bars=bars, takes_mod=tumbles, tucked=tucked
+            action,
+            perform,
+            None,
+            params,
+            shortcuts,
+            blocked_by=blockers,
+            takes_mod=tumbles,
+            in_menu=in_menu,
         )
 
     def _ride(self) -> Option:
@@ -89,8 +96,12 @@ class Mover:
                 yield Shortcut(f"c{foe.id}", msg("Charge {target}", target=foe.ref), args)
             yield Shortcut("far", self._label("ride", _quads(self.pace)))
 
-        bar = refuse_if(not self.who.mount, "RM-23", msg("{who} has no mount.", who=self.who.ref))
-        return Option("ride", self._gallop, None, params, shortcuts, bars=(bar,), takes_mod=True)
+        blocker = refuse_if(
+            not self.who.mount, "RM-23", msg("{who} has no mount.", who=self.who.ref)
+        )
+        return Option(
+            "ride", self._gallop, None, params, shortcuts, blocked_by=(blocker,), takes_mod=True
+        )
 
     def _gallop(self, play: RmPlay, args: Args) -> None:
         """RM-23: with a rank, the horse's baserate takes no roll."""

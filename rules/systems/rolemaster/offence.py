@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.fight.model.options import barred
+from rules.fight.model.options import blocking
 from rules.fight.model.tally import Tally, Term
 from rules.names import fold_key
 from rules.refusal import Refusal, refuse_if
@@ -30,7 +30,7 @@ def aliases(known: dict[str, Weapon]) -> dict[str, str]:
     return by_slot | {"horse": "mount", "warhorse": "mount"}
 
 
-def bars(who: Fighter) -> Iterator[Refusal | None]:
+def blockers(who: Fighter) -> Iterator[Refusal | None]:
     """What forbids all his attacks this round."""
     for action in who.now.did:
         if rule := _GIVES_UP_ATTACK.get(action):
@@ -43,7 +43,7 @@ def bars(who: Fighter) -> Iterator[Refusal | None]:
 
 
 def may_attack(fight: RmFight, who: Fighter) -> bool:
-    return who.can_act and not barred(fight, bars(who))
+    return who.can_act and not blocking(fight, blockers(who))
 
 
 def attacks_allowed(fight: RmFight, who: Fighter) -> int:
@@ -65,7 +65,7 @@ def follow_up(who: Fighter, name: str) -> str | None:
     return next((other for other, weapon in known.items() if weapon.linked == "yes"), None)
 
 
-def unprepared_bar(who: Fighter, weapon: Weapon) -> Refusal | None:
+def unprepared_blocker(who: Fighter, weapon: Weapon) -> Refusal | None:
     """RM-15."""
     must = weapon.shoots and weapon.unprepared is None and who.shots
     return refuse_if(must, "RM-15", msg("That weapon must be prepared before each shot."))

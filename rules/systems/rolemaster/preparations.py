@@ -35,8 +35,8 @@ def prepare(who: Fighter) -> Option:
         play.tell("rm.prepares", who=who)
 
     shoots = any(weapon.shoots for weapon in offence.weapons(who).values())
-    bar = refuse_if(not shoots, "RM-15", msg("Only a missile weapon can be prepared."))
-    return Option("prepare", perform, bars=(bar,), tucked=not who.shots)
+    blocker = refuse_if(not shoots, "RM-15", msg("Only a missile weapon can be prepared."))
+    return Option("prepare", perform, blocked_by=(blocker,), in_menu=not who.shots)
 
 
 def ready(who: Fighter) -> Option:
@@ -59,7 +59,7 @@ def ready(who: Fighter) -> Option:
         _pay(play, who.id, "ready")
         play.tell("rm.ready", who=who, what=(not name and args["text"]) or weapon.label)
 
-    return Option("ready", perform, params=params, tucked=True)
+    return Option("ready", perform, params=params, in_menu=True)
 
 
 def herb(fight: RmFight, who: Fighter) -> Option:
@@ -70,7 +70,7 @@ def herb(fight: RmFight, who: Fighter) -> Option:
         text = msg("{name}: {value}", name=Word("herb"), value=args["text"])
         deed.perform(play, {**args, "text": text if args["text"] else Word("herb")})
 
-    return Option("herb", perform, params=deed.params, tucked=True)
+    return Option("herb", perform, params=deed.params, in_menu=True)
 
 
 def _pay(play: RmPlay, who: int, action: str) -> None:

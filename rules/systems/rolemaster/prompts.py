@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.fight.model.options import TURN, Args, Decision, Option, barred
+from rules.fight.model.options import TURN, Args, Decision, Option, blocking
 from rules.fight.toolkit import deeds
 from rules.refusal import Refusal
 from rules.systems.rolemaster import defence, flow, movement, offence, preparations, queries, spells
@@ -59,7 +59,7 @@ def options(fight: RmFight, decision: Decision) -> Sequence[Option]:
             *preparations.options(fight, who),
         ]
     if decision.kind == "movement":
-        return [skip, *Mover(fight, who).options(), replace(splitter.stand(), tucked=True)]
+        return [skip, *Mover(fight, who).options(), replace(splitter.stand(), in_menu=True)]
     return [*_attack_phase(fight, who, on_turn=True), Option("pass", lambda p, a: _pass(p, who))]
 
 
@@ -95,9 +95,9 @@ def withholds(fight: RmFight, who: Fighter, action: str) -> Refusal | None:
     phase = _PHASE_OF.get(action)
     if not (phase and fight.round and who.fighting) or fight.queries:
         return None
-    bars = {"attack": offence.bars, "parry": defence.parry_bars}.get(action)
-    if bar := bars and barred(fight, bars(who)):
-        return bar
+    blockers = {"attack": offence.blockers, "parry": defence.parry_blockers}.get(action)
+    if blocker := blockers and blocking(fight, blockers(who)):
+        return blocker
     made = who.now.wave >= offence.attacks_allowed(fight, who)
     if action == "attack" and made:
         return Refusal(msg("{who} has no attack left this round.", who=who.ref), "RM-11")

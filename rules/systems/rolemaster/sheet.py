@@ -9,7 +9,7 @@ from rules.names import fold
 from rules.refusal import Refusal, refuse_if
 from rules.sheets.derived import Sheets, Typed
 from rules.systems.rolemaster.bonuses import STATS, Skill, Stat
-from rules.systems.rolemaster.fields import FORM
+from rules.systems.rolemaster.fields import FIELDS
 from rules.systems.rolemaster.gear import (
     MOUNTS,
     NECK_ITEMS,
@@ -205,4 +205,4 @@ _PLAIN_FIELDS = frozenset(Sheet.__slots__) - {
     *STATS,
     *("weapon", "offhand", "shield", "armour", "worn", "mount"),
 }
-SHEETS = Sheets(FORM, _build)
+SHEETS = Sheets(FIELDS, _build)

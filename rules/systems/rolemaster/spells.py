@@ -34,7 +34,9 @@ def cast(fight: RmFight, who: Fighter, pay: Callable[[RmPlay, Args], None] | Non
 
     if pay:
         return replace(deed, perform=perform)
-    return replace(deed, perform=perform, label=msg("Instant spell"), bars=(_instant_bar(who),))
+    return replace(
+        deed, perform=perform, label=msg("Instant spell"), blocked_by=(_instant_blocker(who),)
+    )
 
 
 def _params(who: Fighter, pay: object) -> Callable[[Args], Iterator[Param]]:
@@ -43,7 +45,7 @@ def _params(who: Fighter, pay: object) -> Callable[[Args], Iterator[Param]]:
 
     def params(args: Args) -> Iterator[Param]:
         choices = [
-            Choice(how, bars=(_instant_bar(who) if how == "instant" else untimely,))
+            Choice(how, blocked_by=(_instant_blocker(who) if how == "instant" else untimely,))
             for how in MANNERS
         ]
         yield Pick("how", choices, "normal", aliases=_ALIASES, insists=True)
@@ -56,7 +58,7 @@ def _params(who: Fighter, pay: object) -> Callable[[Args], Iterator[Param]]:
     return params
 
 
-def _instant_bar(who: Fighter) -> Refusal | None:
+def _instant_blocker(who: Fighter) -> Refusal | None:
     """RM-28. A sheet that names no profession gets the benefit of the doubt."""
     profession = fold_key(who.sheet.profession)
     listed = not profession or any(fold_key(name) in profession for name in INSTANT_CASTERS)

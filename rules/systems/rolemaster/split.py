@@ -54,8 +54,10 @@ class Splitter:
     who: Fighter
 
     def parry(self) -> Option:
-        bars = tuple(defence.parry_bars(self.who))
-        return Option("parry", self._parry, None, self._params, self._amounts, self._preview, bars)
+        blockers = tuple(defence.parry_blockers(self.who))
+        return Option(
+            "parry", self._parry, None, self._params, self._amounts, self._preview, blockers
+        )
 
     def keep(self) -> Option:
         def perform(play: RmPlay, args: Args) -> None:
@@ -81,7 +83,7 @@ class Splitter:
 
     def second_thoughts(self) -> Option:
         """One who stands may change his split until it is revealed."""
-        return replace(self.parry(), tucked=True)
+        return replace(self.parry(), in_menu=True)
 
     def _params(self, args: Args) -> Iterator[Param]:
         fight, who = self.fight, self.who
@@ -135,7 +137,7 @@ class Splitter:
             self._seal(play, self._same())
 
     def _seal(self, play: RmPlay, args: Args) -> None:
-        play.discreet = True
+        play.private = True
         parry = {"amount": args["amount"], "against": args["target"], "granted": int(play.free)}
         play.seal(self.who.id, "parry", parry)
 

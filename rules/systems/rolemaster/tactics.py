@@ -1,6 +1,6 @@
 """How the autopilot fights."""
 
-from rules.fight.model.options import ATTACK, TURN, Decision, barred
+from rules.fight.model.options import ATTACK, TURN, Decision, blocking
 from rules.fight.model.state import Move
 from rules.fight.view.board import weakest_first
 from rules.systems.rolemaster import defence, initiative, offence
@@ -39,7 +39,7 @@ def _should_prepare(fight: RmFight, who: Fighter) -> bool:
     if not (weapon.shoots and who.shots and fight.follows("RM-15")):
         return False
     slow = weapon.unprepared is None or who.shots * weapon.unprepared >= _WORST_PENALTY
-    return slow or bool(barred(fight, offence.bars(who)))
+    return slow or bool(blocking(fight, offence.blockers(who)))
 
 
 def _can_charge(fight: RmFight, who: Fighter) -> bool:

@@ -59,7 +59,7 @@ def bleed(play: RmPlay, who: Fighter) -> None:
         play.reassess(who.id)
 
 
-def watch(play: RmPlay, who: Fighter) -> None:
+def track_dying(play: RmPlay, who: Fighter) -> None:
     """Starts or stops the count towards death, and lets the GM raise the fallen."""
     if who.fighting and who.by_wounds != "fighting" and health.hits_left(who) >= 0:
         who = _clear(play, who.id, "dead", "unconscious")
@@ -72,7 +72,7 @@ def watch(play: RmPlay, who: Fighter) -> None:
             play.tell("rm.effects", who=who, effects=dies_in(rounds))
 
 
-def reap(play: RmPlay) -> None:
+def kill_the_dying(play: RmPlay) -> None:
     """Those whose last round is ending die."""
     for who in play.fight.present:
         if who.dies_after is not None and who.dies_after <= play.fight.round:

@@ -95,7 +95,7 @@ class Attacker:
             params=self.params,
             shortcuts=self.shortcuts,
             preview=self.preview,
-            bars=out_of_reach[:1] if all(out_of_reach) else (),
+            blocked_by=out_of_reach[:1] if all(out_of_reach) else (),
             takes_mod=True,
         )
 
@@ -189,8 +189,8 @@ class Attacker:
         choices = []
         for choice in targets(self.fight, self.who):
             foe = self.fight[int(choice.value)]
-            bar = self.out_of_reach(foe) if foe.id in led else no_initiative(self.who, foe)
-            choices.append(choice._replace(bars=(*choice.bars, bar)))
+            blocker = self.out_of_reach(foe) if foe.id in led else no_initiative(self.who, foe)
+            choices.append(choice._replace(blocked_by=(*choice.blocked_by, blocker)))
         return choices
 
     def _too_short(self, weapon: Weapon, foe: Fighter) -> Refusal | None:

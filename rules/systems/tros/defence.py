@@ -12,7 +12,7 @@ from rules.fight.model.options import (
     Pick,
     Preview,
     Shortcut,
-    barred,
+    blocking,
 )
 from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
@@ -62,7 +62,7 @@ class Defender:
         return [*map(self._option, KINDS), Option("take", take, msg("Take the blow"))]
 
     def legal(self) -> list[str]:
-        return [kind for kind in KINDS if not barred(self.fight, self._bars(kind))]
+        return [kind for kind in KINDS if not blocking(self.fight, self._blockers(kind))]
 
     def safest_first(self) -> tuple[str, ...]:
         return tuple(sorted(self.legal(), key=lambda kind: -self.chances(self.usual(kind)).safe))
@@ -112,7 +112,7 @@ class Defender:
             params=lambda args: self._params(kind, args),
             shortcuts=lambda: self._shortcuts(kind),
             preview=lambda args: self._preview(_plan(kind, args)),
-            bars=self._bars(kind),
+            blocked_by=self._blockers(kind),
             takes_mod=True,
         )
 
@@ -127,7 +127,7 @@ class Defender:
         if kind == "parry":
             held = self.who.sheet.weapons.values()
             choices = [Choice(w.name, w.label, self._hindrances(w)) for w in held]
-            choices.append(Choice("shield", bars=self._bars("block")))
+            choices.append(Choice("shield", blocked_by=self._blockers("block")))
             yield Pick("weapon", choices, self._parrying_weapon().name, aliases=WEAPON_ALIASES)
         if kind == "sidestep":
             price = rolls.in_words(SIDESTEP_PRICE)
@@ -184,7 +184,7 @@ class Defender:
     def _usual_dice(self, defence: Defence) -> int:
         return max(pool.usual(self.fight, self.dice), self.penalty(defence) + 1)
 
-    def _bars(self, kind: str) -> tuple[Refusal | None, ...]:
+    def _blockers(self, kind: str) -> tuple[Refusal | None, ...]:
         who = self.who
         if kind == "parry":
             return self._hindrances(self._parrying_weapon())
@@ -197,7 +197,7 @@ class Defender:
 
     def _parrying_weapon(self) -> Weapon:
         sheet = self.who.sheet
-        fit = (w for w in sheet.weapons.values() if not barred(self.fight, self._hindrances(w)))
+        fit = (w for w in sheet.weapons.values() if not blocking(self.fight, self._hindrances(w)))
         return next(fit, sheet.weapon)
 
     def _hindrances(self, weapon: Weapon) -> tuple[Refusal | None, ...]:

@@ -24,9 +24,14 @@ def option(fight: TrosFight, who: Fighter, pay: Callable[[TrosPlay, int], None])
         treat(play, play[args["target"]], successes)
 
     bleeds = any(_needs_aid(c, who) for c in fight.combatants.values() if c.harm)
-    bar = refuse_if(not bleeds, "TROS-16", msg("Nobody is bleeding."))
+    blocker = refuse_if(not bleeds, "TROS-16", msg("Nobody is bleeding."))
     return Option(
-        checks.FIRST_AID, perform, params=params, bars=(bar,), takes_mod=True, tucked=True
+        checks.FIRST_AID,
+        perform,
+        params=params,
+        blocked_by=(blocker,),
+        takes_mod=True,
+        in_menu=True,
     )
 
 

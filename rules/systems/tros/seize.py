@@ -55,7 +55,7 @@ def option(fight: TrosFight, attack: Attack, bout: Bout) -> Option:
         params=params,
         shortcuts=lambda: [Shortcut("", label, why=(price,))],
         preview=lambda args: Preview(label, (price,)),
-        bars=(
+        blocked_by=(
             one_attack(who) if who.spent or not who.can_act else None,
             refuse_if(not attacker.dice, "TROS-9", too_dear),
             attacker.out_of_reach(foe),
@@ -68,8 +68,8 @@ def _dice_choice(attacker: Attacker, args: Args, dice: int) -> Choice:
     if dice > attacker.dice:
         return Choice(dice, dice, (pool.too_many(attacker.who, attacker.dice),))
     penalty = _penalty(attacker, args)
-    bar = reach.too_few(penalty) if dice <= penalty else None
-    return Choice(dice, attacker.line({**args, "dice": dice}), (bar,))
+    blocker = reach.too_few(penalty) if dice <= penalty else None
+    return Choice(dice, attacker.line({**args, "dice": dice}), (blocker,))
 
 
 def _implied_dice(attacker: Attacker, args: Args) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rules.fight.model.core_fields import sheet_form
+from rules.fight.model.core_fields import sheet_fields
 from rules.names import fold_key
 from rules.sheets.derived import Sheets, Typed
 from rules.sheets.fields import Field, Flag, Kind, OneOf, Whole
@@ -143,4 +143,4 @@ def _build(typed: Typed) -> Sheet:
     )
 
 
-SHEETS = Sheets(sheet_form(_fields(), ROLLS), _build)
+SHEETS = Sheets(sheet_fields(_fields(), ROLLS), _build)

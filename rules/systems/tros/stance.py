@@ -125,8 +125,8 @@ def _choices(fight: TrosFight, who: Fighter) -> list[Choice]:
     choices = []
     for choice in _in_sight(fight, who):
         foe = fight[int(choice.value)]
-        bar = _out_of_turn(who, foe, fight.bout(who.id, foe.id))
-        choices.append(choice._replace(bars=(*choice.bars, bar)))
+        blocker = _out_of_turn(who, foe, fight.bout(who.id, foe.id))
+        choices.append(choice._replace(blocked_by=(*choice.blocked_by, blocker)))
     return choices
 
 

@@ -66,7 +66,7 @@ def _defend(defender: Defender) -> Move:
     fight, who = defender.fight, defender.who
     most = _share(fight, who, fight[defender.attack.by])
     plans = [_enough(defender, defender.usual(kind), most) for kind in defender.legal()]
-    best = max(plans, key=lambda defence: _worth(defender, defence))
+    best = max(plans, key=lambda defence: _score(defender, defence))
     return Move(action=best.kind, args={"dice": best.dice})
 
 
@@ -78,7 +78,7 @@ def _enough(defender: Defender, defence: Defence, most: int) -> Defence:
     return defence.but(dice=dice)
 
 
-def _worth(defender: Defender, defence: Defence) -> float:
+def _score(defender: Defender, defence: Defence) -> float:
     safe, wins = defender.chances(defence)
     return float(safe) + _INITIATIVE * float(wins) * (defence.kind in ("parry", "block"))
 

@@ -29,7 +29,7 @@ def at_will(fight: TrosFight, who: Fighter) -> list[Option]:
 def anytime(fight: TrosFight, who: Fighter) -> list[Option]:
     """A deed is public, so it is done instead of the secret choice rather than as one."""
     if who.id in fight.agenda.early:
-        return [replace(option, tucked=True) for option in with_initiative(fight, who)]
+        return [replace(option, in_menu=True) for option in with_initiative(fight, who)]
     if who.id in fight.agenda.choosing and who.id not in fight.sealed:
         return deeds(fight, who)
     if fight.playing or not who.can_act:

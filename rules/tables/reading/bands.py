@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.tables.errors import TableError, refuse_if_any
 from rules.tables.ranges import Range, is_date, read_range, spell_range
-from rules.tables.reading.blocks import Block, Line, is_roll
+from rules.tables.reading.blocks import Block, FileRow, is_roll
 from rules.tables.reading.headings import heads_rolls
 from rules.text import Text, msg
 
@@ -16,7 +16,7 @@ class Band(NamedTuple):
     low: int | None
     high: int | None
     unmodified: bool
-    line: Line
+    line: FileRow
     column: int
 
 
@@ -40,7 +40,7 @@ def missing_column(heading: str) -> TableError:
 
 
 def read_bands(
-    block: Block, lines: Sequence[Line], columns: Sequence[int], example: str = "41-50"
+    block: Block, lines: Sequence[FileRow], columns: Sequence[int], example: str = "41-50"
 ) -> list[Band]:
     """In rising order."""
     bands, problems = [], []
@@ -81,7 +81,7 @@ def nought_as_top(bands: list[Band], top: int) -> list[Band]:
     return bands
 
 
-def _no_range(block: Block, line: Line, column: int, example: str) -> Text:
+def _no_range(block: Block, line: FileRow, column: int, example: str) -> Text:
     place, text = block.place(line, column), line.at(column)[:40]
     if is_date(text):
         return msg(
@@ -93,7 +93,7 @@ def _no_range(block: Block, line: Line, column: int, example: str) -> Text:
     return unreadable_cell(block, line, column, example)
 
 
-def unreadable_cell(block: Block, line: Line, column: int, example: str) -> Text:
+def unreadable_cell(block: Block, line: FileRow, column: int, example: str) -> Text:
     return msg(
         "{place}: I expected something like {example}, but found “{text}”.",
         place=block.place(line, column),

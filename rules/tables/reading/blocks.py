@@ -17,7 +17,7 @@ MAX_ROWS = 40_000
 _KIND = re.compile(rf"kind ?[:=] ?({'|'.join(KINDS)})", re.IGNORECASE)
 
 
-class Line(NamedTuple):
+class FileRow(NamedTuple):
     number: int
     cells: list[str]
 
@@ -31,8 +31,8 @@ class Line(NamedTuple):
 
 @dataclass
 class Block:
-    header: Line
-    lines: list[Line] = field(default_factory=list)
+    header: FileRow
+    lines: list[FileRow] = field(default_factory=list)
     title: str = ""
     sheet: str = ""
     kind: str | None = None  # stated by the file
@@ -42,7 +42,7 @@ class Block:
     def column(self, wanted: str) -> int | None:
         return next((i for i, cell in enumerate(self.header.cells) if role(cell) == wanted), None)
 
-    def place(self, line: Line, column: int) -> Text:
+    def place(self, line: FileRow, column: int) -> Text:
         """Where a cell is, as the spreadsheet shows it."""
         row, heading = line.number, self.header.at(column)[:30]
         if self.layout == "turned":
@@ -67,17 +67,17 @@ def is_roll(cell: str) -> bool:
     return bool(cell) and len(cell) < 30 and (bool(read_range(cell)) or is_date(cell))
 
 
-def find_blocks(grid: Grid) -> tuple[list[Block], list[Line]]:
+def find_blocks(grid: Grid) -> tuple[list[Block], list[FileRow]]:
     """The tables, and the lines that are neither their titles nor part of them."""
     if sum(map(bool, grid.rows)) > MAX_ROWS or any(len(row) > MAX_COLUMNS for row in grid.rows):
         raise too_much()
     turned = _is_turned(grid.rows)
     rows = [list(row) for row in zip_longest(*grid.rows, fillvalue="")] if turned else grid.rows
-    lines = [Line(number, row) for number, row in enumerate(rows, 1) if any(row)]
+    lines = [FileRow(number, row) for number, row in enumerate(rows, 1) if any(row)]
     if turned:
         title = next(row for row in grid.rows if row)
         name = title[0] if len(title) == 1 else ""
-        header = Line(lines[0].number, ["" if c == name else c for c in lines[0].cells])
+        header = FileRow(lines[0].number, ["" if c == name else c for c in lines[0].cells])
         return [Block(header, lines[1:], name, grid.sheet, layout="turned")], []
     finder = _Finder(grid.sheet)
     for line, following in zip_longest(lines, lines[1:]):
@@ -100,12 +100,12 @@ class _Finder:
     def __init__(self, sheet: str) -> None:
         self.sheet = sheet
         self.blocks: list[Block] = []
-        self.loose: list[Line] = []  # titles or notes: the next line tells which
-        self.skipped: list[Line] = []
+        self.loose: list[FileRow] = []  # titles or notes: the next line tells which
+        self.skipped: list[FileRow] = []
         self.stated: tuple[str, str] | None = None
         self.previous = 0
 
-    def take(self, line: Line, following: Line | None) -> None:
+    def take(self, line: FileRow, following: FileRow | None) -> None:
         after_break = line.number > self.previous + 1 or bool(self.loose) or not self.blocks
         self.previous = line.number
         if self.stated:
@@ -122,10 +122,10 @@ class _Finder:
             self.loose.append(line)
         else:
             if not self.blocks or self._restarts(line):
-                self._start(Line(line.number, []))
+                self._start(FileRow(line.number, []))
             self._add(line)
 
-    def _is_header(self, line: Line, following: Line | None, after_break: bool) -> bool:
+    def _is_header(self, line: FileRow, following: FileRow | None, after_break: bool) -> bool:
         if following is None:
             return False
         if kind_of_header(line.cells) and len(line.filled) > 1:
@@ -141,13 +141,13 @@ class _Finder:
         opens = not self.blocks or (after_break and self._overlaps(following))
         return opens and unnumbered and len(line.filled) > 1
 
-    def _has_roll(self, line: Line) -> bool:
+    def _has_roll(self, line: FileRow) -> bool:
         """Whether the line is like the open table's first row, in where it has a range."""
         first = self.blocks[-1].lines[:1]
         column = next((i for row in first for i, c in enumerate(row.cells) if is_roll(c)), None)
         return is_roll(line.at(column))
 
-    def _overlaps(self, line: Line) -> bool:
+    def _overlaps(self, line: FileRow) -> bool:
         """Whether the line's range is one that the open table already has, or it has none."""
         column = next((i for i, cell in enumerate(line.cells) if is_roll(cell)), None)
         new = read_range(line.at(column))
@@ -157,14 +157,14 @@ class _Finder:
             return True
         return any(low <= new.low <= high for low, high in spans)
 
-    def _repeats_header(self, line: Line, following: Line | None) -> bool:
+    def _repeats_header(self, line: FileRow, following: FileRow | None) -> bool:
         """A long table repeats its header on each page."""
         if not self.blocks or self.loose or line.cells != self.blocks[-1].header.cells:
             return False
         keyed = kind_of_header(line.cells) in ("zones", "wounds") or "name" in map(role, line.cells)
         return keyed or following is None or not self._overlaps(following)
 
-    def _is_loose(self, line: Line, following: Line | None, after_break: bool) -> bool:
+    def _is_loose(self, line: FileRow, following: FileRow | None, after_break: bool) -> bool:
         if len(line.filled) == 1:
             return not (self.blocks and self._has_roll(line))
         if not self.blocks:
@@ -174,11 +174,11 @@ class _Finder:
         is_title = following is not None and kind_of_header(following.cells) is not None
         return after_break and (following is None or is_title)
 
-    def _restarts(self, line: Line) -> bool:
+    def _restarts(self, line: FileRow) -> bool:
         """Tables without headers are told apart by their titles."""
         return bool(self.loose) and not self.blocks[-1].header.cells and self._overlaps(line)
 
-    def _start(self, header: Line) -> None:
+    def _start(self, header: FileRow) -> None:
         # Notes under the table above are set off from this one's title by an empty row.
         numbers = {line.number for line in self.loose}
         tops = [line for line in self.loose if line.number - 1 not in numbers]
@@ -187,7 +187,7 @@ class _Finder:
         self.blocks.append(Block(header, [], title.filled[0] if title else "", self.sheet))
         self.loose = []
 
-    def _add(self, line: Line) -> None:
+    def _add(self, line: FileRow) -> None:
         self.skipped += self.loose
         self.loose = []
         self.blocks[-1].lines.append(line)

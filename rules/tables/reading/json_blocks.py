@@ -9,7 +9,7 @@ from rules.tables.files.delimited import MAX_CELLS
 from rules.tables.files.grids import tidy
 from rules.tables.files.workbook import cell_text
 from rules.tables.models import KINDS
-from rules.tables.reading.blocks import MAX_COLUMNS, Block, Line
+from rules.tables.reading.blocks import MAX_COLUMNS, Block, FileRow
 from rules.tables.reading.foundry import foundry_cell
 from rules.text import msg
 
@@ -75,12 +75,12 @@ def _block(table: dict[str, Any], rows: list[Any], name: str) -> Iterator[Block]
         header, *rows = rows
     if max(map(len, [header, *rows])) > MAX_COLUMNS or sum(map(len, rows)) > MAX_CELLS:
         raise too_much()
-    lines = [Line(number, list(map(_cell, row))) for number, row in enumerate(rows, 1)]
+    lines = [FileRow(number, list(map(_cell, row))) for number, row in enumerate(rows, 1)]
     if lines := [line for line in lines if line.filled]:
         title = _cell(table.get("name") or table.get("title")) or name
         kind = _cell(table.get("kind")).lower()
         die = next((_cell(table[key]) for key in _DIE if key in table), "")
-        heading = Line(0, list(map(_cell, header)))
+        heading = FileRow(0, list(map(_cell, header)))
         yield Block(heading, lines, title, title, kind if kind in KINDS else None, "json", die)
 
 

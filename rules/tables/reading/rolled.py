@@ -20,7 +20,7 @@ from rules.tables.reading.bands import (
     read_bands,
     roll_columns,
 )
-from rules.tables.reading.blocks import Block, Line
+from rules.tables.reading.blocks import Block, FileRow
 from rules.text import Text, msg
 
 KeyT = TypeVar("KeyT", int, str)
@@ -153,7 +153,7 @@ def _keyed_columns(
     return dict(sorted(columns.items()))
 
 
-def repeated(block: Block, line: Line, column: int) -> TableError:
+def repeated(block: Block, line: FileRow, column: int) -> TableError:
     return TableError(msg("{place}: the table already has this.", place=block.place(line, column)))
 
 
@@ -202,9 +202,9 @@ def _starts_over(block: Block, column: int) -> bool:
     return len(set(lows)) < len(lows)
 
 
-def by_name(block: Block, column: int | None) -> dict[str, list[Line]]:
+def by_name(block: Block, column: int | None) -> dict[str, list[FileRow]]:
     """An empty cell continues the name above it, as a merged cell does."""
-    groups: dict[str, list[Line]] = {}
+    groups: dict[str, list[FileRow]] = {}
     spelling: dict[str, str] = {}
     name = ""
     for line in block.lines:

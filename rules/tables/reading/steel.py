@@ -16,7 +16,7 @@ from rules.tables.reading.bands import (
     roll_columns,
     unreadable_cell,
 )
-from rules.tables.reading.blocks import Block, Line
+from rules.tables.reading.blocks import Block, FileRow
 from rules.tables.reading.headings import role
 from rules.tables.reading.rolled import Found, by_name
 
@@ -44,10 +44,10 @@ def _required(block: Block, wanted: str) -> int:
     return column
 
 
-def _groups(block: Block, key: int) -> Iterator[tuple[str, str | None, list[Line]]]:
+def _groups(block: Block, key: int) -> Iterator[tuple[str, str | None, list[FileRow]]]:
     """The lines of each aim or part and damage type. Empty cells continue those above."""
     types = block.column("type")
-    groups: dict[tuple[str, str | None], tuple[str, list[Line]]] = {}
+    groups: dict[tuple[str, str | None], tuple[str, list[FileRow]]] = {}
     name, damage = "", None
     for line in block.lines:
         written = fold(line.at(types)).rstrip(".")
@@ -72,7 +72,7 @@ def read_zones(block: Block) -> Iterator[Found]:
         yield Found(ZoneTable(zones=tuple(zones)), name)
 
 
-def _parts(block: Block, lines: list[Line]) -> tuple[Row[str], ...]:
+def _parts(block: Block, lines: list[FileRow]) -> tuple[Row[str], ...]:
     found = _banded_parts(block, lines)
     check_bands(block, in_order([band for band, _ in found]), (1, 6))
     rows: list[Row[str]] = []
@@ -87,7 +87,7 @@ def _parts(block: Block, lines: list[Line]) -> tuple[Row[str], ...]:
     return tuple(rows)
 
 
-def _banded_parts(block: Block, lines: list[Line]) -> list[tuple[Band, str]]:
+def _banded_parts(block: Block, lines: list[FileRow]) -> list[tuple[Band, str]]:
     """From a column for each face, a column of ranges, or lists such as `1-4 head, 5-6 neck`."""
     header = block.header.cells
     faces = [(int(cell), column) for column, cell in enumerate(header) if cell in set("123456")]
@@ -103,7 +103,7 @@ def _banded_parts(block: Block, lines: list[Line]) -> list[tuple[Band, str]]:
         for item in re.split(r"[,;\n]", ",".join(line.cells[part:])):
             if not (listed := _LISTED_PART.fullmatch(item.strip())):
                 raise TableError(unreadable_cell(block, line, part, "1-4 head"))
-            ranged = Line(line.number, [""] * part + [listed[1]])
+            ranged = FileRow(line.number, [""] * part + [listed[1]])
             found.append((read_bands(block, [ranged], [part])[0], listed[2]))
     return found
 
@@ -157,7 +157,7 @@ def _will_flags(block: Block) -> dict[str, int]:
     return flags
 
 
-def _amount(block: Block, line: Line, what: str, flags: dict[str, int]) -> Amount:
+def _amount(block: Block, line: FileRow, what: str, flags: dict[str, int]) -> Amount:
     column = _required(block, what)
     text = fold(line.at(column))
     if text in ("", "-"):
@@ -170,7 +170,7 @@ def _amount(block: Block, line: Line, what: str, flags: dict[str, int]) -> Amoun
     return Amount(value=int(found[1]), minus_will=minus_will)
 
 
-def _flag(block: Block, line: Line, column: int | None) -> bool:
+def _flag(block: Block, line: FileRow, column: int | None) -> bool:
     text = fold(line.at(column))
     if column is not None and text not in _YES + _NO:
         raise TableError(unreadable_cell(block, line, column, "yes, no"))

@@ -6,7 +6,7 @@ from openpyxl import Workbook
 
 from rules.characters import files, layout
 from rules.characters.character import Character, system_key
-from rules.characters.out_of_fight import Scratch
+from rules.characters.out_of_fight import OutOfFight
 from rules.characters.pairs import read_pairs
 from rules.dice.sources import SeededSource
 from rules.fight.model.context import Context, PlainDice
@@ -15,7 +15,7 @@ from rules.text import ExplainedError
 
 CASES = Path(__file__).parents[2] / "cases" / "characters"
 CSV = (CASES / "ake.csv").read_text("utf-8")
-SCRATCH = Scratch(Context(PlainDice(SeededSource(0)), 1))
+SCRATCH = OutOfFight(Context(PlainDice(SeededSource(0)), 1))
 STATS = {
     **{"strength": 14, "agility": 15, "carry": 12.5, "weapon": "broadsword", "weapon.skill": 16},
     **{"weapon.kp": "1d8+1", "armour": "leather+mail", "berserk": True, "initiative_mod": -2},
@@ -26,7 +26,7 @@ STATS = {
 def read(data):
     sheet = files.SheetFile(read_pairs(data.encode() if isinstance(data, str) else data))
     blank = Character(name=sheet.name, system=system_key(sheet.system), harm=sheet.harm)
-    return SCRATCH.filled(blank, sheet.entries(blank.rules.sheets.form))
+    return SCRATCH.filled(blank, sheet.entries(blank.rules.sheets.fields))
 
 
 def workbook():
@@ -104,7 +104,7 @@ def test_every_built_in_sheet_survives_both_formats_and_is_shown_whole(system):
         assert read(files.to_json(character)) == character
         assert read(files.to_csv(character)) == character
         shown = [slot.path for page in layout.pages(character) for slot in page.slots]
-        plain = {f.path for f in rules.sheets.form.fields if not f.live and "*" not in f.path}
+        plain = {f.path for f in rules.sheets.fields.all if not f.live and "*" not in f.path}
         assert {*dict(character.stats), *plain} <= {*shown}
         assert len(shown) == len({*shown})
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.characters.character import Character
-from rules.characters.out_of_fight import Scratch
+from rules.characters.out_of_fight import OutOfFight
 from rules.dice.sources import SeededSource
 from rules.fight.model.context import Context, PlainDice
 from rules.fight.model.dice_sources import ScriptedDice
@@ -12,7 +12,7 @@ def scratch(switches="", **faces):
     dice = ScriptedDice(PlainDice(SeededSource(0)))
     for purpose, queued in faces.items():
         dice.queue("Ada", purpose, queued)
-    return Scratch(Context(dice, 1), switches)
+    return OutOfFight(Context(dice, 1), switches)
 
 
 def made(system, stats):

@@ -1,6 +1,6 @@
 """`pace=post`: queued moves, and rounds that start by themselves."""
 
-from rules.fight.model.visibility import REFEREE
+from rules.fight.model.visibility import AS_GM
 from rules.fight.view import board
 from rules.text import ENGLISH
 from tests.rules.systems.dod.arena import fighting, hit, miss, take
@@ -19,8 +19,8 @@ def test_a_move_before_ones_turn_is_kept_for_it():
 
 def test_a_queued_move_is_kept_from_the_others():
     bout = by_post().attack("Ulf", by="Vera")
-    assert (bout.told_publicly(), bout.outcome.discreet) == ("", True)
-    for viewer, sees in ((bout.viewer("Vera"), True), (REFEREE, False)):
+    assert (bout.told_publicly(), bout.outcome.private) == ("", True)
+    for viewer, sees in ((bout.viewer("Vera"), True), (AS_GM, False)):
         assert ("queued" in ENGLISH.say(board.line(bout.fight, viewer, bout["Vera"]).facts)) == sees
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.fight import intents
 from rules.fight.model.lookup import find_many, find_one
-from rules.fight.model.visibility import PUBLIC, REFEREE
+from rules.fight.model.visibility import AS_GM, PUBLIC
 from rules.text import ExplainedError
 from tests.support.bout import Bout
 
@@ -15,7 +15,7 @@ def bout():
     return bout.add("Orc", count=10).add("Grim, the Red", side="Wolves").add("Lurker", hidden=True)
 
 
-def names(bout, typed, viewer=REFEREE):
+def names(bout, typed, viewer=AS_GM):
     return [c.name for c in find_many(bout.fight, viewer, typed)]
 
 

@@ -9,7 +9,7 @@ from rules.text import ExplainedError
 from rules.vocabulary import Vocabulary
 from tests.rules.systems.dod.arena import gathered
 
-FORM = SHEETS.form
+FORM = SHEETS.fields
 
 
 def read(text, *more):

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.fight import intents
-from rules.fight.model.visibility import PUBLIC, REFEREE
+from rules.fight.model.visibility import AS_GM, PUBLIC
 from rules.fight.view import board
 from rules.text import ENGLISH
 from tests.rules.systems.dod.arena import fighting, gathered
@@ -14,7 +14,7 @@ def facts(bout, viewer, who):
 def test_the_partys_numbers_are_public_and_a_foes_are_for_the_gm_and_its_player():
     bout = gathered().set("all", "kp=7")
     assert "7/13" in facts(bout, PUBLIC, "Ulf")
-    for viewer, sees in ((REFEREE, True), (bout.viewer("Vera"), True), (bout.viewer("Ulf"), False)):
+    for viewer, sees in ((AS_GM, True), (bout.viewer("Vera"), True), (bout.viewer("Ulf"), False)):
         assert ("7/13" in facts(bout, viewer, "Vera")) == sees
         assert ("kp" in [t.name for t in board.figures(bout.fight, viewer, bout["Vera"])]) == sees
 
@@ -37,14 +37,14 @@ def test_a_foes_health_is_a_word(kp, word):
 
 def test_a_change_to_a_foe_shows_in_the_channel_without_its_numbers():
     bout = gathered().set("Vera", "kp=7")
-    assert (bout.told_publicly(), bout.outcome.discreet) == ("The GM changes Vera.", True)
+    assert (bout.told_publicly(), bout.outcome.private) == ("The GM changes Vera.", True)
     assert "kp=7" in bout.told()
     assert "kp=7" in bout.set("Ulf", "kp=7").told_publicly()
 
 
 @pytest.mark.parametrize(("side", "discreet"), [("foes", True), ("party", False)])
-def test_a_foes_stats_are_not_for_the_channel(side, discreet):
-    assert gathered().add("Cato", "smi=3", side=side).outcome.discreet == discreet
+def test_a_foes_stats_are_not_for_the_channel(side, private):
+    assert gathered().add("Cato", "smi=3", side=side).outcome.private == private
 
 
 @pytest.mark.parametrize(

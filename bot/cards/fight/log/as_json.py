@@ -4,13 +4,13 @@ import json
 from string import Formatter
 from typing import Any
 
-from bot.cards.fight.log.record import Record, Step
+from bot.cards.fight.log.record import LoggedStep, Record
 from bot.cards.fight.narration import say_event
-from bot.i18n.translator import Voice
+from bot.i18n.translator import Translator
 from rules.fight.model.events import Event
 from rules.fight.model.state import AnyFight
 from rules.fight.model.tally import Tally
-from rules.fight.view.board import Line
+from rules.fight.view.board import BoardLine
 from rules.fight.view.words import narrate
 from rules.text import Value, Who, Word
 
@@ -18,50 +18,52 @@ FORMAT = 1
 
 
 def write(record: Record) -> str:
-    voice, fight = record.voice(markdown=False), record.fight
+    translator, fight = record.translator(markdown=False), record.fight
     log = {
         "format": FORMAT,
         "system": fight.system.name,
         "language": record.language.language,
         "round": fight.round,
         "ended": record.ended,
-        "combatants": [_combatant(voice, fight, line) for line in record.standing],
-        "steps": [_step(voice, fight, step) for step in record.steps],
+        "combatants": [_combatant(translator, fight, line) for line in record.standing],
+        "steps": [_step(translator, fight, step) for step in record.steps],
     }
     return json.dumps(log, ensure_ascii=False, indent=1) + "\n"
 
 
-def _combatant(voice: Voice, fight: AnyFight, line: Line) -> dict[str, Any]:
+def _combatant(translator: Translator, fight: AnyFight, line: BoardLine) -> dict[str, Any]:
     who = fight[line.who.id]
-    facts = list(map(voice.say, line.facts))
+    facts = list(map(translator.say, line.facts))
     return {"id": who.id, "name": who.name, "side": who.side, "state": who.state, "facts": facts}
 
 
-def _step(voice: Voice, fight: AnyFight, step: Step) -> dict[str, Any]:
-    events = [_event(voice, fight, event) for event in step.events]
+def _step(translator: Translator, fight: AnyFight, step: LoggedStep) -> dict[str, Any]:
+    events = [_event(translator, fight, event) for event in step.events]
     at = step.at.isoformat()
     return {"number": step.number, "at": at, "undone": step.undone, "events": events}
 
 
-def _event(voice: Voice, fight: AnyFight, event: Event) -> dict[str, Any]:
+def _event(translator: Translator, fight: AnyFight, event: Event) -> dict[str, Any]:
     # A value that the wording leaves out was never shown, and may not be for this viewer.
     shown = {name for _, name, _, _ in Formatter().parse(narrate(fight, event).id)}
     return {
         "kind": event.kind,
-        "text": say_event(voice, fight, event._replace(by_hand=False)),
-        "values": {k: _value(voice, value) for k, value in event.values.items() if k in shown},
-        "tallies": [_tally(voice, tally) for tally in event.tallies],
+        "text": say_event(translator, fight, event._replace(by_hand=False)),
+        "values": {k: _value(translator, value) for k, value in event.values.items() if k in shown},
+        "tallies": [_tally(translator, tally) for tally in event.tallies],
         "private": event.audience is not None,
         "by_hand": event.by_hand,
     }
 
 
-def _tally(voice: Voice, tally: Tally) -> dict[str, Any]:
-    terms = [{"rule": t.rule, "value": t.value, "label": voice.say(t.label)} for t in tally.terms]
+def _tally(translator: Translator, tally: Tally) -> dict[str, Any]:
+    terms = [
+        {"rule": t.rule, "value": t.value, "label": translator.say(t.label)} for t in tally.terms
+    ]
     return {"who": tally.who, "name": tally.name, "value": tally.value, "terms": terms}
 
 
-def _value(voice: Voice, value: Value) -> Any:
+def _value(translator: Translator, value: Value) -> Any:
     match value:
         case int():
             return value
@@ -70,5 +72,5 @@ def _value(voice: Voice, value: Value) -> Any:
         case Word():
             return value.key
         case tuple():
-            return [_value(voice, each) for each in value]
-    return voice.say(value)
+            return [_value(translator, each) for each in value]
+    return translator.say(value)

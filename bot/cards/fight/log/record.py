@@ -7,20 +7,20 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bot.i18n.catalogue import Catalogue
-from bot.i18n.translator import Voice
+from bot.i18n.translator import Translator
 from rules.fight.model.events import Event
 from rules.fight.model.state import AnyFight
 from rules.fight.model.visibility import Viewer, known_to
 from rules.fight.view import board
 from rules.text import Text, Value, msg
-from storage.journal import Entry
+from storage.journal import JournalEntry
 
 _MENTION = re.compile(r"<@(\d+)>")
 # What Markdown outside Discord reads as an entity, a list or a link.
 _MORE_MARKUP = re.compile(r"&|(?<=\d)\)|(?<=www)\.|(?<=\d)\.$", re.IGNORECASE)
 
 
-class FileVoice(Voice):
+class FileTranslator(Translator):
     """Outside Discord a mention means nothing, and a line break would start new markup."""
 
     def __init__(self, words: Catalogue, markdown: bool, users: Mapping[int, str]) -> None:
@@ -42,7 +42,7 @@ class FileVoice(Voice):
         return _MORE_MARKUP.sub(r"\\\g<0>", super().verbatim(" ".join(text.split())))
 
 
-class Step(NamedTuple):
+class LoggedStep(NamedTuple):
     number: int
     at: datetime
     undone: bool
@@ -53,8 +53,8 @@ class Step(NamedTuple):
 class Record:
     fight: AnyFight
     ended: bool
-    standing: Sequence[board.Line]
-    steps: Sequence[Step]
+    standing: Sequence[board.BoardLine]
+    steps: Sequence[LoggedStep]
     language: Catalogue
     users: Mapping[int, str]
 
@@ -62,26 +62,28 @@ class Record:
     def stage(self) -> Text:
         return msg("The fight is over") if self.ended else board.heading(self.fight)
 
-    def voice(self, markdown: bool) -> Voice:
-        return FileVoice(self.language, markdown, self.users)
+    def translator(self, markdown: bool) -> Translator:
+        return FileTranslator(self.language, markdown, self.users)
 
 
-def standing(fight: AnyFight, viewer: Viewer) -> list[board.Line]:
+def standing(fight: AnyFight, viewer: Viewer) -> list[board.BoardLine]:
     """A log gets passed around, so it leaves out even the viewer's own secret choice."""
     return board.lines(known_to(fight, None), viewer)
 
 
-def visible_steps(fight: AnyFight, viewer: Viewer, entries: Iterable[Entry]) -> list[Step]:
+def visible_steps(
+    fight: AnyFight, viewer: Viewer, entries: Iterable[JournalEntry]
+) -> list[LoggedStep]:
     """They are numbered anew, since a gap would tell of a hidden step."""
-    steps: list[Step] = []
+    steps: list[LoggedStep] = []
     for entry in entries:
         if events := viewer.events(fight, entry.events):
             at = datetime.fromtimestamp(int(entry.at), UTC)
-            steps.append(Step(len(steps) + 1, at, entry.undone, events))
+            steps.append(LoggedStep(len(steps) + 1, at, entry.undone, events))
     return steps
 
 
-def mentioned_users(steps: Iterable[Step]) -> list[int]:
+def mentioned_users(steps: Iterable[LoggedStep]) -> list[int]:
     values = (value for step in steps for event in step.events for value in event.values.values())
     found = (_MENTION.fullmatch(value.id) for value in values if isinstance(value, Text))
     return list(dict.fromkeys(int(user[1]) for user in found if user))

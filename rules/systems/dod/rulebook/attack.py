@@ -1,10 +1,10 @@
 """Attack."""
 
-from rules.fight.view.rulebook import Rule, Table
+from rules.fight.view.rulebook import Rule, RuleTable
 from rules.text import Notation, Word, msg
 
 _D20 = Notation("1d20")
-_LOCATIONS = Table(
+_LOCATIONS = RuleTable(
     (
         msg("Hit location"),
         msg("Opening"),

@@ -1,9 +1,9 @@
 """Damage."""
 
-from rules.fight.view.rulebook import Rule, Table
+from rules.fight.view.rulebook import Rule, RuleTable
 from rules.text import Notation, msg
 
-_BONUS = Table(
+_BONUS = RuleTable(
     (msg("Strength + size"), msg("Damage bonus")),
     (
         ("≤ 26", 0),

@@ -1,9 +1,9 @@
 """Mounted combat."""
 
-from rules.fight.view.rulebook import Rule, Table
+from rules.fight.view.rulebook import Rule, RuleTable
 from rules.text import Notation, Word, msg
 
-_RIDING = Table(
+_RIDING = RuleTable(
     (msg("Riding roll"), msg("Result"), msg("Movement"), msg("Charge"), msg("Polearm charge")),
     (
         ("≤ −26", Word("blunder"), "?", 0, 0),

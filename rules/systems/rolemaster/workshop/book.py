@@ -4,8 +4,15 @@ from collections.abc import Callable
 
 from rules.names import fold_key
 from rules.sheets.fields import Free
-from rules.systems.rolemaster.workshop.draft import Result
-from rules.systems.rolemaster.workshop.questions import Bench, Blank, Choice, Question, Reply, typed
+from rules.systems.rolemaster.workshop.draft import TableRoll
+from rules.systems.rolemaster.workshop.questions import (
+    Answer,
+    Blank,
+    DraftEditor,
+    Question,
+    Reply,
+    typed,
+)
 from rules.tables import Die, RollTable
 from rules.text import Notation, Text, Value, Word, msg
 from rules.vocabulary import recognise
@@ -28,29 +35,29 @@ LONGEST_NOTE = 400
 D100 = Die(sides=100)
 
 
-def table_named(bench: Bench, wanted: str) -> RollTable | None:
-    for name, table in bench.tools.tables.items():
-        known = recognise(name, TABLES, bench.tools.vocabulary, _OTHER_NAMES)
+def table_named(editor: DraftEditor, wanted: str) -> RollTable | None:
+    for name, table in editor.tools.tables.items():
+        known = recognise(name, TABLES, editor.tools.vocabulary, _OTHER_NAMES)
         if known == wanted and isinstance(table, RollTable):
             return table
     return None
 
 
-def roll_die(bench: Bench, purpose: str, table: RollTable | None) -> int:
+def roll_die(editor: DraftEditor, purpose: str, table: RollTable | None) -> int:
     die = table.die if table else D100
-    return sum(bench.roll(purpose, die.count, die.sides)) + die.modifier
+    return sum(editor.roll(purpose, die.count, die.sides)) + die.modifier
 
 
-def roll_on(bench: Bench, name: str) -> None:
+def roll_on(editor: DraftEditor, name: str) -> None:
     """Reads the result from the group's table, or leaves it for the player to look up."""
-    table = table_named(bench, name)
-    roll = roll_die(bench, name, table)
-    result = Result(table=name, roll=roll, text=table.text(roll) if table else "")
-    bench.tell(rolled(name, table.die if table else D100, roll, result.text))
-    if table or bench.draft.skips_books:
-        bench.update(results=(*bench.draft.results, result))
+    table = table_named(editor, name)
+    roll = roll_die(editor, name, table)
+    result = TableRoll(table=name, roll=roll, text=table.text(roll) if table else "")
+    editor.tell(rolled(name, table.die if table else D100, roll, result.text))
+    if table or editor.draft.skips_books:
+        editor.update(results=(*editor.draft.results, result))
     else:
-        bench.update(unread=(*bench.draft.unread, result))
+        editor.update(unread=(*editor.draft.unread, result))
 
 
 def rolled(what: str, die: Die, roll: int, result: Value) -> Text:
@@ -67,9 +74,9 @@ def found(table: str, result: Value) -> Text:
     return Text("📖 {table}: {result}", {"table": Word(table), "result": result})
 
 
-def row_for(bench: Bench, name: str, key: str) -> dict[str, str] | None:
+def row_for(editor: DraftEditor, name: str, key: str) -> dict[str, str] | None:
     """The filled cells, by heading, of the row whose first cell is this race or profession."""
-    table = table_named(bench, name)
+    table = table_named(editor, name)
     if table is None or not key:
         return None
     for row in table.rows:
@@ -83,40 +90,40 @@ def is_blank(cell: str) -> bool:
     return not fold_key(cell)
 
 
-def ask_for_result(unread: Result, *more: Choice) -> Question:
-    def settle(bench: Bench, text: str) -> None:
-        draft, read = bench.draft, unread.but(text=text, from_book=True)
-        bench.update(unread=draft.unread[1:], results=(*draft.results, read))
+def ask_for_result(unread: TableRoll, *more: Answer) -> Question:
+    def settle(editor: DraftEditor, text: str) -> None:
+        draft, read = editor.draft, unread.but(text=text, from_book=True)
+        editor.update(unread=draft.unread[1:], results=(*draft.results, read))
 
-    def enter(bench: Bench, reply: Reply) -> None:
-        text = note(bench, reply, "result")
-        bench.tell(found(unread.table, text))
-        settle(bench, text)
+    def enter(editor: DraftEditor, reply: Reply) -> None:
+        text = note(editor, reply, "result")
+        editor.tell(found(unread.table, text))
+        settle(editor, text)
 
     blank = Blank("result", Word(unread.table), least=1)
     return Question(
         msg(
             "Look up **{roll}** in your book: {table}.", roll=unread.roll, table=Word(unread.table)
         ),
-        [from_book(enter, blank), *more, *skips(lambda bench, reply: settle(bench, ""))],
+        [from_book(enter, blank), *more, *skips(lambda editor, reply: settle(editor, ""))],
     )
 
 
-def from_book(take: Callable[[Bench, Reply], None], *blanks: Blank) -> Choice:
-    return Choice("enter", msg("Type it in"), take, blanks, usual=True)
+def from_book(take: Callable[[DraftEditor, Reply], None], *blanks: Blank) -> Answer:
+    return Answer("enter", msg("Type it in"), take, blanks, usual=True)
 
 
-def skips(skip: Callable[[Bench, Reply], None]) -> list[Choice]:
-    def skip_all(bench: Bench, reply: Reply) -> None:
-        skip(bench, reply)
-        draft = bench.draft
-        bench.update(skips_books=True, unread=(), results=(*draft.results, *draft.unread))
+def skips(skip: Callable[[DraftEditor, Reply], None]) -> list[Answer]:
+    def skip_all(editor: DraftEditor, reply: Reply) -> None:
+        skip(editor, reply)
+        draft = editor.draft
+        editor.update(skips_books=True, unread=(), results=(*draft.results, *draft.unread))
 
-    return [Choice("skip", msg("Skip"), skip), Choice("skip-all", msg("No book"), skip_all)]
+    return [Answer("skip", msg("Skip"), skip), Answer("skip-all", msg("No book"), skip_all)]
 
 
-def note(bench: Bench, reply: Reply, name: str) -> str:
-    return Free(LONGEST_NOTE).read(typed(reply, name), bench.tools.vocabulary)
+def note(editor: DraftEditor, reply: Reply, name: str) -> str:
+    return Free(LONGEST_NOTE).read(typed(reply, name), editor.tools.vocabulary)
 
 
 def unreadable(name: str) -> Text:

@@ -18,35 +18,35 @@ from rules.systems.rolemaster.workshop import (
 from rules.systems.rolemaster.workshop.draft import START_LEVEL, Draft
 from rules.systems.rolemaster.workshop.finished import sheet_of
 from rules.systems.rolemaster.workshop.questions import (
-    Bench,
+    Answer,
     Blank,
-    Choice,
+    DraftEditor,
     Question,
     Reply,
-    Step,
+    Stage,
     Tools,
 )
 from rules.text import Text, msg
 
 # RM-34: in the source's order.
 STEPS = {
-    "race": Step(origin.roll_race, origin.ask_race),
-    "status": Step(partial(book.roll_on, name="status")),
-    "rows": Step(stats.roll_rows, stats.ask_row),
-    "background": Step(partial(book.roll_on, name="background")),
-    "hand": Step(origin.roll_hand),
-    "points": Step(ask=points.ask_to_spend),
-    "assigning": Step(ask=stats.ask_to_assign),
-    "potentials": Step(potentials.roll_set, potentials.ask_potentials),
-    "profession": Step(ask=profession.ask_profession),
-    "primes": Step(ask=profession.ask_to_replace),
-    "adjustments": Step(ask=points.ask_to_raise),
-    "trade": Step(ask=potentials.ask_to_trade),
-    "story": Step(ask=training.ask_story),
-    "ranks": Step(training.look_up_ranks, training.ask_ranks),
-    "spell-lists": Step(training.look_up_spell_lists, training.ask_spell_lists),
-    "level": Step(training.look_up_level_bonuses, training.ask_level),
-    "name": Step(ask=training.ask_name),
+    "race": Stage(origin.roll_race, origin.ask_race),
+    "status": Stage(partial(book.roll_on, name="status")),
+    "rows": Stage(stats.roll_rows, stats.ask_row),
+    "background": Stage(partial(book.roll_on, name="background")),
+    "hand": Stage(origin.roll_hand),
+    "points": Stage(ask=points.ask_to_spend),
+    "assigning": Stage(ask=stats.ask_to_assign),
+    "potentials": Stage(potentials.roll_set, potentials.ask_potentials),
+    "profession": Stage(ask=profession.ask_profession),
+    "primes": Stage(ask=profession.ask_to_replace),
+    "adjustments": Stage(ask=points.ask_to_raise),
+    "trade": Stage(ask=potentials.ask_to_trade),
+    "story": Stage(ask=training.ask_story),
+    "ranks": Stage(training.look_up_ranks, training.ask_ranks),
+    "spell-lists": Stage(training.look_up_spell_lists, training.ask_spell_lists),
+    "level": Stage(training.look_up_level_bonuses, training.ask_level),
+    "name": Stage(ask=training.ask_name),
 }
 _NEXT = dict(zip(["", *STEPS], STEPS, strict=False))
 BACK = "back"
@@ -63,10 +63,10 @@ def begin(
     tools: Tools, name: str = "", level: int = START_LEVEL, races_had: Iterable[str] = ()
 ) -> Progress:
     draft = Draft(name=name and clean_name(name), level=level, races_had=tuple(races_had))
-    bench = Bench(draft, tools)
-    STEPS[draft.step].enter(bench)
-    _go_on(bench)
-    return Progress(bench.draft, bench.told)
+    editor = DraftEditor(draft, tools)
+    STEPS[draft.step].enter(editor)
+    _go_on(editor)
+    return Progress(editor.draft, editor.told)
 
 
 def question(draft: Draft) -> Question | None:
@@ -74,10 +74,10 @@ def question(draft: Draft) -> Question | None:
     asked = _asked(draft)
     if asked is None or draft.before is None:
         return asked
-    return asked._replace(choices=[*asked.choices, Choice(BACK, msg("Back"), _go_back)])
+    return asked._replace(choices=[*asked.choices, Answer(BACK, msg("Back"), _go_back)])
 
 
-def choice_of(draft: Draft, key: str) -> Choice:
+def choice_of(draft: Draft, key: str) -> Answer:
     asked = question(draft)
     for choice in asked.choices if asked else ():
         if choice.key == key:
@@ -87,14 +87,14 @@ def choice_of(draft: Draft, key: str) -> Choice:
 
 def answer(draft: Draft, key: str, reply: Reply, tools: Tools) -> Progress:
     """Raises a `Refusal` for an answer that the rules or a sheet can't take."""
-    choice, bench = choice_of(draft, key), Bench(draft, tools)
-    choice.take(bench, {blank.name: _given(blank, reply) for blank in choice.blanks})
+    choice, editor = choice_of(draft, key), DraftEditor(draft, tools)
+    choice.take(editor, {blank.name: _given(blank, reply) for blank in choice.blanks})
     if key != BACK:
-        _go_on(bench)
+        _go_on(editor)
         # Going back over a roll would be rolling again.
-        bench.update(before=None if bench.rolled else draft)
-    sheet_of(bench.draft)
-    return Progress(bench.draft, bench.told)
+        editor.update(before=None if editor.rolled else draft)
+    sheet_of(editor.draft)
+    return Progress(editor.draft, editor.told)
 
 
 def _asked(draft: Draft) -> Question | None:
@@ -104,15 +104,15 @@ def _asked(draft: Draft) -> Question | None:
     return None if draft.step_done else STEPS[draft.step].ask(draft)
 
 
-def _go_on(bench: Bench) -> None:
-    while _asked(bench.draft) is None and bench.draft.step in _NEXT:
-        bench.update(step=_NEXT[bench.draft.step], step_done=False)
-        STEPS[bench.draft.step].enter(bench)
+def _go_on(editor: DraftEditor) -> None:
+    while _asked(editor.draft) is None and editor.draft.step in _NEXT:
+        editor.update(step=_NEXT[editor.draft.step], step_done=False)
+        STEPS[editor.draft.step].enter(editor)
 
 
-def _go_back(bench: Bench, reply: Reply) -> None:
-    assert bench.draft.before
-    bench.draft = bench.draft.before
+def _go_back(editor: DraftEditor, reply: Reply) -> None:
+    assert editor.draft.before
+    editor.draft = editor.draft.before
 
 
 def _given(blank: Blank, reply: Reply) -> list[str]:

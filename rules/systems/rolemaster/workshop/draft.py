@@ -12,7 +12,7 @@ BACKGROUND_POINTS = 4
 Caster: TypeAlias = Literal["none", "semi", "pure"]
 
 
-class Result(Frozen):
+class TableRoll(Frozen):
     """A roll on one of the group's tables. Without `text`, nobody has looked it up."""
 
     table: str
@@ -32,11 +32,11 @@ class Draft(Frozen):
     # The player skips every step whose table the group hasn't imported.
     skips_books: bool = False
     # Rolls that wait for the player to look them up.
-    unread: tuple[Result, ...] = ()
+    unread: tuple[TableRoll, ...] = ()
     # As it was before the latest answer, unless that rolled dice.
     before: Draft | None = None
 
-    results: tuple[Result, ...] = ()
+    results: tuple[TableRoll, ...] = ()
     rows: tuple[tuple[int, ...], ...] = ()
     unassigned: tuple[int, ...] = ()
     hand: str = "right"

@@ -6,7 +6,7 @@ from textwrap import wrap
 
 from rules.sheets.stats import Stats, merge
 from rules.systems.rolemaster.bonuses import STATS
-from rules.systems.rolemaster.fields import FORM
+from rules.systems.rolemaster.fields import FIELDS
 from rules.systems.rolemaster.workshop.book import ABILITIES, LONGEST_NOTE
 from rules.systems.rolemaster.workshop.draft import Draft
 from rules.systems.rolemaster.workshop.skills import bonuses
@@ -18,7 +18,7 @@ _LONGEST_RACE = 100
 
 def sheet_of(draft: Draft) -> Stats:
     """Refuses what no sheet can hold."""
-    return merge((), (FORM.entry(name, str(value)).change for name, value in _fields(draft)))
+    return merge((), (FIELDS.entry(name, str(value)).change for name, value in _fields(draft)))
 
 
 def _fields(draft: Draft) -> Iterator[tuple[str, int | str]]:

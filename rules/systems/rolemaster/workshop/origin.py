@@ -2,16 +2,16 @@
 
 from rules.names import fold_key
 from rules.systems.rolemaster.workshop.book import D100, found, roll_on, rolled
-from rules.systems.rolemaster.workshop.draft import Draft, Result
-from rules.systems.rolemaster.workshop.questions import Bench, Choice, Question, Reply, go_on
+from rules.systems.rolemaster.workshop.draft import Draft, TableRoll
+from rules.systems.rolemaster.workshop.questions import Answer, DraftEditor, Question, Reply, go_on
 from rules.text import Word, msg
 
 ALWAYS_ALLOWED = "Jameri"
 
 
-def roll_race(bench: Bench) -> None:
-    bench.update(results=())
-    roll_on(bench, "race")
+def roll_race(editor: DraftEditor) -> None:
+    editor.update(results=())
+    roll_on(editor, "race")
 
 
 def ask_race(draft: Draft) -> Question | None:
@@ -19,24 +19,24 @@ def ask_race(draft: Draft) -> Question | None:
     # Whoever typed in a race has just been offered Jameri.
     if not draft.race or (draft.results[0].from_book and not had):
         return None
-    choices = [Choice("keep", msg("Keep {what}", what=draft.race), go_on, usual=True)]
+    choices = [Answer("keep", msg("Keep {what}", what=draft.race), go_on, usual=True)]
     if had:
-        choices.append(Choice("again", msg("Roll again"), lambda bench, reply: roll_race(bench)))
+        choices.append(Answer("again", msg("Roll again"), lambda editor, reply: roll_race(editor)))
     if fold_key(draft.race) != fold_key(ALWAYS_ALLOWED):
         choices.append(JAMERI)
     return Question(msg("Which race?"), choices) if len(choices) > 1 else None
 
 
-def _take_jameri(bench: Bench, reply: Reply) -> None:
-    bench.tell(found("race", ALWAYS_ALLOWED))
-    bench.end_step(unread=(), results=(Result(table="race", roll=0, text=ALWAYS_ALLOWED),))
+def _take_jameri(editor: DraftEditor, reply: Reply) -> None:
+    editor.tell(found("race", ALWAYS_ALLOWED))
+    editor.end_step(unread=(), results=(TableRoll(table="race", roll=0, text=ALWAYS_ALLOWED),))
 
 
-JAMERI = Choice("jameri", ALWAYS_ALLOWED, _take_jameri)
+JAMERI = Answer("jameri", ALWAYS_ALLOWED, _take_jameri)
 
 
-def roll_hand(bench: Bench) -> None:
-    (roll,) = bench.roll("hand")
+def roll_hand(editor: DraftEditor) -> None:
+    (roll,) = editor.roll("hand")
     hand = "left" if roll <= 25 else "right" if roll <= 89 else "both"
-    bench.tell(rolled("hand", D100, roll, Word(hand)))
-    bench.update(hand=hand)
+    editor.tell(rolled("hand", D100, roll, Word(hand)))
+    editor.update(hand=hand)

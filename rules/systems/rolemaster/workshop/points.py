@@ -6,7 +6,14 @@ from functools import partial
 from rules.systems.rolemaster.bonuses import STATS
 from rules.systems.rolemaster.workshop.book import ARMS, MAGIC, SPECIAL, roll_on
 from rules.systems.rolemaster.workshop.draft import Draft
-from rules.systems.rolemaster.workshop.questions import Bench, Blank, Choice, Question, Reply, typed
+from rules.systems.rolemaster.workshop.questions import (
+    Answer,
+    Blank,
+    DraftEditor,
+    Question,
+    Reply,
+    typed,
+)
 from rules.systems.rolemaster.workshop.skills import added, skill_named
 from rules.systems.rolemaster.workshop.stats import SHORT, names
 from rules.text import Text, Value, Word, msg, plural
@@ -23,18 +30,18 @@ def ask_to_spend(draft: Draft) -> Question | None:
     return Question(prompt, list(_purchases(draft)))
 
 
-def _purchases(draft: Draft) -> Iterator[Choice]:
+def _purchases(draft: Draft) -> Iterator[Answer]:
     skill = [Blank("skill", Word("skill"), least=1)]
-    yield Choice("stats", msg("All on stats"), partial(_buy_raises, 1, draft.points), usual=True)
-    yield Choice("one", msg("+2 in a stat"), partial(_buy_raises, 1, 1))
-    yield Choice("three", msg("+1 in three stats"), partial(_buy_raises, 3, 1))
-    yield Choice("special", msg("Special ability"), _buy_special_ability)
-    yield Choice("primary", msg("+10 in a primary skill"), partial(_buy_skill, 10), skill)
-    yield Choice("secondary", msg("+15 in a secondary skill"), partial(_buy_skill, 15), skill)
+    yield Answer("stats", msg("All on stats"), partial(_buy_raises, 1, draft.points), usual=True)
+    yield Answer("one", msg("+2 in a stat"), partial(_buy_raises, 1, 1))
+    yield Answer("three", msg("+1 in three stats"), partial(_buy_raises, 3, 1))
+    yield Answer("special", msg("Special ability"), _buy_special_ability)
+    yield Answer("primary", msg("+10 in a primary skill"), partial(_buy_skill, 10), skill)
+    yield Answer("secondary", msg("+15 in a secondary skill"), partial(_buy_skill, 15), skill)
     if draft.points >= _TALENT_COST and not any(r.table in (ARMS, MAGIC) for r in draft.results):
         splits = {str(arms): _split(arms) for arms in (3, 0, 2, 1)}
         label = msg("Three rolls for 2 points")
-        yield Choice("talents", label, _buy_talents, [Blank("arms", label, 1, among=splits)])
+        yield Answer("talents", label, _buy_talents, [Blank("arms", label, 1, among=splits)])
 
 
 def _split(arms: int) -> Value:
@@ -42,25 +49,25 @@ def _split(arms: int) -> Value:
     return tuple(Text("{table} ×{n}", {"table": Word(table), "n": n}) for table, n in rolls if n)
 
 
-def _buy_raises(among: int, points: int, bench: Bench, reply: Reply) -> None:
-    draft = bench.draft
-    bench.update(points=draft.points - points, raises=draft.raises + (among,) * points)
+def _buy_raises(among: int, points: int, editor: DraftEditor, reply: Reply) -> None:
+    draft = editor.draft
+    editor.update(points=draft.points - points, raises=draft.raises + (among,) * points)
 
 
-def _buy_special_ability(bench: Bench, reply: Reply) -> None:
-    bench.update(points=bench.draft.points - 1)
-    roll_on(bench, SPECIAL)
+def _buy_special_ability(editor: DraftEditor, reply: Reply) -> None:
+    editor.update(points=editor.draft.points - 1)
+    roll_on(editor, SPECIAL)
 
 
-def _buy_skill(bonus: int, bench: Bench, reply: Reply) -> None:
-    draft, skill = bench.draft, skill_named(bench, typed(reply, "skill"))
-    bench.update(points=draft.points - 1, skill_bonuses=added(draft.skill_bonuses, {skill: bonus}))
+def _buy_skill(bonus: int, editor: DraftEditor, reply: Reply) -> None:
+    draft, skill = editor.draft, skill_named(editor, typed(reply, "skill"))
+    editor.update(points=draft.points - 1, skill_bonuses=added(draft.skill_bonuses, {skill: bonus}))
 
 
-def _buy_talents(bench: Bench, reply: Reply) -> None:
-    bench.update(points=bench.draft.points - _TALENT_COST)
+def _buy_talents(editor: DraftEditor, reply: Reply) -> None:
+    editor.update(points=editor.draft.points - _TALENT_COST)
     for roll in range(_TALENT_ROLLS):
-        roll_on(bench, ARMS if roll < int(typed(reply, "arms")) else MAGIC)
+        roll_on(editor, ARMS if roll < int(typed(reply, "arms")) else MAGIC)
 
 
 def ask_to_raise(draft: Draft) -> Question | None:
@@ -70,29 +77,29 @@ def ask_to_raise(draft: Draft) -> Question | None:
     prompt = msg("Which stat gets +2?") if among == 1 else msg("Which three stats get +1?")
     label = msg("The rest on {stats}", stats=names(draft.primes))
     choices = [
-        Choice("pick", prompt, _raise_picked, [Blank("stats", prompt, among, among, SHORT)]),
-        Choice("rest", label, _raise_primes, usual=True),
+        Answer("pick", prompt, _raise_picked, [Blank("stats", prompt, among, among, SHORT)]),
+        Answer("rest", label, _raise_primes, usual=True),
     ]
     return Question(prompt, choices, shows_stats=True)
 
 
-def _raise_picked(bench: Bench, reply: Reply) -> None:
-    _raise(bench, reply["stats"])
+def _raise_picked(editor: DraftEditor, reply: Reply) -> None:
+    _raise(editor, reply["stats"])
 
 
-def _raise_primes(bench: Bench, reply: Reply) -> None:
+def _raise_primes(editor: DraftEditor, reply: Reply) -> None:
     """Each +2 goes to the lowest prime stat, and each third +1 to the best other stat."""
-    while bench.draft.raises:
-        draft = bench.draft
+    while editor.draft.raises:
+        draft = editor.draft
         primes = sorted(draft.primes, key=draft.temporary.__getitem__)
         others = sorted((s for s in STATS if s not in primes), key=lambda s: -draft.temporary[s])
-        _raise(bench, [*primes, *others][: draft.raises[0]])
+        _raise(editor, [*primes, *others][: draft.raises[0]])
 
 
-def _raise(bench: Bench, stats: Sequence[str]) -> None:
-    draft = bench.draft
+def _raise(editor: DraftEditor, stats: Sequence[str]) -> None:
+    draft = editor.draft
     gains = dict.fromkeys(stats, _RAISES[len(stats)])
-    bench.update(
+    editor.update(
         raises=draft.raises[1:],
         temporary=added(draft.temporary, gains),
         potential=added(draft.potential, gains),

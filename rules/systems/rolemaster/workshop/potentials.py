@@ -5,13 +5,13 @@ from collections.abc import Mapping
 
 from rules.refusal import Refusal
 from rules.systems.rolemaster.bonuses import STATS
-from rules.systems.rolemaster.fields import FORM
+from rules.systems.rolemaster.fields import FIELDS
 from rules.systems.rolemaster.workshop import book
-from rules.systems.rolemaster.workshop.draft import Draft, Result
+from rules.systems.rolemaster.workshop.draft import Draft, TableRoll
 from rules.systems.rolemaster.workshop.questions import (
-    Bench,
+    Answer,
     Blank,
-    Choice,
+    DraftEditor,
     Question,
     Reply,
     go_on,
@@ -26,22 +26,22 @@ HIGH, HIGH_NEEDED, MOST_SETS = 90, 3, 4
 TRADED_QUICKNESS = 95
 
 
-def roll_set(bench: Bench) -> None:
-    table = book.table_named(bench, "potentials")
-    if table is None and bench.draft.skips_books:
-        bench.end_step()
+def roll_set(editor: DraftEditor) -> None:
+    table = book.table_named(editor, "potentials")
+    if table is None and editor.draft.skips_books:
+        editor.end_step()
         return
-    rolls = {stat: book.roll_die(bench, "potentials", table) for stat in STATS}
-    bench.tell(Text("🎲 {what}: {rolls}", {"what": Word("potentials"), "rolls": listed(rolls)}))
-    bench.update(potential_rolls=rolls)
+    rolls = {stat: book.roll_die(editor, "potentials", table) for stat in STATS}
+    editor.tell(Text("🎲 {what}: {rolls}", {"what": Word("potentials"), "rolls": listed(rolls)}))
+    editor.update(potential_rolls=rolls)
     if table is None:
         return
     try:
-        found = {s: _look_up(table, roll, bench.draft.temporary[s]) for s, roll in rolls.items()}
+        found = {s: _look_up(table, roll, editor.draft.temporary[s]) for s, roll in rolls.items()}
     except LookupError:
-        bench.tell(book.unreadable("potentials"))
+        editor.tell(book.unreadable("potentials"))
     else:
-        _judge(bench, found)
+        _judge(editor, found)
 
 
 def _look_up(table: RollTable, roll: int, temporary: int) -> int:
@@ -58,25 +58,25 @@ def _look_up(table: RollTable, roll: int, temporary: int) -> int:
     raise LookupError
 
 
-def _judge(bench: Bench, found: Mapping[str, int]) -> None:
-    draft = bench.draft
+def _judge(editor: DraftEditor, found: Mapping[str, int]) -> None:
+    draft = editor.draft
     potential = {stat: max(now, found.get(stat, now)) for stat, now in draft.temporary.items()}
-    bench.tell(Text("→ {potentials}", {"potentials": listed(potential)}))
+    editor.tell(Text("→ {potentials}", {"potentials": listed(potential)}))
     if sum(value >= HIGH for value in potential.values()) >= HIGH_NEEDED:
-        bench.end_step(potential=potential, potential_rolls={})
+        editor.end_step(potential=potential, potential_rolls={})
         return
     failed = draft.failed_sets + 1
-    bench.tell(msg("Set {number} of 4 has fewer than three potentials of 90.", number=failed))
-    bench.update(potential=potential, potential_rolls={}, failed_sets=failed)
+    editor.tell(msg("Set {number} of 4 has fewer than three potentials of 90.", number=failed))
+    editor.update(potential=potential, potential_rolls={}, failed_sets=failed)
     if failed < MOST_SETS:
-        roll_set(bench)
+        roll_set(editor)
 
 
 def ask_potentials(draft: Draft) -> Question:
     if not draft.potential_rolls:
         choices = [
-            Choice("keep", msg("Keep the last set"), go_on, usual=True),
-            Choice("restart", msg("Start over"), _start_over),
+            Answer("keep", msg("Keep the last set"), go_on, usual=True),
+            Answer("restart", msg("Start over"), _start_over),
         ]
         return Question(msg("Keep the last set, or start over?"), choices, shows_stats=True)
     # The form hides the card, so it repeats what has to be looked up.
@@ -92,24 +92,24 @@ def ask_potentials(draft: Draft) -> Question:
     )
 
 
-def _enter(bench: Bench, reply: Reply) -> None:
+def _enter(editor: DraftEditor, reply: Reply) -> None:
     """Pairs such as `St 95`, or ten numbers in order. A stat left out stays as it is."""
     text = re.sub(r"\([^()]*\)", "", typed(reply, "potentials"))
     numbers = re.findall(r"[^\s,;]+", text)
     if len(numbers) == len(STATS) and all(number.isdecimal() for number in numbers):
         text = " ".join(f"{stat}={number}" for stat, number in zip(STATS, numbers, strict=True))
-    changes = [entry.change for entry in FORM.read(text, bench.tools.vocabulary)]
+    changes = [entry.change for entry in FIELDS.read(text, editor.tools.vocabulary)]
     found = {c.field.removesuffix(".potential"): c for c in changes if c.value is not None}
     if not found or found.keys() - STATS.keys() or any(c.relative for c in changes):
         raise Refusal(msg("Give a potential for each of {stats}.", stats=names(STATS)))
-    _judge(bench, {stat: int(change.value or 0) for stat, change in found.items()})
+    _judge(editor, {stat: int(change.value or 0) for stat, change in found.items()})
 
 
-def _start_over(bench: Bench, reply: Reply) -> None:
-    old = bench.draft
-    bench.tell(msg("Starting over."))
-    bench.draft = Draft(name=old.name, level=old.level, races_had=old.races_had, step="")
-    bench.end_step()
+def _start_over(editor: DraftEditor, reply: Reply) -> None:
+    old = editor.draft
+    editor.tell(msg("Starting over."))
+    editor.draft = Draft(name=old.name, level=old.level, races_had=old.races_had, step="")
+    editor.end_step()
 
 
 def ask_to_trade(draft: Draft) -> Question | None:
@@ -120,19 +120,19 @@ def ask_to_trade(draft: Draft) -> Question | None:
         return None
     prompt = msg("Trade one ability for a Qu potential of 95?")
     choices = [
-        Choice("trade", prompt, _trade, [Blank("ability", prompt, 1, among=abilities)]),
-        Choice("keep", msg("No trade"), go_on, usual=True),
+        Answer("trade", prompt, _trade, [Blank("ability", prompt, 1, among=abilities)]),
+        Answer("keep", msg("No trade"), go_on, usual=True),
     ]
     return Question(prompt, choices, shows_stats=True)
 
 
-def _label(result: Result) -> Value:
+def _label(result: TableRoll) -> Value:
     return result.text or msg("{name}: {value}", name=Word(result.table), value=result.roll)
 
 
-def _trade(bench: Bench, reply: Reply) -> None:
-    results = list(bench.draft.results)
+def _trade(editor: DraftEditor, reply: Reply) -> None:
+    results = list(editor.draft.results)
     given = results.pop(int(typed(reply, "ability")))
-    bench.tell(msg("Traded for a Qu potential of 95: {ability}", ability=_label(given)))
-    potential = bench.draft.potential | {"quickness": TRADED_QUICKNESS}
-    bench.end_step(results=tuple(results), potential=potential)
+    editor.tell(msg("Traded for a Qu potential of 95: {ability}", ability=_label(given)))
+    potential = editor.draft.potential | {"quickness": TRADED_QUICKNESS}
+    editor.end_step(results=tuple(results), potential=potential)

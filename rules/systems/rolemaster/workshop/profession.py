@@ -7,9 +7,9 @@ from rules.refusal import Refusal
 from rules.sheets.fields import Free
 from rules.systems.rolemaster.workshop.draft import Caster, Draft
 from rules.systems.rolemaster.workshop.questions import (
-    Bench,
+    Answer,
     Blank,
-    Choice,
+    DraftEditor,
     Question,
     Reply,
     go_on,
@@ -38,7 +38,7 @@ _CASTERS: dict[str, Value] = {
 def ask_profession(draft: Draft) -> Question:
     best = max(PHYSICAL, key=draft.temporary.__getitem__)
     warriors = [
-        Choice(
+        Answer(
             other,
             Text("{name} {stats}", {"name": Word("warrior"), "stats": names(("strength", other))}),
             partial(_take_warrior, other),
@@ -51,16 +51,16 @@ def ask_profession(draft: Draft) -> Question:
         Blank("caster", msg("Spell user"), among=_CASTERS),
         Blank("primes", msg("Prime stats, unless a hybrid"), most=3, among=SHORT),
     ]
-    another = Choice("other", msg("Another profession"), _take_typed, blanks)
+    another = Answer("other", msg("Another profession"), _take_typed, blanks)
     return Question(msg("Which profession?"), [*warriors, another], shows_stats=True)
 
 
-def _take_warrior(other: str, bench: Bench, reply: Reply) -> None:
-    bench.end_step(profession=WARRIOR, primes=("strength", other))
+def _take_warrior(other: str, editor: DraftEditor, reply: Reply) -> None:
+    editor.end_step(profession=WARRIOR, primes=("strength", other))
 
 
-def _take_typed(bench: Bench, reply: Reply) -> None:
-    vocabulary, kind = bench.tools.vocabulary, typed(reply, "caster")
+def _take_typed(editor: DraftEditor, reply: Reply) -> None:
+    vocabulary, kind = editor.tools.vocabulary, typed(reply, "caster")
     name = Free().read(typed(reply, "profession"), vocabulary)
     primes: Sequence[str] = reply.get("primes", ())
     caster: Caster = "semi" if kind == "semi" else "pure" if kind else "none"
@@ -70,7 +70,7 @@ def _take_typed(bench: Bench, reply: Reply) -> None:
         primes = HYBRID_PRIMES[kind]
     elif not primes:
         raise Refusal(msg("Pick the prime stats of that profession."))
-    bench.end_step(profession=name, caster=caster, primes=tuple(primes))
+    editor.end_step(profession=name, caster=caster, primes=tuple(primes))
 
 
 def _warrior_primes(picked: Sequence[str]) -> Sequence[str]:
@@ -95,9 +95,13 @@ def ask_to_replace(draft: Draft) -> Question | None:
     }
     blank = Blank("stats", msg("Choose up to two"), 1, MOST_REPLACED, ways)
     choices = [
-        Choice("usual", _as_temporary(usual), lambda bench, _: _replace(bench, usual), usual=True),
-        Choice("keep", msg("Leave them"), go_on),
-        Choice("pick", blank.label, lambda bench, reply: _replace(bench, reply["stats"]), [blank]),
+        Answer(
+            "usual", _as_temporary(usual), lambda editor, _: _replace(editor, usual), usual=True
+        ),
+        Answer("keep", msg("Leave them"), go_on),
+        Answer(
+            "pick", blank.label, lambda editor, reply: _replace(editor, reply["stats"]), [blank]
+        ),
     ]
     return Question(msg("Replace prime stats by 90?"), choices, shows_stats=True)
 
@@ -106,12 +110,12 @@ def _as_temporary(stats: Iterable[str]) -> Text:
     return msg("Temporary 90 in {stats}", stats=names(stats))
 
 
-def _replace(bench: Bench, ways: Iterable[str]) -> None:
+def _replace(editor: DraftEditor, ways: Iterable[str]) -> None:
     """A potential is never below its stat, so it follows a temporary 90."""
-    temporary, potential = dict(bench.draft.temporary), dict(bench.draft.potential)
+    temporary, potential = dict(editor.draft.temporary), dict(editor.draft.potential)
     for way in ways:
         stat, _, only_potential = way.partition(".")
         potential[stat] = max(potential[stat], PRIME)
         if not only_potential:
             temporary[stat] = PRIME
-    bench.end_step(temporary=temporary, potential=potential)
+    editor.end_step(temporary=temporary, potential=potential)

@@ -29,26 +29,26 @@ class Blank(NamedTuple):
     long: bool = False
 
 
-class Choice(NamedTuple):
+class Answer(NamedTuple):
     """One way to answer. A `usual` one is the good default."""
 
     key: str
     label: Value
-    take: Callable[[Bench, Reply], None]
+    take: Callable[[DraftEditor, Reply], None]
     blanks: Sequence[Blank] = ()
     usual: bool = False
 
 
 class Question(NamedTuple):
     prompt: Text
-    choices: Sequence[Choice]
+    choices: Sequence[Answer]
     shows_stats: bool = False
 
 
-class Step(NamedTuple):
+class Stage(NamedTuple):
     """`enter` makes its rolls. It is over when `ask` has nothing to ask, or a choice ends it."""
 
-    enter: Callable[[Bench], None] = lambda bench: None
+    enter: Callable[[DraftEditor], None] = lambda editor: None
     ask: Callable[[Draft], Question | None] = lambda draft: None
 
 
@@ -62,7 +62,7 @@ class Tools:
     vocabulary: Vocabulary = NO_VOCABULARY
 
 
-class Bench:
+class DraftEditor:
     """One answer in the making: the draft so far, and what the table is told."""
 
     def __init__(self, draft: Draft, tools: Tools) -> None:
@@ -84,8 +84,8 @@ class Bench:
         return self.tools.dice.faces(Draw(0, self.tools.player, purpose, count, sides))
 
 
-def go_on(bench: Bench, reply: Reply) -> None:
-    bench.end_step()
+def go_on(editor: DraftEditor, reply: Reply) -> None:
+    editor.end_step()
 
 
 def typed(reply: Reply, name: str) -> str:

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 from rules.refusal import Refusal
 from rules.sheets.fields import Whole
 from rules.systems.rolemaster.bonuses import half_up, rank_bonus
-from rules.systems.rolemaster.fields import FORM
+from rules.systems.rolemaster.fields import FIELDS
 from rules.systems.rolemaster.workshop.draft import Draft
-from rules.systems.rolemaster.workshop.questions import Bench
+from rules.systems.rolemaster.workshop.questions import DraftEditor
 from rules.text import Code, msg
 from rules.vocabulary import recognise
 
@@ -36,11 +36,11 @@ def added(counts: Mapping[str, int], more: Mapping[str, int]) -> dict[str, int]:
     return {**counts, **{key: counts.get(key, 0) + n for key, n in more.items() if n}}
 
 
-def skill_named(bench: Bench, typed: str) -> str:
+def skill_named(editor: DraftEditor, typed: str) -> str:
     """Its name on the sheet. Two spellings of one skill give the same."""
-    draft = bench.draft
+    draft = editor.draft
     name = "-".join(re.findall(r"[\w'’]+", typed))
-    found = FORM.find(f"skills.{name}", bench.tools.vocabulary)
+    found = FIELDS.find(f"skills.{name}", editor.tools.vocabulary)
     if found is None:
         raise Refusal(msg("A name has 1 to {longest} characters.", longest=32))
     name = found[1].removeprefix("skills.")
@@ -62,12 +62,12 @@ def read_pairs(text: str) -> list[tuple[str, str]]:
     return pairs
 
 
-def by_skill(bench: Bench, pairs: Iterable[tuple[str, str]], kind: Whole) -> dict[str, int]:
+def by_skill(editor: DraftEditor, pairs: Iterable[tuple[str, str]], kind: Whole) -> dict[str, int]:
     counts: dict[str, int] = {}
     for typed, number in pairs:
-        skill = skill_named(bench, typed)
+        skill = skill_named(editor, typed)
         try:
-            count = kind.read(number, bench.tools.vocabulary)
+            count = kind.read(number, editor.tools.vocabulary)
         except Refusal as refusal:
             field, value = Code(skill), Code(number[:40])
             reason = msg(

@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.systems.rolemaster.bonuses import STATS
 from rules.systems.rolemaster.workshop.draft import Draft
-from rules.systems.rolemaster.workshop.questions import Bench, Choice, Question, Reply
+from rules.systems.rolemaster.workshop.questions import Answer, DraftEditor, Question, Reply
 from rules.text import Text, Value, msg
 
 LEAST_STAT = 20
@@ -20,27 +20,27 @@ def listed(values: Mapping[str, int]) -> tuple[Value, ...]:
     return tuple(f"{SHORT[stat]} {values[stat]}" for stat in STATS if stat in values)
 
 
-def roll_rows(bench: Bench) -> None:
+def roll_rows(editor: DraftEditor) -> None:
     rows = []
     for number in (1, 2):
-        faces = _roll_row(bench)
+        faces = _roll_row(editor)
         rows.append(tuple(face for face in faces if face >= LEAST_STAT))
         shown = tuple(f if f >= LEAST_STAT else Text("~~{low}~~", {"low": f}) for f in faces)
-        bench.tell(msg("🎲 Row {number}: {faces}", number=number, faces=shown))
-    bench.update(rows=tuple(rows))
+        editor.tell(msg("🎲 Row {number}: {faces}", number=number, faces=shown))
+    editor.update(rows=tuple(rows))
 
 
-def _roll_row(bench: Bench) -> list[int]:
+def _roll_row(editor: DraftEditor) -> list[int]:
     faces: list[int] = []
     while missing := len(STATS) - sum(face >= LEAST_STAT for face in faces):
-        faces += bench.roll("stats", missing)
+        faces += editor.roll("stats", missing)
     return faces
 
 
 def ask_row(draft: Draft) -> Question:
     best = max(draft.rows, key=sum)
     choices = [
-        Choice(
+        Answer(
             f"row{number}",
             msg("Row {number} (total {total})", number=number, total=sum(row)),
             partial(_keep, row),
@@ -51,29 +51,29 @@ def ask_row(draft: Draft) -> Question:
     return Question(msg("Which row of stats do you keep?"), choices)
 
 
-def _keep(row: tuple[int, ...], bench: Bench, reply: Reply) -> None:
-    bench.end_step(unassigned=row)
+def _keep(row: tuple[int, ...], editor: DraftEditor, reply: Reply) -> None:
+    editor.end_step(unassigned=row)
 
 
 def ask_to_assign(draft: Draft) -> Question:
     free = [stat for stat in STATS if stat not in draft.temporary]
     best, *others = sorted(draft.unassigned, reverse=True)
-    choices = [Choice(STATS[stat], SHORT[stat], partial(_assign_best, stat)) for stat in free]
-    rest = Choice("rest", msg("The rest as rolled"), _assign_rest, usual=True)
+    choices = [Answer(STATS[stat], SHORT[stat], partial(_assign_best, stat)) for stat in free]
+    rest = Answer("rest", msg("The rest as rolled"), _assign_rest, usual=True)
     prompt = msg("Which stat gets **{value}**? Then: {others}.", value=best, others=tuple(others))
     return Question(prompt, [*choices, rest], shows_stats=True)
 
 
-def _assign_best(stat: str, bench: Bench, reply: Reply) -> None:
-    left = list(bench.draft.unassigned)
+def _assign_best(stat: str, editor: DraftEditor, reply: Reply) -> None:
+    left = list(editor.draft.unassigned)
     best = left.pop(left.index(max(left)))
-    bench.update(temporary=bench.draft.temporary | {stat: best}, unassigned=tuple(left))
+    editor.update(temporary=editor.draft.temporary | {stat: best}, unassigned=tuple(left))
     if len(left) == 1:
-        _assign_rest(bench, reply)
+        _assign_rest(editor, reply)
 
 
-def _assign_rest(bench: Bench, reply: Reply) -> None:
-    draft = bench.draft
+def _assign_rest(editor: DraftEditor, reply: Reply) -> None:
+    draft = editor.draft
     free = (stat for stat in STATS if stat not in draft.temporary)
     temporary = draft.temporary | dict(zip(free, draft.unassigned, strict=True))
-    bench.end_step(temporary=temporary, potential=temporary, unassigned=())
+    editor.end_step(temporary=temporary, potential=temporary, unassigned=())

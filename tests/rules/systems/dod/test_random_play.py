@@ -2,7 +2,7 @@ from functools import cache
 
 import pytest
 
-from rules.fight.model.visibility import REFEREE
+from rules.fight.model.visibility import AS_GM
 from rules.fight.view import board
 from rules.fight.view.words import WORDS
 from rules.systems.dod import SYSTEM
@@ -64,12 +64,12 @@ def words_in(value):
 
 def test_every_word_shown_reaches_the_translators():
     known = {*SYSTEM.words, *WORDS, *SYSTEM.foes}
-    for field in SYSTEM.sheets.form.fields:
+    for field in SYSTEM.sheets.fields.all:
         known |= {*field.path.split("."), *getattr(field.kind, "keys", ())}
     shown = set()
     for seed in range(SEEDS):
         bout = played(seed, powers=True).bout
-        shown.update(words_in(tuple(line.facts for line in board.lines(bout.fight, REFEREE))))
+        shown.update(words_in(tuple(line.facts for line in board.lines(bout.fight, AS_GM))))
         for event in bout.events:
             shown.update(words_in(tuple(event.values.values())))
             for tally in event.tallies:

@@ -2,7 +2,7 @@ import pytest
 
 from rules.fight import intents
 from rules.fight.decisions import offers
-from rules.fight.model.visibility import PUBLIC, REFEREE
+from rules.fight.model.visibility import AS_GM, PUBLIC
 from rules.fight.view import board
 from rules.text import ENGLISH
 from tests.support.bout import Bout
@@ -135,7 +135,7 @@ def test_plain_4_a_newcomer_acts_if_his_initiative_is_to_come(face, rest):
 def test_counters_and_notes_are_shown_like_hit_points():
     stats = 'hp=7 ac=14 counters.Arrows=12 note="fears fire"'
     bout = Bout("plain", A="", B=stats).set("B", "counters.arrows-=2 hp-=1")
-    shown = [ENGLISH.say(board.line(bout.fight, v, bout["B"]).facts) for v in (REFEREE, PUBLIC)]
+    shown = [ENGLISH.say(board.line(bout.fight, v, bout["B"]).facts) for v in (AS_GM, PUBLIC)]
     assert shown == ["hp 6/7, defence: 14, arrows: 10, fears fire", "scratched"]
 
 

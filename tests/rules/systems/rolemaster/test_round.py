@@ -43,10 +43,10 @@ def test_one_who_stands_and_attacks_taps_twice_and_keeps_his_split(bout):
 
 def test_standing_with_a_new_split_is_secret_and_can_be_changed_until_the_reveal(bout):
     bout.act("stand-and-parry", by="Dan", amount=35)
-    assert bout.outcome.discreet
+    assert bout.outcome.private
     assert "35" not in bout.told_publicly()
     bout.next().act("parry", by="Dan", amount=20)
-    assert bout.outcome.discreet
+    assert bout.outcome.private
     assert bout.until("attack").figure("Dan", "parry") == 20
 
 

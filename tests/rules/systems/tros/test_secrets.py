@@ -35,7 +35,7 @@ def test_tros_2_a_choice_leaves_no_trace_outside_the_sealed():
     assert all_alike(snapshots.dump(bout.fight.but(sealed={})) for bout in bouts)
     assert all_alike(bout.outcome[1:] for bout in bouts)
     assert bouts[0].told() == "Chosen in secret: Ivan."
-    assert bouts[0].outcome.discreet
+    assert bouts[0].outcome.private
 
 
 @pytest.mark.parametrize(

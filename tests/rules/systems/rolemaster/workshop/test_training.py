@@ -135,7 +135,7 @@ def test_rm_34_any_answers_end_in_a_sheet_that_reads_back(seed):
         }
         maker.do(choice.key, **reply)
     stats = tuple(maker.sheet.items())
-    assert merge((), (e.change for e in SHEETS.form.read(write(as_changes(stats))))) == stats
+    assert merge((), (e.change for e in SHEETS.fields.read(write(as_changes(stats))))) == stats
     built = SHEETS.build(stats)
     assert all(20 <= getattr(built, s) <= getattr(built, s).potential for s in STATS)
     assert not (maker.draft.points or maker.draft.raises)
