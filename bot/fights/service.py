@@ -126,7 +126,7 @@ class FightService:
         """Allow anyway, if the rule is all that stands in the way."""
         if not (refusal.rule and step.viewer.gm) or intent.free:
             return ()
-        free = intent.model_copy(update={"free": True})
+        free = intent.but(free=True)
         try:
             replace(step, dice=PlainDice(SeededSource(0)), events=[], draws=[], intents=[]).play(
                 free
@@ -148,7 +148,7 @@ class FightService:
         intent = held.intent
         if isinstance(intent, Act) and intent.seen is None and not intent.free and game.fight.asked:
             # The faces are for this decision, not for whichever is open when they come.
-            intent = intent.model_copy(update={"seen": game.step - 1})
+            intent = intent.but(seen=game.step - 1)
         waiting = PendingIntent(
             intent=intent, user_id=held.user_id, wanted=needed.draw, known=needed.so_far
         )

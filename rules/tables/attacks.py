@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import Literal
 
+from rules.frozen import Frozen
 from rules.names import fold
-from rules.tables.effects import Frozen
 
 _HIT = re.compile(r"(\d{1,4})(?:[.,]0+)?(?:[ -]?([a-j])[ -]?([a-z])?)?")
 _MISS = re.compile(r"[-―]*|miss")

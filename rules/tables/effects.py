@@ -2,13 +2,9 @@
 
 from typing import Literal, TypeAlias
 
-from pydantic import BaseModel, ConfigDict
+from rules.frozen import Frozen
 
 Gear: TypeAlias = Literal["helmet", "greaves", "shield"]
-
-
-class Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 class Penalty(Frozen):

@@ -6,9 +6,10 @@ from typing import Annotated, Generic, Literal, TypeAlias, TypeVar
 
 from pydantic import Field, TypeAdapter
 
+from rules.frozen import Frozen
 from rules.names import fold_key
 from rules.tables.attacks import MISS, AttackResult
-from rules.tables.effects import Critical, Frozen
+from rules.tables.effects import Critical
 
 CellT = TypeVar("CellT")
 

@@ -113,7 +113,7 @@ def _clear(play: RmPlay, who: int, *counters: str) -> Fighter:
 def _felt(who: Fighter, effects: Effects) -> Effects:
     stun = 0 if who.immune("stun") else effects.stun
     bleeding = 0 if who.immune("bleeding") else effects.bleeding
-    return effects.model_copy(update={"stun": stun, "bleeding": bleeding})
+    return effects.but(stun=stun, bleeding=bleeding)
 
 
 def _lasting(play: RmPlay, who: int, effects: Effects, aftermath: dict[str, int]) -> None:

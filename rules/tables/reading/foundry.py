@@ -94,7 +94,7 @@ def _with_text(listed: Critical, text: str) -> Critical | None:
     if not written.prose and sorted(conditions[0]) == sorted(conditions[1]):
         by_condition = dict(zip(conditions[1], listed.branches, strict=True))
         branches = (
-            b.model_copy(update={"effects": _over(b.effects, by_condition[b.gear, b.worn].effects)})
+            b.but(effects=_over(b.effects, by_condition[b.gear, b.worn].effects))
             for b in written.branches
         )
         effects = _over(written.effects, listed.effects)
@@ -116,4 +116,4 @@ def _with_text(listed: Critical, text: str) -> Critical | None:
 
 
 def _over(written: Effects, listed: Effects) -> Effects:
-    return written.model_copy(update=listed.stated())
+    return written.but(**listed.stated())
