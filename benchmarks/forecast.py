@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from rules.dice.sources import SeededSource
 from rules.fight.intents import Add
 from rules.fight.model.context import Context, PlainDice
-from rules.fight.model.state import FOES, PARTY, AnyFight
+from rules.fight.model.state import FOES, PARTY
 from rules.fight.step import step
+from rules.fight.system import AnyFight
 from rules.forecast import forecast
 from rules.systems import TITLES, system_named
 
@@ -18,7 +19,7 @@ REPEATS = 3
 
 def fight_of(name: str, counts: tuple[int, int]) -> AnyFight:
     """The system's ready-made bandits on both sides."""
-    fight: AnyFight = system_named(name).fight_type()
+    fight: AnyFight = system_named(name).new_fight()
     context = Context(PlainDice(SeededSource(0)), 1)
     for side, count in zip((PARTY, FOES), counts, strict=True):
         fight = step(fight, Add(name=side, preset="bandit", side=side, count=count), context).fight
@@ -28,7 +29,7 @@ def fight_of(name: str, counts: tuple[int, int]) -> AnyFight:
 def fights() -> Iterator[tuple[str, AnyFight, int]]:
     for name in TITLES:
         system = system_named(name)
-        if system.unforeseeable(system.fight_type()):
+        if system.flow.unforeseeable(system.new_fight()):
             continue
         for counts, runs in SIZES.items():
             yield f"{name:12}{counts[0]} against {counts[1]}", fight_of(name, counts), runs

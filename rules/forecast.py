@@ -13,9 +13,10 @@ from typing import NamedTuple
 from rules.dice.sources import SeededSource
 from rules.fight.intents import Intent, Resume, StartRound, TakeDefaults
 from rules.fight.model.context import Context, Dice, Order, PlainDice
-from rules.fight.model.state import AnyFight, Combatant
+from rules.fight.model.state import Combatant
 from rules.fight.model.visibility import known_to
 from rules.fight.step import step
+from rules.fight.system import AnyFight
 from rules.fight.view.words import side_label
 from rules.refusal import Refusal
 from rules.tables import Table
@@ -76,7 +77,7 @@ class Forecast:
 
 
 def refuse_unforeseeable(fight: AnyFight) -> None:
-    if reason := fight.system.unforeseeable(fight):
+    if reason := fight.system.flow.unforeseeable(fight):
         raise Refusal(reason)
     if fight.decided:
         raise Refusal(msg("A forecast needs two sides that are still fighting."))

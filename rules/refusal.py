@@ -8,9 +8,11 @@ from rules.text import Code, ExplainedError, Text, Value, Word, msg
 class Refusal(ExplainedError):
     """Nothing changed. With a `rule`, the GM may overrule it."""
 
-    def __init__(self, reason: Text, rule: str | None = None) -> None:
+    def __init__(self, reason: Text, rule: str | None = None, lists_choices: bool = False) -> None:
         super().__init__(reason)
         self.rule = rule
+        # The reason already says what is possible.
+        self.lists_choices = lists_choices
 
 
 class Stale(Refusal):
@@ -25,11 +27,15 @@ def refuse_if(condition: object, rule: str | None, reason: Text) -> Refusal | No
 
 
 def not_one_of(name: str, typed: Value, choices: Iterable[Value]) -> Refusal:
-    return Refusal(
-        msg(
-            "{name} can't be “{value}” now. It can be: {choices}.",
-            name=Code(name),
-            value=typed[:40] if isinstance(typed, str) else typed,
-            choices=tuple(choices) or Word("none"),
-        )
+    reason = msg(
+        "{name} can't be “{value}” now. It can be: {choices}.",
+        name=Code(name),
+        value=typed[:40] if isinstance(typed, str) else typed,
+        choices=tuple(choices) or Word("none"),
     )
+    return Refusal(reason, lists_choices=True)
+
+
+def missing(name: str, choices: Iterable[Value]) -> Refusal:
+    reason = msg("Give {name} too. It can be: {choices}.", name=Code(name), choices=tuple(choices))
+    return Refusal(reason, lists_choices=True)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from rules.fight.model.state import AnyFight
+from rules.fight.system import AnyFight
 from rules.systems import TITLES, system_named
 
 FORMAT = 1
@@ -17,8 +17,8 @@ class UnreadableSnapshot(ValueError):
 
 
 def dump(fight: AnyFight) -> str:
-    body = fight.model_dump_json()
-    return f'{{"format":{FORMAT},"system":"{fight.system.name}","fight":{body}}}'
+    head = f'"format":{FORMAT},"system":"{fight.system.name}"'
+    return f'{{{head},"ruleset":{fight.system.ruleset.stored},"fight":{fight.model_dump_json()}}}'
 
 
 def load(text: str | bytes) -> AnyFight:
@@ -28,7 +28,10 @@ def load(text: str | bytes) -> AnyFight:
             raise UnreadableSnapshot("it was saved by a newer version of Blotta")
         for version in range(data["format"], FORMAT):
             data = MIGRATIONS[version](data)
-        fight: AnyFight = system_named(data["system"]).fight_type.model_validate(data["fight"])
-    except (ValueError, KeyError, TypeError) as error:
+        system = system_named(data["system"])
+        if data.get("ruleset"):
+            system = system.using(system.ruleset.load(json.dumps(data["ruleset"])))
+        fight: AnyFight = system.new_fight(**data["fight"])
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise UnreadableSnapshot(str(error)) from error
     return fight

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from pydantic import ValidationError
 
 from rules import snapshots
+from rules.fight.decisions.autopilot import default_orders
 from rules.fight.model.context import Order
-from rules.fight.model.state import AnyFight
 from rules.fight.model.visibility import Viewer
+from rules.fight.system import AnyFight
 from rules.frozen import Frozen
 from storage.database import Database, Statement
 
@@ -68,14 +69,8 @@ class Game:
         return Viewer(gm, frozenset(own))
 
     def orders(self) -> dict[int, Order]:
-        """The standing orders in force. By post, players defend unless they say otherwise."""
         seats = self.seats
-        for_players: Order = "defend" if self.fight.switches.get("pace") == "post" else "ask"
-        orders = {
-            c.id: for_players if c.id in seats.players else seats.side_orders.get(c.side, "ask")
-            for c in self.fight.present
-        }
-        return orders | seats.orders
+        return default_orders(self.fight, seats.players, seats.side_orders) | seats.orders
 
     def kept_snapshots(self) -> set[int]:
         return {self.step, *self.history.past, *self.history.future}

@@ -39,7 +39,13 @@ def sources() -> Catalog:
     for name in TITLES:
         system = system_named(name)
         fields = _field_words((*system.sheets.fields.all, *system.switches))
-        own = (*system.words, *system.foes, *system.locations, *system.difficulties, *fields)
+        own = (
+            *system.display.words,
+            *system.ruleset.foes,
+            *system.wounds.locations,
+            *system.checks.difficulties,
+            *fields,
+        )
         _add_words(catalog, own, f"rules/systems/{name}")
     for context, text, command in _command_texts():
         catalog.add(text, locations=[(command, 0)], context=context)

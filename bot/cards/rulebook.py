@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.gateway.components import MOST_ITEMS, Block, Button, Card, Menu, MenuItem, control_id
 from bot.i18n.translator import Translator
-from rules.fight.model.state import AnyFight
+from rules.fight.system import AnyFight
 from rules.fight.view.rulebook import Rule, RuleTable
 from rules.sheets.parsing import write
 from rules.sheets.stats import as_changes

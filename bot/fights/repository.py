@@ -17,9 +17,9 @@ from rules.fight.handlers.roster import MOST_COMBATANTS
 from rules.fight.intents import Add, Intent
 from rules.fight.model.context import Context, Dice, Draw
 from rules.fight.model.events import Event
-from rules.fight.model.state import AnyFight
 from rules.fight.model.visibility import AS_GM, Viewer
 from rules.fight.step import step
+from rules.fight.system import AnyFight
 from rules.refusal import Refusal, Stale
 from rules.tables import Table
 from rules.text import Value, msg

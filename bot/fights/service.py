@@ -105,7 +105,7 @@ class FightService:
             if step is None or isinstance(refusal, Stale) or not isinstance(held.intent, Act):
                 raise
             more = [
-                *(() if "choices" in refusal.reason.args else _possible(responder, step.game)),
+                *(() if refusal.lists_choices else _possible(responder, step.game)),
                 *await self._overruling(responder, step, held.intent, refusal),
             ]
             await responder.tell(notes.refusal(responder.translator, refusal, *more))
@@ -172,7 +172,7 @@ def roller_of(game: Game, draw: Draw) -> int | None:
 def _roll_by_hand(step: PendingStep, held: PendingIntent) -> None:
     """The GM's `/fight next` and a deadline never wait for anyone's dice."""
     game = step.game
-    by_hand = game.seats.by_hand if game.fight.switches.get("physical_dice") else ()
+    by_hand = game.seats.by_hand if game.fight.physical_dice else ()
     if (by_hand or held.known) and isinstance(held.intent, Act | Check | StartRound):
         rollers = {id for id, user in game.seats.players.items() if user in by_hand}
         step.dice = PhysicalDice(step.dice, rollers, held.known)

@@ -62,7 +62,9 @@ class UserCharacters:
     async def presets(self, system: str) -> list[tuple[Value, str]]:
         """Labels and names: his own sheets, then the built-in ones that they don't hide."""
         own = {fold(saved.name): saved.name for saved in await self.owned(system)}
-        built_in = [(Word(key), key) for key in system_named(system).foes if fold(key) not in own]
+        built_in = [
+            (Word(key), key) for key in system_named(system).ruleset.foes if fold(key) not in own
+        ]
         return [*((name, name) for name in own.values()), *built_in]
 
     async def find(self, typed: str | None) -> Saved:

@@ -23,7 +23,7 @@ async def expect(table: Table, words: Sequence[str]) -> None:
             case ["round", value]:
                 _same("the round", str(fight.round), value)
             case ["order", *names]:
-                order = [fight[id].name for id in fight.system.order(fight)]
+                order = [fight[id].name for id in fight.system.flow.order(fight)]
                 _same("the order", ", ".join(order), ", ".join(_names(game, names)))
             case ["asks", *names]:
                 asked = [] if game.ended else [fight[d.who].name for d in offers.decisions(fight)]

@@ -1,11 +1,9 @@
 """A character as a value."""
 
-from typing import Any
-
-from rules.fight.model.state import PARTY, AnyFight, Combatant
-from rules.fight.system import System
+from rules.fight.model.state import PARTY, Combatant
+from rules.fight.system import AnyFight, AnySystem
 from rules.frozen import Frozen
-from rules.refusal import Refusal
+from rules.refusal import Refusal, missing
 from rules.sheets.stats import Stats
 from rules.systems import TITLES, system_named
 from rules.text import Code, msg
@@ -24,18 +22,21 @@ class Character(Frozen):
     harm: dict[str, int] = {}
 
     @property
-    def rules(self) -> System[Any, Any]:
+    def rules(self) -> AnySystem:
         return system_named(self.system)
 
     def alone(self) -> AnyFight:
-        """A fight with nobody else in it, in which the engine can be asked about him."""
-        rules = self.rules
-        who = rules.combatant_type(
-            id=ALONE, name=self.name, side=PARTY, stats=self.stats, harm=self.harm
-        )
-        fight: AnyFight = rules.fight_type(combatants={ALONE: who}, next_id=ALONE + 1)
-        state = rules.state_by_wounds(fight, who)
-        return fight.but(combatants={ALONE: who.but(state=state, by_wounds=state)})
+        """Returns a fight of this character alone, in which the engine can be asked about it."""
+        own = {
+            "id": ALONE,
+            "name": self.name,
+            "side": PARTY,
+            "stats": self.stats,
+            "harm": self.harm,
+        }
+        fight: AnyFight = self.rules.new_fight({ALONE: own}, next_id=ALONE + 1)
+        state = self.rules.wounds.state(fight, fight[ALONE])
+        return fight.but(combatants={ALONE: fight[ALONE].but(state=state, by_wounds=state)})
 
     def after(self, who: Combatant) -> "Character":
         return self.but(name=who.name, stats=who.stats, harm=who.harm)
@@ -48,7 +49,7 @@ def system_key(typed: str | None) -> str:
         return key
     name, choices = Code("system"), tuple(map(Code, TITLES))
     if not typed:
-        raise Refusal(msg("Give {name} too. It can be: {choices}.", name=name, choices=choices))
+        raise missing("system", choices)
     why = msg("It takes one of: {choices}.", choices=choices)
     raise Refusal(
         msg("{field} can't be {value}. {why}", field=name, value=Code(typed[:40]), why=why)

@@ -11,8 +11,8 @@ from rules.fight.handlers import roster
 from rules.fight.intents import Check, Intent, Rest, Set, Switch
 from rules.fight.model.context import Context
 from rules.fight.model.events import Event
-from rules.fight.model.state import AnyFight
 from rules.fight.step import step
+from rules.fight.system import AnyFight
 from rules.refusal import Refusal
 from rules.sheets.parsing import FieldChange, write
 from rules.text import Code, msg

@@ -1,7 +1,7 @@
 """The engine's one entry: a fight and an intent give a new fight and what happened."""
 
 from collections.abc import Callable
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules.fight import intents
 from rules.fight.handlers import moves, powers, roster, rounds, switches
@@ -9,7 +9,9 @@ from rules.fight.intents import Intent
 from rules.fight.model.context import Context, Draw
 from rules.fight.model.events import Event
 from rules.fight.model.play import AnyPlay, Play
-from rules.fight.model.state import F
+from rules.fight.system import AnyFight
+
+F = TypeVar("F", bound=AnyFight)
 
 _ANYONE: dict[type, Callable[[AnyPlay, Any], None]] = {
     intents.Act: moves.act,
@@ -44,7 +46,7 @@ def step(fight: F, intent: Intent, context: Context) -> Outcome[F]:
     """Raises an `ExplainedError`, such as a `Refusal`, where the intent can't be carried out."""
     if type(intent) in _GM_ONLY:
         context.actor.require_gm()
-    play: AnyPlay = Play(fight, context)
+    play: AnyPlay = Play(fight, context, fight.system.wounds.state)
     (_ANYONE.get(type(intent)) or _GM_ONLY[type(intent)])(play, intent)
     _reassess_changed(play, fight)
     settled_from = play.fight

@@ -1,14 +1,26 @@
-"""What the core asks of a game system."""
+"""What the core asks of a game system, and the fight that carries one."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, NoReturn, TypeAlias
 
-from rules.fight.model.options import Decision, Option
-from rules.fight.model.play import Play
-from rules.fight.model.state import AnyFight, Blow, C, Effect, F, Move, State
+from rules.fight.model.options import Decision, Option, Refusals
+from rules.fight.model.play import AnyPlay, Play
+from rules.fight.model.ruleset import Ruleset
+from rules.fight.model.state import (
+    SURPRISED,
+    Blow,
+    C,
+    Combatant,
+    Effect,
+    F,
+    FightState,
+    Move,
+    State,
+    Unstored,
+)
 from rules.fight.model.tally import Tally
 from rules.refusal import Refusal
 from rules.sheets.derived import Sheets
@@ -16,159 +28,166 @@ from rules.sheets.fields import Field
 from rules.sheets.stats import StatValue
 from rules.text import Code, Text, Value, msg
 
+_HELPLESS = Effect(name=SURPRISED, builtin=True, skip_turn=True, no_defence=True)
 
-class System(ABC, Generic[F, C]):
-    name: ClassVar[str]
+
+# Defaults are named functions, since a lambda can't be sent to a worker.
+def nothing(*_: object) -> None:
+    return None
+
+
+def empty(*_: object) -> tuple[()]:
+    return ()
+
+
+def recover_fully(play: AnyPlay, who: Combatant) -> None:
+    play.change(who.id, harm={})
+    play.tell("rested", who=who)
+
+
+def refuse_to_set(play: AnyPlay, who: Combatant, name: str, value: StatValue) -> NoReturn:
+    raise Refusal(msg("{field} can't be set now.", field=Code(name)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flow(Generic[F, C]):
+    """A system's order of play: who is asked when, and what they may do."""
+
+    # Opens round `play.fight.round`.
+    start_round: Callable[[Play[F, C]], None]
+    # Plays on until someone must decide, or calls `end_round`. It runs after every step, so it
+    # must drop what no longer makes sense: anyone may have left, fallen or changed.
+    advance: Callable[[Play[F, C]], None]
+    # Drops everything pending, unrolled, because the GM forces a new round.
+    abandon: Callable[[Play[F, C]], None]
+    # Fits a newcomer into the order.
+    joined: Callable[[Play[F, C], C], None] = nothing
+    decisions: Callable[[F], Sequence[Decision]]
+    # Every action that belongs to a decision, the blocked ones too.
+    options: Callable[[F, Decision], Sequence[Option]]
+    # What a combatant could do on their turn: for the GM's `free`, and for queued moves.
+    turn_options: Callable[[F, C], Sequence[Option]]
+    # What a combatant may do without being asked. It doesn't hold up play.
+    anytime: Callable[[F, C], Sequence[Option]] = empty
+    # The rule that withholds an action, if one says more than "not now".
+    withholds: Callable[[F, C, str], Refusal | None] = nothing
+    # The autopilot's move. None takes the shortcut with the best score.
+    choose: Callable[[F, Decision], Move | None] = nothing
+    # Why the autopilot can't play the fight out, if it can't.
+    unforeseeable: Callable[[F], Text | None] = nothing
+    order: Callable[[F], Sequence[int]]
+    up_next: Callable[[F], int | None] = nothing
+    # The rules that say whose turn it is, and that those out of the fight don't act.
+    turn_rule: str
+    out_rule: str
+    surprise: Effect = _HELPLESS
+    # Other names for actions, such as the players' own.
+    action_aliases: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wounds(Generic[F, C]):
+    """How a system's combatants are hurt and healed."""
+
+    state: Callable[[F, C], State]
+    # From 1 when unhurt to 0 when the combatant falls.
+    health: Callable[[C], float]
+    # The GM's damage: the amount, its location, and whether armour counts. The core records it
+    # as a blow, whose `aftermath` is what this returns.
+    damage: Callable[[Play[F, C], C, int, str | None, bool], Mapping[str, int] | None]
+    heal: Callable[[Play[F, C], C, int, str | None], None]
+    # A saved character's rest.
+    rest: Callable[[Play[F, C], C], None] = recover_fully
+    # Undoes a cancelled blow's `aftermath`. The core has removed its harm and effects.
+    take_back: Callable[[Play[F, C], Blow], None] = nothing
+    # The harm counters of the whole body, which sum a blow up.
+    totals: tuple[str, ...]
+    # Where the GM's damage and healing can be placed.
+    locations: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Checks(Generic[F, C]):
+    """A system's skill and attribute rolls."""
+
+    # Rolls and tells a skill, with a modifier and a difficulty. It returns whether the roll
+    # succeeded, if there is a figure to beat.
+    roll: Callable[[Play[F, C], C, str, int, str | None], bool | None]
+    skills: Callable[[C], Iterable[str]] = empty
+    difficulties: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Display(Generic[F, C]):
+    """What cards show of a system's fight."""
+
+    # A template for each kind of event.
+    wording: Mapping[str, str]
+    # Every `Word` that it shows or accepts beyond its fields and their values.
+    words: tuple[str, ...]
+    # A combatant's standing figures. Those of a single roll are in its event.
+    figures: Callable[[F, C], Iterable[Tally]]
+    # A combatant's line on the board. It may tell their health only if the flag is set.
+    summary: Callable[[F, C, bool], Iterable[Value]]
+    # Where the round stands, such as its slot or phase.
+    stage: Callable[[F], Value | None] = nothing
+    # Further lines for the board.
+    notes: Callable[[F], Iterable[Text]] = empty
+    # The largest modifier that a picker offers. A command takes any.
+    largest_mod: int = 50
+
+
+@dataclass(frozen=True, kw_only=True)
+class System(Generic[F, C]):
+    """A game, as a value. `using` makes a copy with other gear, foes or numbers."""
+
+    name: str
+    ruleset: Ruleset
     fight_type: type[F]
     combatant_type: type[C]
-    # Built on a form that includes the core's fields: see `sheet_form`.
-    sheets: ClassVar[Sheets[Any]]
-    switches: ClassVar[tuple[Field, ...]] = ()
-    # Ready-made foes: a name and its stats.
-    foes: ClassVar[Mapping[str, str]] = {}
+    flow: Flow[F, C] = field(compare=False)
+    wounds: Wounds[F, C]
+    checks: Checks[F, C]
+    display: Display[F, C]
+    # What is impossible about a sheet, such as gear that can't be combined.
+    check_sheet: Callable[[Any], Refusals] = empty
+    # Sets one of the system's fields that are `live="other"`.
+    set_live: Callable[[Play[F, C], C, str, StatValue], None] = refuse_to_set
+    switches: tuple[Field, ...] = ()
     # The practice table's duel: the player's fighter first, as names and stats.
-    duel: ClassVar[Mapping[str, str]]
-    # A template for each kind of event.
-    wording: ClassVar[Mapping[str, str]]
-    # Every `Word` that it shows or accepts beyond its fields and their values.
-    words: ClassVar[tuple[str, ...]] = ()
-    # Other names for actions, such as the players' own.
-    action_aliases: ClassVar[Mapping[str, str]] = {}
-
+    duel: Mapping[str, str]
     # The rules run from PREFIX-1 to PREFIX-count; `ignore` can drop the `droppable` ones.
-    rule_prefix: ClassVar[str]
-    rule_count: ClassVar[int]
-    droppable: ClassVar[frozenset[str]] = frozenset()
-    # The rules that say whose turn it is, and that those out of the fight don't act.
-    turn_rule: ClassVar[str]
-    out_rule: ClassVar[str]
+    rule_prefix: str
+    rule_count: int
+    droppable: frozenset[str] = frozenset()
 
-    surprise: ClassVar[Effect] = Effect(
-        name="surprised", builtin=True, skip_turn=True, no_defence=True
-    )
-    # Where `/gm damage` and `/gm heal` can be placed, and how hard a check can be.
-    locations: ClassVar[tuple[str, ...]] = ()
-    difficulties: ClassVar[tuple[str, ...]] = ()
-    # The largest modifier that a picker offers. A command takes any.
-    largest_mod: ClassVar[int] = 50
+    @property
+    def sheets(self) -> Sheets[Any]:
+        return self.ruleset.sheets
 
-    def __init__(self) -> None:
-        base: type[AnyFight] = self.fight_type
-        base.system = self
+    def using(self, ruleset: Ruleset) -> System[F, C]:
+        return replace(self, ruleset=ruleset)
 
-    # The order of play
+    def new_combatant(self, **fields: Any) -> C:
+        return self.combatant_type(ruleset=self.ruleset, **fields)
 
-    @abstractmethod
-    def start_round(self, play: Play[F, C]) -> None:
-        """Opens round `play.fight.round`."""
+    def new_fight(self, combatants: Mapping[Any, Any] = {}, **fields: Any) -> F:
+        """Returns a fight under this system: an empty one, or one with these stored fields."""
+        entered = {id: self.new_combatant(**stored) for id, stored in combatants.items()}
+        return self.fight_type.model_validate({**fields, "combatants": entered, "system": self})
 
-    @abstractmethod
-    def advance(self, play: Play[F, C]) -> None:
-        """Plays on until someone must decide, or calls `end_round`.
 
-        It runs after every move and every act of the GM, in a round or between two, so it must
-        drop what no longer makes sense: anyone may have left, fallen or changed.
-        """
+AnySystem: TypeAlias = System[Any, Any]
 
-    @abstractmethod
-    def abandon(self, play: Play[F, C]) -> None:
-        """Drops everything pending, unrolled, because the GM forces a new round."""
 
-    @abstractmethod
-    def decisions(self, fight: F) -> Sequence[Decision]: ...
+class Fight(FightState[C], Generic[C]):
+    """A fight's state, and the system that plays it."""
 
-    @abstractmethod
-    def options(self, fight: F, decision: Decision) -> Sequence[Option]:
-        """Every action that belongs to the decision, the barred ones too."""
+    system: Unstored[AnySystem]
 
-    @abstractmethod
-    def turn_options(self, fight: F, who: C) -> Sequence[Option]:
-        """What he could do if it were his turn: for the GM's `free`, and for queued moves."""
+    def number(self, name: str) -> int:
+        """Returns one of the ruleset's numbers, such as `DOD-19.rear`."""
+        return self.system.ruleset.numbers[name]
 
-    def anytime(self, fight: F, who: C) -> Sequence[Option]:
-        """Options that he has without being asked. They don't hold up play."""
-        return ()
 
-    def withholds(self, fight: F, who: C, action: str) -> Refusal | None:
-        """The rule that keeps an action from him, if one says more than "not now"."""
-        return None
-
-    def choose(self, fight: F, decision: Decision) -> Move | None:
-        """The autopilot's move, where the worthiest shortcut isn't enough to go by."""
-        return None
-
-    def joined(self, play: Play[F, C], who: C) -> None:
-        """Fits a newcomer into the order of play."""
-
-    # Sheets and wounds
-
-    def check_sheet(self, sheet: Any) -> Iterable[Refusal | None]:
-        """What is impossible about a sheet, such as gear that can't be combined."""
-        return ()
-
-    def set_live(self, play: Play[F, C], who: C, field: str, value: StatValue) -> None:
-        """Sets one of the system's fields that are `live="other"`."""
-        raise Refusal(msg("{field} can't be set now.", field=Code(field)))
-
-    @abstractmethod
-    def state_by_wounds(self, fight: F, who: C) -> State: ...
-
-    @abstractmethod
-    def damage(
-        self, play: Play[F, C], who: C, amount: int, location: str | None, armour: bool
-    ) -> Mapping[str, int] | None:
-        """The GM's damage. The core records it as a blow, with what is returned as aftermath."""
-
-    @abstractmethod
-    def heal(self, play: Play[F, C], who: C, amount: int, location: str | None) -> None: ...
-
-    def rest(self, play: Play[F, C], who: C) -> None:
-        """A saved character's rest. Without a rule for it, he recovers fully."""
-        play.change(who.id, harm={})
-        play.tell("rested", who=who)
-
-    def take_back(self, play: Play[F, C], blow: Blow) -> None:
-        """Undoes a cancelled blow's `aftermath`. The core has removed its harm and effects."""
-
-    @abstractmethod
-    def check(
-        self, play: Play[F, C], who: C, skill: str, mod: int, difficulty: str | None
-    ) -> bool | None:
-        """Rolls and tells a check. Says whether it succeeded, if there is a figure to beat."""
-
-    @abstractmethod
-    def skills(self, who: C) -> Sequence[str]:
-        """What `check` accepts for him."""
-
-    # What the board shows
-
-    @abstractmethod
-    def figures(self, fight: F, who: C) -> Iterable[Tally]:
-        """His standing figures. Those of a single roll are in its event."""
-
-    @abstractmethod
-    def health(self, who: C) -> float:
-        """From 1 when unhurt to 0 when he falls."""
-
-    @abstractmethod
-    def summary(self, fight: F, who: C, numbers: bool) -> Iterable[Value]:
-        """His line on the board. Without `numbers`, nothing in it may tell his health."""
-
-    @abstractmethod
-    def order(self, fight: F) -> Sequence[int]:
-        """The present order of play."""
-
-    def stage(self, fight: F) -> Value | None:
-        """Where the round stands, such as its slot or phase."""
-        return None
-
-    def up_next(self, fight: F) -> int | None:
-        return None
-
-    def notes(self, fight: F) -> Iterable[Text]:
-        """Further lines for the board."""
-        return ()
-
-    def unforeseeable(self, fight: F) -> Text | None:
-        """Why the autopilot can't play this fight out, if it can't."""
-        return None
+AnyFight: TypeAlias = Fight[Any]

@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
-from rules.fight.model.state import Combatant
 from rules.refusal import Refusal
 from rules.sheets.fields import Field, Whole
 from rules.sheets.parsing import FieldSet
@@ -42,14 +41,9 @@ class Sheets(Generic[S]):
         self._build = build
         self._cached = lru_cache(maxsize=2048)(self._with_changes)
 
-    def of(self, combatant: Combatant) -> S:
-        if not combatant.effects:
-            return self._cached(combatant.stats, ())
-        changes = tuple(change for effect in combatant.effects for change in effect.changes)
-        return self._cached(combatant.stats, changes)
-
-    def build(self, stats: Stats) -> S:
-        return self._cached(stats, ())
+    def build(self, stats: Stats, changes: tuple[Change, ...] = ()) -> S:
+        """Returns the sheet of these stats, with the `changes` of effects on top."""
+        return self._cached(stats, changes)
 
     def changed(self, stats: Stats, field: Field, change: Change) -> Stats:
         """The stats with one change made, refusing to move a field that has no number."""

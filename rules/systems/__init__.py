@@ -2,9 +2,8 @@
 
 from functools import cache
 from importlib import import_module
-from typing import Any
 
-from rules.fight.system import System
+from rules.fight.system import AnySystem
 from rules.fight.view.rulebook import Rulebook
 
 TITLES = {
@@ -17,11 +16,11 @@ TITLES = {
 
 
 @cache
-def system_named(name: str) -> System[Any, Any]:
+def system_named(name: str) -> AnySystem:
     """Raises `KeyError` for a name that isn't in `TITLES`."""
     if name not in TITLES:
         raise KeyError(name)
-    system: System[Any, Any] = import_module(f"{__name__}.{name}").SYSTEM
+    system: AnySystem = import_module(f"{__name__}.{name}").SYSTEM
     return system
 
 

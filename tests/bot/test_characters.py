@@ -92,7 +92,7 @@ async def test_a_sheet_is_edited_in_forms():
 
 @pytest.mark.parametrize("system", TITLES)
 async def test_a_character_of_each_system_fights_and_rests(system):
-    preset = next(iter(system_named(system).foes))
+    preset = next(iter(system_named(system).ruleset.foes))
     async with open_channel() as channel:
         await channel.play(f"""
             gm: /fight start system:{system}
@@ -115,7 +115,7 @@ async def test_a_character_of_each_system_fights_and_rests(system):
 @pytest.mark.long
 @pytest.mark.parametrize("system", TITLES)
 async def test_every_form_opens_and_saving_it_untouched_changes_nothing(system):
-    preset = list(system_named(system).foes)[-1]
+    preset = list(system_named(system).ruleset.foes)[-1]
     async with open_channel() as channel:
         await channel.play(f"anna: /character new name:Ada system:{system} preset:{preset}")
         before, anna = await stats(channel), channel.table.user("anna")

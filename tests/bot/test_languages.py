@@ -67,7 +67,7 @@ def test_every_field_preset_and_value_is_accepted_as_it_is_shown(language, syste
                     typed,
                     value,
                 )
-    for keys in (rules.foes, rules.locations, rules.difficulties):
+    for keys in (rules.ruleset.foes, rules.wounds.locations, rules.checks.difficulties):
         assert [recognise(translator.word(each), keys, vocabulary()) for each in keys] == list(keys)
 
 

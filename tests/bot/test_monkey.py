@@ -21,9 +21,9 @@ def set_up(system, pick):
     return f"""
     gm: /fight start system:{system} rules:{switches}
     gm: /fight add name:"Anna of the *Very* Long Surname" player:anna stats:"{hero}"
-    gm: /fight add name:Bo count:2 player:bo preset:{pick(list(rules.foes))}
+    gm: /fight add name:Bo count:2 player:bo preset:{pick(list(rules.ruleset.foes))}
     gm: /fight add name:"Orc of the Northern Wasteland" count:{pick([2, 5, 30])} stats:"{foe}"
-    gm: /fight add name:Lurker hidden:true preset:{pick(list(rules.foes))}
+    gm: /fight add name:Lurker hidden:true preset:{pick(list(rules.ruleset.foes))}
     """
 
 

@@ -22,7 +22,7 @@ class Bout:
     """The GM plays everyone, unless a call is made `by` a named combatant's player."""
 
     def __init__(self, system, rules="", seed=1, tables=None, **combatants):
-        self.fight = system_named(system).fight_type()
+        self.fight = system_named(system).new_fight()
         self.source = ScriptedDice(PlainDice(SeededSource(seed)))
         self.tables = tables or {}
         self.orders = {}
@@ -93,7 +93,7 @@ class Bout:
 
     @property
     def order(self):
-        return [self.fight[id].name for id in self.fight.system.order(self.fight)]
+        return [self.fight[id].name for id in self.fight.system.flow.order(self.fight)]
 
     def offered(self, who):
         decision = offers.decision_of(self.fight, self[who].id)

@@ -67,7 +67,9 @@ class RandomPlay:
             return True
         who, options = fight[decision.who], offers.options(fight, decision)
         bystander = self.random.choice(fight.present)
-        anytime = legal(fight, self.system.anytime(fight, bystander)) if bystander.fighting else []
+        anytime = (
+            legal(fight, self.system.flow.anytime(fight, bystander)) if bystander.fighting else []
+        )
         if anytime and self.random.random() < 0.3:
             who, options = bystander, anytime
         weights = [8 if o.action == "attack" else 0.5 if o.in_menu else 2 for o in options]
@@ -124,10 +126,10 @@ class RandomPlay:
             return intents.Add(name=f"N{fight.next_id}", stats=pick(self.sheets))
         who, other = pick(fight.present), pick(fight.present)
         states = ("fighting", "fighting", "out", "dead", "fled", "surrendered", "away")
-        location = pick([None, *self.system.locations])
+        location = pick([None, *self.system.wounds.locations])
         change = pick([*self.changes, "body=simple", "immune=bleeding+stun+pain"])
         flag = pick(["skip_turn=yes", "no_defence=yes", "attack_mod=-2 defence_mod=2", change])
-        skill = pick([*self.system.skills(who), "nothing"])
+        skill = pick([*self.system.checks.skills(who), "nothing"])
         dropped = "+".join(r for r in sorted(self.system.droppable) if self.random.random() < 0.3)
         makers = [
             lambda: intents.Set(who=who.id, stats=f"state={pick(states)}"),
@@ -135,7 +137,9 @@ class RandomPlay:
             lambda: intents.Set(who=who.id, stats=f"side={pick(['party', 'foes'])}"),
             lambda: intents.Remove(who=who.id),
             lambda: intents.Add(name=f"N{fight.next_id}", stats=pick(self.sheets)),
-            lambda: intents.Add(name="Pack", preset=pick([None, *self.system.foes]), count=2),
+            lambda: intents.Add(
+                name="Pack", preset=pick([None, *self.system.ruleset.foes]), count=2
+            ),
             lambda: intents.Add(name=HIDDEN_NAME, stats=pick(self.sheets), hidden=True),
             lambda: intents.Damage(who=who.id, amount=pick(["1", "1d4", "3d6"]), location=location),
             lambda: intents.Damage(who=who.side, amount="2", armour=True, save=skill),
@@ -158,7 +162,9 @@ class RandomPlay:
         return pick(makers)()
 
     def free_move(self, who):
-        options = [o for o in self.system.turn_options(self.bout.fight, who) if o.action != "pass"]
+        options = [
+            o for o in self.system.flow.turn_options(self.bout.fight, who) if o.action != "pass"
+        ]
         return self.freely(who.id, options)
 
     def free_answer(self):
@@ -167,7 +173,7 @@ class RandomPlay:
         if not asked:
             return intents.Resume()
         decision = self.random.choice(asked)
-        return self.freely(decision.who, self.system.options(fight, decision))
+        return self.freely(decision.who, self.system.flow.options(fight, decision))
 
     def freely(self, who, options):
         if not options:
@@ -184,7 +190,7 @@ class RandomPlay:
         fight, events = self.bout.fight, self.bout.outcome.events
         assert snapshots.load(snapshots.dump(fight)) == fight
         for event in events:
-            assert event.kind in self.system.wording or event.kind in WORDING
+            assert event.kind in self.system.display.wording or event.kind in WORDING
             assert Event.from_json(event.to_json()) == event
         asked = offers.decisions(fight)
         assert sorted(d.who for d in asked) == sorted(fight.asked)

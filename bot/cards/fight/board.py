@@ -16,9 +16,10 @@ from bot.gateway.components import (
 )
 from bot.i18n.translator import Translator
 from rules.fight.decisions import offers
-from rules.fight.model.state import AnyFight, Combatant
+from rules.fight.model.state import Combatant
 from rules.fight.model.tally import Tally
 from rules.fight.model.visibility import PUBLIC, Viewer
+from rules.fight.system import AnyFight
 from rules.fight.view import board
 from rules.sheets.parsing import write
 from rules.sheets.stats import as_changes
@@ -54,7 +55,7 @@ def own_board(translator: Translator, game: Game, user_id: int, page: int = 0) -
                 some,
             )
         )
-    if game.fight.switches.get("physical_dice") and not game.ended:
+    if game.fight.physical_dice and not game.ended:
         by_hand = user_id in game.seats.by_hand
         label = msg("Let the bot roll for me") if by_hand else msg("I roll real dice")
         blocks.append(

@@ -5,7 +5,7 @@ from math import ceil, floor
 
 from bot.gateway.components import Card, Colour, pages
 from bot.i18n.translator import Translator
-from rules.fight.model.state import AnyFight
+from rules.fight.system import AnyFight
 from rules.forecast import MOST_ROUNDS, Chance, Forecast
 from rules.text import Text, Value, Word, msg, plural
 

@@ -16,7 +16,8 @@ from bot.gateway.components import (
 )
 from bot.i18n.translator import Translator
 from rules.fight.model.context import Order
-from rules.fight.model.state import AnyFight, Blow
+from rules.fight.model.state import Blow
+from rules.fight.system import AnyFight
 from rules.fight.view.words import side_label
 from rules.refusal import Refusal
 from rules.text import Text, Value, Word, msg
@@ -84,7 +85,7 @@ def form(
     title, required, optional = _FORMS[name]
     system = game.fight.system
     keywords = {
-        "location": system.locations,
+        "location": system.wounds.locations,
         "orders": get_args(Order),
         "armour": ("yes", "no"),
         "hidden": ("yes", "no"),
@@ -125,9 +126,8 @@ def _names_input(translator: Translator, fight: AnyFight, key: str, chosen: Sequ
     )
 
 
-def _done(blow: Blow) -> tuple[Value, ...]:
-    """Its harm in total: what went to single parts has a dot in its name."""
-    totals = ((name, amount) for name, amount in blow.harm.items() if "." not in name)
+def _total_harm(fight: AnyFight, blow: Blow) -> tuple[Value, ...]:
+    totals = (pair for pair in blow.harm.items() if pair[0] in fight.system.wounds.totals)
     return tuple(msg("{name}: {value}", name=Word(name), value=n) for name, n in totals)
 
 
@@ -140,7 +140,7 @@ def blow_labels(fight: AnyFight) -> list[tuple[Text, str]]:
                 number=blow.number,
                 round=blow.round,
                 by=fight[blow.by].ref if blow.by else msg("GM"),
-                target=(fight[blow.target].ref, *_done(blow)),
+                target=(fight[blow.target].ref, *_total_harm(fight, blow)),
             ),
             str(blow.number),
         )

@@ -7,8 +7,8 @@ from bot.cards.fight.board import at_rest, marked_line
 from bot.gateway.components import Block, Button, Card, Colour, Divider, control_id, pages
 from bot.i18n.translator import Translator, length, shorten
 from rules.fight.model.events import Event
-from rules.fight.model.state import AnyFight
 from rules.fight.model.visibility import PUBLIC, Viewer
+from rules.fight.system import AnyFight
 from rules.fight.view import board
 from rules.fight.view.words import narrate, plainly
 from rules.text import msg, plural
@@ -89,7 +89,7 @@ def story(
 
 
 def _mark(event: Event) -> Literal["", "why", "deed", "round"]:
-    if event.kind.startswith("deed."):
+    if event.is_deed:
         return "deed"
     if event.kind == "round":
         return "round"

@@ -113,7 +113,7 @@ class Picker:
         ][:5]
 
     def _mods(self) -> list[int]:
-        sizes = (size for size in _MOD_SIZES if size <= self.game.fight.system.largest_mod)
+        sizes = (size for size in _MOD_SIZES if size <= self.game.fight.system.display.largest_mod)
         return [0, *(sign * size for size in sizes for sign in (1, -1))]
 
     def _id(self, route: str, last: object) -> str:

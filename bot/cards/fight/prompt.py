@@ -220,7 +220,7 @@ def _anytime_buttons(translator: Translator, game: Game, viewer: Viewer) -> Iter
     for who in fight.standing:
         if who.id not in viewer.own and (viewer is not PUBLIC or who.hidden):
             continue
-        for option in legal(fight, fight.system.anytime(fight, who)):
+        for option in legal(fight, fight.system.flow.anytime(fight, who)):
             named = msg("{name}: {value}", name=who.ref, value=option.shown)
             id = control_id("pick", game.id, None, who.id, option.action)
             if viewer is not PUBLIC or not option.in_menu:
@@ -236,7 +236,9 @@ def _between_rounds(translator: Translator, game: Game) -> list[Block]:
     ]
     if fight.round:
         if any(
-            o.in_menu for c in fight.standing for o in legal(fight, fight.system.anytime(fight, c))
+            o.in_menu
+            for c in fight.standing
+            for o in legal(fight, fight.system.flow.anytime(fight, c))
         ):
             buttons.append(_open_button(translator, game, msg("More…")))
         if fight.decided:

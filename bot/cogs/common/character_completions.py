@@ -111,13 +111,16 @@ async def _skills(
     interaction: discord.Interaction, characters: UserCharacters
 ) -> Iterable[Suggestion]:
     character = await _meant(interaction, characters)
-    return ((Word(key), key) for key in character.rules.skills(character.alone()[ALONE]))
+    return ((Word(key), key) for key in character.rules.checks.skills(character.alone()[ALONE]))
 
 
 async def _difficulties(
     interaction: discord.Interaction, characters: UserCharacters
 ) -> Iterable[Suggestion]:
-    return ((Word(key), key) for key in (await _meant(interaction, characters)).rules.difficulties)
+    return (
+        (Word(key), key)
+        for key in (await _meant(interaction, characters)).rules.checks.difficulties
+    )
 
 
 own = _completer(_own)

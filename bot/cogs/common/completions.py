@@ -18,8 +18,9 @@ from rules.fight.handlers.switches import switch_fields
 from rules.fight.intents import Act
 from rules.fight.model.lookup import find_many
 from rules.fight.model.options import Pick, blocking
-from rules.fight.model.state import FOES, PARTY, AnyFight
+from rules.fight.model.state import FOES, PARTY
 from rules.fight.model.visibility import Viewer
+from rules.fight.system import AnyFight
 from rules.fight.view.words import side_label
 from rules.names import fold
 from rules.sheets.fields import Field, Flag, OneOf
@@ -112,7 +113,7 @@ def _actions(asking: Asking) -> Iterator[Suggestion]:
     fight = asking.fight
     for who in _actors(asking)[:3]:
         found = [o.option for o in offers.offers(fight, who, offers.decision_of(fight, who.id))]
-        found += fight.system.turn_options(fight, who) if asking.reader.free else ()
+        found += fight.system.flow.turn_options(fight, who) if asking.reader.free else ()
         for option in found:
             if asking.reader.free or not blocking(fight, option.blocked_by):
                 yield option.shown, option.action
@@ -147,12 +148,12 @@ def field_suggestions(fields: Iterable[Field]) -> Iterator[Suggestion]:
 
 def _skills(asking: Asking) -> Iterator[Suggestion]:
     for who in _actors(asking)[:1]:
-        yield from ((Word(skill), skill) for skill in asking.fight.system.skills(who))
+        yield from ((Word(skill), skill) for skill in asking.fight.system.checks.skills(who))
 
 
 async def start_rules(interaction: discord.Interaction, typed: str) -> Choices:
     name = interaction.namespace.system
-    fields = switch_fields(system_named(name).fight_type()).all if name in TITLES else ()
+    fields = switch_fields(system_named(name).new_fight()).all if name in TITLES else ()
     return last_item(interaction, typed, field_suggestions(fields), " ")
 
 
@@ -169,5 +170,5 @@ skill = in_fight(_skills)
 blow = in_fight(lambda asking: blow_labels(asking.fight) if asking.viewer.gm else ())
 stats = in_fight(lambda asking: field_suggestions(asking.fight.system.sheets.fields.all), " ")
 rules = in_fight(lambda asking: field_suggestions(switch_fields(asking.fight).all), " ")
-location = in_fight(lambda asking: _keywords(asking.fight.system.locations))
-difficulty = in_fight(lambda asking: _keywords(asking.fight.system.difficulties))
+location = in_fight(lambda asking: _keywords(asking.fight.system.wounds.locations))
+difficulty = in_fight(lambda asking: _keywords(asking.fight.system.checks.difficulties))

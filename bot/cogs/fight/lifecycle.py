@@ -54,7 +54,7 @@ class Lifecycle(Cog):
         seats = Seats(
             gms=(responder.user_id,), side_orders={FOES: "defend"} if usual.get("foes") else {}
         )
-        fight = system_named(name).fight_type()
+        fight = system_named(name).new_fight()
         async with self.services.repository.starting(responder.caller(), fight, seats) as step:
             step.tell("started", system=Text(TITLES[name]))
             for switches in filter(None, (usual.get(f"rules.{name}"), rules)):

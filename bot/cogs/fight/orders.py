@@ -59,7 +59,7 @@ class Orders(Cog):
     async def roll_by_hand(self, responder: Responder, fight: int | None, real: int) -> None:
         user = responder.user_id
         async with self.fights.step(responder, fight) as step:
-            if real and not step.game.fight.switches.get("physical_dice"):
+            if real and not step.game.fight.physical_dice:
                 raise Refusal(msg("The GM allows real dice with `/fight rules physical_dice=yes`."))
             others = tuple(id for id in step.game.seats.by_hand if id != user)
             step.reseat(by_hand=(*others, user) if real else others)

@@ -24,7 +24,7 @@ class GmPanel(Cog):
         """With `deed`, the step of a spell or the like, its targets are filled in."""
         game = await self._as_gm(responder, fight)
         entries = await self.store.journal.entries(fight, deed, deed) if deed else []
-        events = [e for entry in entries for e in entry.events if e.kind.startswith("deed.")]
+        events = [e for entry in entries for e in entry.events if e.is_deed]
         values = events[-1].values if events else {}
         who = [game.fight[ref.id].name for ref in mentioned(values.get("targets", ()))]
         text = str(values.get("text", "")).strip("…")

@@ -11,7 +11,7 @@ from bot.cogs.rule.search import index
 from bot.gateway.components import MOST_ITEMS, Card
 from bot.gateway.responder import Responder
 from bot.i18n.translator import translator_for
-from rules.fight.model.state import AnyFight
+from rules.fight.system import AnyFight
 from rules.refusal import Refusal, Stale
 from rules.text import msg
 

@@ -41,7 +41,7 @@ async def _system_for_rules(services: Services, interaction: discord.Interaction
 
 async def _suggest_rules(interaction: discord.Interaction, typed: str) -> completions.Choices:
     name = await _system_for_rules(services_of(interaction), interaction)
-    fields = switch_fields(system_named(name).fight_type()).all if name else ()
+    fields = switch_fields(system_named(name).new_fight()).all if name else ()
     before, space, last = typed.rpartition(" ")
     found = [*completions.field_suggestions(fields), *([] if before else [("none", "none")])]
     return completions.matching(
@@ -129,7 +129,7 @@ class SettingsCog(Cog):
         key, vocabulary = f"rules.{name}", self.services.repository.vocabulary
         if recognise(typed, ("none", UNSET), vocabulary):
             return {key: UNSET}
-        fight = system_named(name).fight_type()
+        fight = system_named(name).new_fight()
         context = Context(self.services.dice, step=0, vocabulary=vocabulary)
         earlier = (await self.store.preferences.of(responder.guild_id)).get(key)
         for switches in filter(None, (earlier, typed)):

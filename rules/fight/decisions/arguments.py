@@ -18,9 +18,9 @@ from rules.fight.model.options import (
     blocking,
     open_choices,
 )
-from rules.fight.model.state import AnyFight
 from rules.fight.model.visibility import PUBLIC, Viewer
-from rules.refusal import Refusal, not_one_of
+from rules.fight.system import AnyFight
+from rules.refusal import Refusal, missing, not_one_of
 from rules.text import Code, Value, Word, msg, plural
 from rules.vocabulary import NO_VOCABULARY, Vocabulary, recognise
 
@@ -140,13 +140,7 @@ class Reader:
             return () if pick.most else None
         if len(values) == 1 or (values and pick.default is not None):
             return _one(pick, values[0])
-        raise Refusal(
-            msg(
-                "Give {name} too. It can be: {choices}.",
-                name=Code(pick.name),
-                choices=self._listed(pick),
-            )
-        )
+        raise missing(pick.name, self._listed(pick))
 
     def _number(self, param: Number, given: Any) -> int:
         value = param.default if given is None else given

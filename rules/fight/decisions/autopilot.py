@@ -1,16 +1,32 @@
 """Answers that nobody is asked for: defaults, queued moves and standing orders."""
 
+from collections.abc import Collection, Mapping
 from typing import TypeAlias
 
 from rules.fight.decisions import offers
 from rules.fight.decisions.arguments import Reader
 from rules.fight.decisions.offers import Offer
+from rules.fight.model.context import Order
 from rules.fight.model.options import Args, Decision
 from rules.fight.model.play import AnyPlay
-from rules.fight.model.state import AnyFight, Move
+from rules.fight.model.state import Move
 from rules.fight.model.visibility import Viewer, known_to
+from rules.fight.system import AnyFight
 
 Answer: TypeAlias = tuple[Offer, Args]
+
+
+def default_orders(
+    fight: AnyFight, played: Collection[int], by_side: Mapping[str, Order]
+) -> dict[int, Order]:
+    """Returns the standing orders of combatants who have none of their own.
+
+    The GM's follow their side's. Those `played` by a player are asked, but by post they defend.
+    """
+    for_players: Order = "defend" if fight.by_post else "ask"
+    return {
+        c.id: for_players if c.id in played else by_side.get(c.side, "ask") for c in fight.present
+    }
 
 
 def default_answer(fight: AnyFight, decision: Decision) -> Answer:
@@ -23,7 +39,7 @@ def default_answer(fight: AnyFight, decision: Decision) -> Answer:
 def best_answer(fight: AnyFight, decision: Decision) -> Answer:
     """The autopilot's choice, made without anyone else's secrets."""
     seen = known_to(fight, decision.who)
-    move = fight.system.choose(seen, decision) or _best_scoring(seen, decision)
+    move = fight.system.flow.choose(seen, decision) or _best_scoring(seen, decision)
     return (move and as_answer(fight, decision, move)) or default_answer(fight, decision)
 
 
@@ -59,7 +75,7 @@ def _best_scoring(fight: AnyFight, decision: Decision) -> Move | None:
 
 def as_answer(fight: AnyFight, decision: Decision, move: Move) -> Answer | None:
     reader = Reader(fight, Viewer(own=frozenset({decision.who})))
-    for option in fight.system.options(fight, decision):
+    for option in fight.system.flow.options(fight, decision):
         if option.action == move.action and (args := reader.fits(option, move.args)) is not None:
             return Offer(decision.who, option, decision), args
     return None

@@ -11,8 +11,9 @@ from rules.fight.decisions.targets import not_fighting
 from rules.fight.intents import Act
 from rules.fight.model.lookup import find_many
 from rules.fight.model.options import TURN, Decision, blocking
-from rules.fight.model.state import AnyFight, Combatant
+from rules.fight.model.state import Combatant
 from rules.fight.model.visibility import Viewer
+from rules.fight.system import AnyFight
 from rules.refusal import Refusal, Stale
 from rules.text import Word, msg
 from rules.vocabulary import recognise
@@ -24,7 +25,7 @@ class NotNow(Refusal):
     """The action isn't on offer to `who` at this moment."""
 
     def __init__(self, refusal: Refusal, who: Combatant) -> None:
-        super().__init__(refusal.reason, refusal.rule)
+        super().__init__(refusal.reason, refusal.rule, refusal.lists_choices)
         self.who = who
 
 
@@ -72,7 +73,7 @@ def waiting_for(fight: AnyFight, viewer: Viewer) -> Refusal:
         reason = msg("Not now: the fight is waiting for the GM.")
     else:
         reason = msg("Not now: the GM starts the next round with `/fight round`.")
-    return Refusal(reason, fight.system.turn_rule)
+    return Refusal(reason, fight.system.flow.turn_rule)
 
 
 def _prefer_asked(found: list[Offer], asked: dict[int, Decision]) -> list[Offer]:
@@ -101,7 +102,7 @@ def offer_of(
         return None
     if intent.free:
         # His own turn is left as it is, while a defence or the like is answered.
-        at_will = [Offer(who.id, option) for option in fight.system.turn_options(fight, who)]
+        at_will = [Offer(who.id, option) for option in fight.system.flow.turn_options(fight, who)]
         at_will = [offer for offer in at_will if offer.option.action != "pass"]
         found = at_will + found if decision and decision.kind == TURN else found + at_will
     action = action_named(reader, intent, [offer.option.action for offer in found])
@@ -109,7 +110,7 @@ def offer_of(
 
 
 def action_named(reader: Reader, intent: Act, actions: Sequence[str]) -> str | None:
-    aliases = reader.fight.system.action_aliases
+    aliases = reader.fight.system.flow.action_aliases
     return recognise(intent.action, actions, reader.vocabulary, aliases)
 
 
@@ -122,8 +123,8 @@ def _nothing(
     if not people:
         return Refusal(waiting_for(fight, actor).reason)
     who = next((c for c in people if c.fighting), people[0])
-    action = action_named(reader, intent, fight.system.words) or intent.action
-    refusal: Refusal | None = fight.system.withholds(fight, who, action)
+    action = action_named(reader, intent, fight.system.display.words) or intent.action
+    refusal: Refusal | None = fight.system.flow.withholds(fight, who, action)
     if refusal:
         return NotNow(refusal, who) if who.fighting else refusal
     if not who.fighting:
@@ -136,4 +137,4 @@ def _nothing(
         action=intent.action[:40],
         choices=tuple(Word(option.action) for option in offers.options(fight, asked[who.id])),
     )
-    return NotNow(Refusal(reason, fight.system.turn_rule), who)
+    return NotNow(Refusal(reason, fight.system.flow.turn_rule, lists_choices=True), who)

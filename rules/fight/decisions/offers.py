@@ -8,8 +8,9 @@ from typing import NamedTuple
 from rules.fight.decisions.arguments import Reader
 from rules.fight.model.options import ATTACK, Args, Decision, Option, Shortcut, legal
 from rules.fight.model.play import AnyPlay
-from rules.fight.model.state import AnyFight, Combatant, State
+from rules.fight.model.state import Combatant, State
 from rules.fight.model.visibility import PUBLIC, Viewer
+from rules.fight.system import AnyFight
 from rules.text import Word, msg
 
 AGAIN = "again"
@@ -24,7 +25,7 @@ class Offer(NamedTuple):
 
 
 def decisions(fight: AnyFight) -> Sequence[Decision]:
-    return fight.system.decisions(fight)
+    return fight.system.flow.decisions(fight)
 
 
 def decision_of(fight: AnyFight, who: int) -> Decision | None:
@@ -40,18 +41,18 @@ def answers(viewer: Viewer, decision: Decision) -> bool:
 
 def options(fight: AnyFight, decision: Decision) -> list[Option]:
     """The decision's legal options."""
-    return legal(fight, fight.system.options(fight, decision))
+    return legal(fight, fight.system.flow.options(fight, decision))
 
 
 def unasked_options(fight: AnyFight, who: Combatant) -> list[Option]:
     """What he may do at any time, barred options included."""
-    return [*fight.system.anytime(fight, who), *leaving(who)] if who.fighting else []
+    return [*fight.system.flow.anytime(fight, who), *leaving(who)] if who.fighting else []
 
 
 def offers(fight: AnyFight, who: Combatant, decision: Decision | None) -> Iterator[Offer]:
     """All that he can be asked to do now, barred options included."""
     if decision:
-        for option in fight.system.options(fight, decision):
+        for option in fight.system.flow.options(fight, decision):
             yield Offer(who.id, option, decision)
     for option in unasked_options(fight, who):
         yield Offer(who.id, option)

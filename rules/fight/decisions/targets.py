@@ -1,7 +1,8 @@
 """Who can be picked as a target."""
 
 from rules.fight.model.options import Choice, Pick
-from rules.fight.model.state import AnyFight, Combatant
+from rules.fight.model.state import Combatant
+from rules.fight.system import AnyFight
 from rules.refusal import Refusal
 from rules.text import Word, msg
 
@@ -24,11 +25,11 @@ def pick_target(fight: AnyFight, actor: Combatant, most: int | None = None) -> P
 def no_target(fight: AnyFight, actor: Combatant) -> Refusal | None:
     if any(c.id != actor.id and not c.hidden for c in fight.standing):
         return None
-    return Refusal(msg("There is nobody left to attack."), fight.system.out_rule)
+    return Refusal(msg("There is nobody left to attack."), fight.system.flow.out_rule)
 
 
 def not_fighting(fight: AnyFight, combatant: Combatant) -> Refusal:
     reason = msg(
         "{who} is not in the fight ({state}).", who=combatant.ref, state=Word(combatant.state)
     )
-    return Refusal(reason, fight.system.out_rule)
+    return Refusal(reason, fight.system.flow.out_rule)

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from rules.fight.decisions import offers
 from rules.fight.handlers.rounds import key_of
 from rules.fight.model.events import Event
-from rules.fight.model.state import AnyFight, Asked, F
+from rules.fight.model.state import Asked
 from rules.fight.model.visibility import PUBLIC
+from rules.fight.system import AnyFight
 from rules.fight.view.words import narrate
 
 _QUOTED = 3
 
 
-def restore(present: F, stored: F, step: int, redo: bool = False) -> F:
+def restore(present: AnyFight, stored: AnyFight, step: int, redo: bool = False) -> AnyFight:
     """The stored fight, made safe to play on from.
 
     Decisions that had closed get new identities, so that their old buttons stay stale. Undoing

@@ -13,7 +13,8 @@ from rules.fight.decisions.offers import Offer
 from rules.fight.intents import Act
 from rules.fight.model.options import ATTACK, Args, Decision, blocking
 from rules.fight.model.play import AnyPlay
-from rules.fight.model.state import AnyFight, Combatant, Move
+from rules.fight.model.state import Combatant, Move
+from rules.fight.system import AnyFight
 from rules.refusal import Refusal, Stale
 from rules.text import Word
 
@@ -75,9 +76,9 @@ def _given(fight: AnyFight, offer: Offer, intent: Act) -> Args:
 def _queue(play: AnyPlay, intent: Act, who: Combatant) -> bool:
     """By post, a move made before one's turn is kept for it."""
     fight, context = play.fight, play.context
-    if fight.switches.get("pace") != "post" or who.id not in context.actor.own:
+    if not fight.by_post or who.id not in context.actor.own:
         return False
-    on_turn = {option.action: option for option in fight.system.turn_options(fight, who)}
+    on_turn = {option.action: option for option in fight.system.flow.turn_options(fight, who)}
     reader = Reader(fight, context.actor, context.vocabulary, free=True)
     action = action_named(reader, intent, list(on_turn))
     if action is None:
@@ -95,7 +96,7 @@ def play_queued(play: AnyPlay, decision: Decision) -> bool:
     who = play[decision.who]
     if who.queued is None or decision.reactive or decision.for_gm:
         return False
-    actions = [option.action for option in play.fight.system.options(play.fight, decision)]
+    actions = [option.action for option in play.fight.system.flow.options(play.fight, decision)]
     if who.queued.action not in actions:
         return False
     play.change(who.id, queued=None)

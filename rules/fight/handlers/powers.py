@@ -32,7 +32,7 @@ def damage(play: AnyPlay, intent: Damage) -> None:
         with play.blow(None, combatant.id) as aftermath:
             taken = amount // 2 if saved else amount
             aftermath |= (
-                system.damage(play, play[combatant.id], taken, location, intent.armour) or {}
+                system.wounds.damage(play, play[combatant.id], taken, location, intent.armour) or {}
             )
 
 
@@ -40,17 +40,17 @@ def heal(play: AnyPlay, intent: Heal) -> None:
     named, location = play.named(intent.who), _location(play, intent.location)
     amount = _amount(play, intent.amount, "gm.heal", named)
     for combatant in named:
-        play.fight.system.heal(play, combatant, amount, location)
+        play.fight.system.wounds.heal(play, combatant, amount, location)
 
 
 def rest(play: AnyPlay, intent: Rest) -> None:
     for combatant in play.named(intent.who):
-        play.fight.system.rest(play, combatant)
+        play.fight.system.wounds.rest(play, combatant)
 
 
 def check(play: AnyPlay, intent: Check) -> None:
     for combatant in _checkers(play, intent):
-        play.fight.system.check(play, combatant, intent.skill, intent.mod, intent.difficulty)
+        play.fight.system.checks.roll(play, combatant, intent.skill, intent.mod, intent.difficulty)
 
 
 def give_effect(play: AnyPlay, intent: GiveEffect) -> None:
@@ -74,7 +74,7 @@ def give_effect(play: AnyPlay, intent: GiveEffect) -> None:
         play.change(combatant.id, effects=others)
         ends = last_round(fight, combatant.id, intent.rounds) if intent.rounds else None
         add_effect(play, combatant.id, effect.but(last_round=ends))
-        check_sheet(play.fight, fight.system.sheets.of(play[combatant.id]))
+        check_sheet(play.fight, play[combatant.id].sheet)
         lasting = described(play.fight, PUBLIC, combatant.id, play[combatant.id].effects[-1])
         play.tell("effect.given", who=combatant, effect=lasting)
 
@@ -93,7 +93,7 @@ def cancel_blow(play: AnyPlay, intent: CancelBlow) -> None:
     play.harm(blow.target, {counter: -amount for counter, amount in blow.harm.items()})
     for id in filter(None, (blow.target, blow.by)):
         play.change(id, effects=tuple(e for e in play[id].effects if e.blow != blow.number))
-    play.fight.system.take_back(play, blow)
+    play.fight.system.wounds.take_back(play, blow)
     play.tell("gm.cancel", who=play[blow.target], round=blow.round)
 
 
@@ -115,7 +115,7 @@ def _checkers(play: AnyPlay, intent: Check) -> list[Combatant]:
 def _location(play: AnyPlay, typed: str | None) -> str | None:
     if not typed:
         return None
-    locations = play.fight.system.locations
+    locations = play.fight.system.wounds.locations
     location = recognise(typed, locations, play.context.vocabulary)
     if location is None:
         raise not_one_of("location", typed, map(Word, locations))
@@ -141,7 +141,7 @@ def _amount(play: AnyPlay, typed: str, kind: str, named: list[Combatant]) -> int
 
 def _saves(play: AnyPlay, who: Combatant, save: str) -> bool:
     skill, _, difficulty = re.sub(r"[\s=:]+", " ", save).strip().partition(" ")
-    saved = play.fight.system.check(play, who, skill, 0, difficulty or None)
+    saved = play.fight.system.checks.roll(play, who, skill, 0, difficulty or None)
     if saved is None:
         raise Refusal(msg("Give the difficulty too, as in {example}.", example=Code(f"{skill} 7")))
     return bool(saved)

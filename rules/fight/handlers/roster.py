@@ -10,13 +10,13 @@ from rules.fight.intents import Add, Remove, Set
 from rules.fight.model.core_fields import LONGEST_NAME
 from rules.fight.model.options import blocking
 from rules.fight.model.play import AnyPlay
-from rules.fight.model.state import FOES, PARTY, AnyFight
-from rules.fight.system import System
+from rules.fight.model.state import FOES, PARTY
+from rules.fight.system import AnyFight, AnySystem
 from rules.fight.view.words import side_label
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.sheets.parsing import FieldChange, write
-from rules.sheets.stats import Change, Stats, StatValue, as_changes, merge
+from rules.sheets.stats import Change, Stats, StatValue, as_changes
 from rules.text import Code, Word, msg
 from rules.vocabulary import Vocabulary, recognise
 
@@ -39,14 +39,14 @@ def add(play: AnyPlay, intent: Add) -> None:
     added = []
     for name in _new_names(fight, intent.name, intent.count):
         id = play.fight.next_id
-        newcomer = system.combatant_type(
+        newcomer = system.new_combatant(
             id=id, name=name, side=side, stats=stats, harm=intent.harm, hidden=intent.hidden
         )
         play.update(combatants={**play.fight.combatants, id: newcomer}, next_id=id + 1)
         added.append(id)
     told = len(play.events)
     for id in added:
-        system.joined(play, play[id])
+        system.flow.joined(play, play[id])
         _set_live(play, id, live)
     aside, play.events[told:] = play.events[told:], []
     play.tell("added", names=tuple(play[id].ref for id in added), side=side_label(side))
@@ -84,7 +84,7 @@ def set_stats(play: AnyPlay, intent: Set) -> None:
 
 
 def new_stats(
-    system: System[Any, Any], base: Stats, entries: Iterable[FieldChange]
+    system: AnySystem, base: Stats, entries: Iterable[FieldChange]
 ) -> tuple[Stats, list[FieldChange]]:
     """A new sheet's stats, and the entries that belong to a fight instead."""
     live = []
@@ -101,10 +101,10 @@ def new_stats(
     return base, live
 
 
-def preset_stats(system: System[Any, Any], preset: str, vocabulary: Vocabulary) -> Stats:
-    key = recognise(preset, system.foes, vocabulary)
+def preset_stats(system: AnySystem, preset: str, vocabulary: Vocabulary) -> Stats:
+    key = recognise(preset, system.ruleset.foes, vocabulary)
     if key is None:
-        choices = tuple(map(Word, system.foes)) or Word("none")
+        choices = tuple(map(Word, system.ruleset.foes)) or Word("none")
         raise Refusal(
             msg(
                 "There is no preset “{name}”. Built in: {choices}.",
@@ -112,7 +112,7 @@ def preset_stats(system: System[Any, Any], preset: str, vocabulary: Vocabulary) 
                 choices=choices,
             )
         )
-    return new_stats(system, (), system.sheets.fields.read(system.foes[key]))[0]
+    return new_stats(system, (), system.sheets.fields.read(system.ruleset.foes[key]))[0]
 
 
 def check_sheet(fight: AnyFight, sheet: Any) -> None:
@@ -160,7 +160,7 @@ def _set_live(play: AnyPlay, who: int, entries: Sequence[FieldChange]) -> None:
             _set_mod(play, who, change)
             continue
         if change.value is None and field.starts_as:
-            play.change(who, stats=merge(play[who].stats, [change.but(field=field.starts_as)]))
+            play.set_stat(who, field.starts_as, None)
             continue
         if change.value is None:
             raise Refusal(msg("{field} needs a value.", field=Code(path)))
@@ -175,7 +175,7 @@ def _set_live(play: AnyPlay, who: int, entries: Sequence[FieldChange]) -> None:
 
 
 def _figure(play: AnyPlay, who: int, name: str) -> int:
-    for tally in play.fight.system.figures(play.fight, play[who]):
+    for tally in play.fight.system.display.figures(play.fight, play[who]):
         if tally.name == name:
             return int(tally.value)
     raise Refusal(msg("{field} can't be set now.", field=Code(name)))
@@ -184,7 +184,7 @@ def _figure(play: AnyPlay, who: int, name: str) -> int:
 def _set_left(play: AnyPlay, who: int, path: str, value: int, full: str | None) -> None:
     lost = play[who].harmed(path) + _figure(play, who, path) - value
     if lost < 0 and full:
-        play.change(who, stats=merge(play[who].stats, [Change(field=full, value=value)]))
+        play.set_stat(who, full, value)
         lost = 0
     play.change(who, harm={k: n for k, n in (play[who].harm | {path: lost}).items() if n})
 

@@ -10,7 +10,8 @@ from rules.fight.intents import StartRound, TakeDefaults
 from rules.fight.model.effects import add_effect, end_round
 from rules.fight.model.options import Decision
 from rules.fight.model.play import AnyPlay
-from rules.fight.model.state import AnyFight, Asked
+from rules.fight.model.state import Asked
+from rules.fight.system import AnyFight
 from rules.refusal import Refusal, Stale
 from rules.text import msg
 
@@ -29,16 +30,16 @@ def start_round(play: AnyPlay, intent: StartRound) -> None:
             raise Refusal(
                 msg("This round isn't over. `/fight next` moves it on, and `force` ends it.")
             )
-        fight.system.abandon(play)
+        fight.system.flow.abandon(play)
         end_round(play)
     named = intent.surprised
     surprised = play.named(named) if named else []
     play.update(round=fight.round + 1, playing=True, acted=(), sealed={})
     play.tell("round", round=play.fight.round)
     for combatant in surprised:
-        add_effect(play, combatant.id, fight.system.surprise.but(last_round=play.fight.round))
+        add_effect(play, combatant.id, fight.system.flow.surprise.but(last_round=play.fight.round))
     play.tell_of("surprised", surprised)
-    fight.system.start_round(play)
+    fight.system.flow.start_round(play)
 
 
 def take_defaults(play: AnyPlay, intent: TakeDefaults) -> None:
@@ -63,8 +64,12 @@ def settle(play: AnyPlay) -> None:
     was_playing = play.fight.playing or bool(play.answered)
     asked = _play_on(play)
     fight = play.fight
-    by_post = fight.switches.get("pace") == "post"
-    if by_post and was_playing and fight.round and not (fight.playing or asked or fight.decided):
+    if (
+        fight.by_post
+        and was_playing
+        and fight.round
+        and not (fight.playing or asked or fight.decided)
+    ):
         start_round(play, StartRound(force=True))
         asked = _play_on(play)
     play.update(asked={d.who: _identity(play, d) for d in asked})
@@ -84,7 +89,7 @@ def _identity(play: AnyPlay, decision: Decision) -> Asked:
 
 def _play_on(play: AnyPlay) -> Sequence[Decision]:
     for _ in range(_MOST_ANSWERS):
-        play.fight.system.advance(play)
+        play.fight.system.flow.advance(play)
         asked = offers.decisions(play.fight)
         if not _answer_unasked(play, asked):
             return asked

@@ -5,10 +5,11 @@ import re
 from rules.fight.intents import Switch
 from rules.fight.model.core_fields import SWITCHES
 from rules.fight.model.play import AnyPlay
-from rules.fight.model.state import AnyFight
+from rules.fight.system import AnyFight
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.sheets.parsing import FieldSet, write
+from rules.sheets.stats import as_changes
 from rules.text import Code, Word, msg
 from rules.vocabulary import recognise
 
@@ -17,6 +18,12 @@ _COMMA_BETWEEN_RULES = re.compile(r"(?<=\d)\s*,\s*(?=(?:[a-z]{2,5}[- ]?)?\d+(?![
 
 def switch_fields(fight: AnyFight) -> FieldSet:
     return FieldSet((*fight.system.switches, *SWITCHES))
+
+
+def written_switches(fight: AnyFight) -> str:
+    """Returns the fight's switches as text that `switch` reads back."""
+    ignored = [("ignore", "+".join(fight.ignored))] if fight.ignored else []
+    return write(as_changes([*fight.switches.items(), *ignored]))
 
 
 def switch(play: AnyPlay, intent: Switch) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import get_args
 
-from rules.fight.model.state import State
+from rules.fight.model.state import Pace, State
 from rules.sheets.fields import Duration, Field, Flag, Free, OneOf, Several, Whole
 from rules.sheets.parsing import FieldSet
 
@@ -11,7 +11,7 @@ LONGEST_NAME = 32
 
 SWITCHES = (
     Field("ignore", Free(400)),
-    Field("pace", OneOf(("live", "post", "none"))),
+    Field("pace", OneOf(get_args(Pace))),
     Field("deadline", Duration()),
     Field("physical_dice", Flag(), aliases=("physical",)),
 )

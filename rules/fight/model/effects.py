@@ -3,23 +3,23 @@
 from collections.abc import Callable
 
 from rules.fight.model.play import AnyPlay
-from rules.fight.model.state import AnyFight, Effect
+from rules.fight.model.state import SURPRISED, AnyState, Effect
 from rules.fight.model.visibility import Viewer
 from rules.text import Value, msg, plural
 
 
-def last_round(fight: AnyFight, who: int, rounds: int) -> int:
+def last_round(fight: AnyState, who: int, rounds: int) -> int:
     """When an effect of so many rounds ends. This round counts if his turn is still to come."""
     return fight.round + rounds - _turn_to_come(fight, who)
 
 
-def rounds_left(fight: AnyFight, who: int, effect: Effect) -> int | None:
+def rounds_left(fight: AnyState, who: int, effect: Effect) -> int | None:
     if effect.last_round is None:
         return None
     return max(effect.last_round - fight.round + _turn_to_come(fight, who), 0)
 
 
-def described(fight: AnyFight, viewer: Viewer, who: int, effect: Effect) -> Value:
+def described(fight: AnyState, viewer: Viewer, who: int, effect: Effect) -> Value:
     """Its name, and how long it still lasts."""
     name = effect.label
     if effect.anchor is not None and viewer.sees(anchor := fight[effect.anchor]):
@@ -65,9 +65,9 @@ def expire(play: AnyPlay, is_over: Callable[[Effect], bool]) -> None:
             continue
         play.change(combatant.id, effects=tuple(e for e in combatant.effects if e not in over))
         for effect in over if combatant.state in ("fighting", "out") else ():
-            if effect.name != play.fight.system.surprise.name or not effect.builtin:
+            if effect.name != SURPRISED or not effect.builtin:
                 play.tell("effect.ended", who=combatant, effect=effect.label)
 
 
-def _turn_to_come(fight: AnyFight, who: int) -> bool:
+def _turn_to_come(fight: AnyState, who: int) -> bool:
     return fight.playing and who not in fight.acted

@@ -23,6 +23,11 @@ class Event(NamedTuple):
         hidden = tuple(who.id for who in mentioned(tuple(values.values())) if who.hidden)
         return cls(kind, values, tallies, hidden or None)
 
+    @property
+    def is_deed(self) -> bool:
+        """Whether it is a spell or the like, whose outcome the GM applies."""
+        return self.kind in ("deed.cast", "deed.cast.at", "deed.other", "deed.other.at")
+
     def to_json(self) -> dict[str, Any]:
         data: dict[str, Any] = {"kind": self.kind}
         if self.values:

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.fight.model.state import AnyFight, Combatant
+from rules.fight.model.state import AnyState, Combatant
 from rules.fight.model.visibility import Viewer
 from rules.names import fold, nearest
 from rules.refusal import Refusal
@@ -12,7 +12,7 @@ from rules.vocabulary import NO_VOCABULARY, Vocabulary, recognise
 _LISTED = 8
 
 
-def find_one(fight: AnyFight, viewer: Viewer, typed: str | int) -> Combatant:
+def find_one(fight: AnyState, viewer: Viewer, typed: str | int) -> Combatant:
     """By id, by name, or by a name's unique beginning."""
     known = viewer.combatants(fight)
     if isinstance(typed, int):
@@ -34,7 +34,7 @@ def find_one(fight: AnyFight, viewer: Viewer, typed: str | int) -> Combatant:
 
 
 def find_many(
-    fight: AnyFight, viewer: Viewer, typed: str | int, vocabulary: Vocabulary = NO_VOCABULARY
+    fight: AnyState, viewer: Viewer, typed: str | int, vocabulary: Vocabulary = NO_VOCABULARY
 ) -> list[Combatant]:
     """Names, sides, `Orc 1-3`, `Orc*` or `all`, with commas. One bad name refuses them all."""
     if isinstance(typed, int):

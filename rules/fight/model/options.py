@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-from rules.fight.model.state import AnyFight
+from rules.fight.model.play import AnyPlay
+from rules.fight.model.state import AnyState
 from rules.fight.model.tally import Tally
 from rules.refusal import Refusal
 from rules.text import Text, Value, Word
-
-if TYPE_CHECKING:
-    from rules.fight.model.play import Play
 
 Args: TypeAlias = Mapping[str, Any]
 Refusals: TypeAlias = Iterable[Refusal | None]
@@ -105,7 +103,7 @@ class Option:
     """
 
     action: str
-    perform: Callable[[Play[Any, Any], Args], None]
+    perform: Callable[[AnyPlay, Args], None]
     label: Value | None = None
     params: Callable[[Args], Iterable[Param]] | None = None
     shortcuts: Callable[[], Iterable[Shortcut]] | None = None
@@ -147,14 +145,20 @@ class Decision:
     why: tuple[Tally, ...] = field(default=(), compare=False)
 
 
-def blocking(fight: AnyFight, refusals: Refusals) -> Refusal | None:
+def blocking(fight: AnyState, refusals: Refusals) -> Refusal | None:
     """The first refusal whose rule the table hasn't dropped."""
     return next((each for each in refusals if each and each.rule not in fight.ignored), None)
 
 
-def legal(fight: AnyFight, options: Iterable[Option]) -> list[Option]:
+def all_blocked(fight: AnyState, choices: Iterable[Choice]) -> Refusal | None:
+    """Returns the first choice's refusal, if every choice has one."""
+    refusals = [blocking(fight, choice.blocked_by) for choice in choices]
+    return refusals[0] if all(refusals) else None
+
+
+def legal(fight: AnyState, options: Iterable[Option]) -> list[Option]:
     return [option for option in options if not blocking(fight, option.blocked_by)]
 
 
-def open_choices(fight: AnyFight, pick: Pick) -> list[Choice]:
+def open_choices(fight: AnyState, pick: Pick) -> list[Choice]:
     return [choice for choice in pick.choices if not blocking(fight, choice.blocked_by)]

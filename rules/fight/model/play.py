@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, NamedTuple, TypeAlias
 
@@ -10,9 +10,11 @@ from rules.dice import roll
 from rules.fight.model.context import ByHand, Context, Draw
 from rules.fight.model.events import Event
 from rules.fight.model.lookup import find_many
-from rules.fight.model.state import Blow, C, Combatant, F, Sealed
+from rules.fight.model.state import Blow, C, Combatant, F, Sealed, State
 from rules.fight.model.tally import Tally
+from rules.fight.model.visibility import seen_then_hidden
 from rules.refusal import Refusal
+from rules.sheets.stats import Change, StatValue, merge
 from rules.text import Value
 
 KEPT_BLOWS = 50
@@ -24,9 +26,12 @@ class Thrown(NamedTuple):
 
 
 class Play(Generic[F, C]):
-    def __init__(self, fight: F, context: Context) -> None:
+    def __init__(
+        self, fight: F, context: Context, state_by_wounds: Callable[[F, C], State]
+    ) -> None:
         self.fight = fight
         self.context = context
+        self._state_by_wounds = state_by_wounds
         self.events: list[Event] = []
         self.draws: list[tuple[Draw, list[int]]] = []
         self.answered: set[int] = set()
@@ -53,17 +58,20 @@ class Play(Generic[F, C]):
         self.update(combatants={**self.fight.combatants, id: changed})
         return changed
 
+    def set_stat(self, id: int, field: str, value: StatValue | None) -> None:
+        """Writes one field of a combatant's sheet. None clears it."""
+        self.change(id, stats=merge(self[id].stats, [Change(field=field, value=value)]))
+
     def tell(self, kind: str, /, *tallies: Tally, **values: Value | Combatant) -> None:
         told = {k: v.ref if isinstance(v, Combatant) else v for k, v in values.items()}
         event = Event.of(kind, told, tallies)
         self.events.append(event._replace(by_hand=True) if self._by_hand else event)
         self._by_hand = False
 
-    def tell_of(self, kind: str, combatants: Sequence[Combatant]) -> None:
-        """One event with the `names` of those in view, and another with the hidden."""
-        for hidden in (False, True):
-            if names := tuple(c.ref for c in combatants if c.hidden == hidden):
-                self.tell(kind, names=names)
+    def tell_of(self, kind: str, combatants: Sequence[Combatant], /, **values: Combatant) -> None:
+        """Records one event with the `names` of those in view, and another with the hidden."""
+        for group in seen_then_hidden(combatants):
+            self.tell(kind, **values, names=tuple(c.ref for c in group))
 
     def tell_privately(self, kind: str, to: int | None, /, **values: Value | Combatant) -> None:
         """Records an event for the GM and for whoever plays `to`."""
@@ -106,7 +114,7 @@ class Play(Generic[F, C]):
     def reassess(self, who: int) -> None:
         """Lets his state follow his wounds. What the GM set stands until they change it."""
         combatant = self[who]
-        by_wounds = self.fight.system.state_by_wounds(self.fight, combatant)
+        by_wounds = self._state_by_wounds(self.fight, combatant)
         if by_wounds == combatant.by_wounds or combatant.removed:
             return
         stays = by_wounds == "fighting" and combatant.state not in ("out", "dead")

@@ -1,20 +1,34 @@
-"""A fight as an immutable value. Each system subclasses `Combatant` and `Fight`."""
+"""A fight as an immutable value. Each system subclasses `Combatant` and `system.Fight`."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeAlias, cast
 
+from pydantic import Field, GetPydanticSchema
+from typing_extensions import TypeVar
+
+from rules.fight.model.position import FRONT, Position
+from rules.fight.model.ruleset import Ruleset
 from rules.fight.model.tally import GM_RULE, Tally, Term
 from rules.frozen import Frozen
 from rules.sheets.stats import Change, Stats, StatValue
 from rules.text import Value, Who, Word, msg
 
-if TYPE_CHECKING:
-    from rules.fight.system import System
-
 State: TypeAlias = Literal["fighting", "out", "dead", "fled", "surrendered", "away"]
+Pace: TypeAlias = Literal["live", "post", "none"]
+
 Argument: TypeAlias = int | str | tuple[int, ...] | None
 
+T = TypeVar("T")
+# A system's own ruleset and sheet.
+R = TypeVar("R", bound=Ruleset, default=Any)
+S = TypeVar("S", default=Any)
+# A field that a snapshot leaves out, and that is put back when it is loaded.
+Unstored: TypeAlias = Annotated[
+    T, GetPydanticSchema(lambda _, schema_of: schema_of(Any)), Field(exclude=True, repr=False)
+]
+
+SURPRISED = "surprised"
 PARTY = "party"
 FOES = "foes"
 
@@ -69,7 +83,8 @@ class Asked(Frozen):
     step: int
 
 
-class Combatant(Frozen):
+class Combatant(Frozen, Generic[R, S]):
+    ruleset: Unstored[R]
     id: int
     name: str
     side: str
@@ -93,6 +108,13 @@ class Combatant(Frozen):
         return Who(self.id, self.name, self.hidden)
 
     @property
+    def sheet(self) -> S:
+        """The system's own sheet, with the effects applied."""
+        changes = tuple(each for e in self.effects for each in e.changes) if self.effects else ()
+        sheet: S = self.ruleset.sheets.build(self.stats, changes)
+        return sheet
+
+    @property
     def fighting(self) -> bool:
         return self.state == "fighting"
 
@@ -111,7 +133,7 @@ class Combatant(Frozen):
 
     @property
     def surprised(self) -> bool:
-        return any(e.builtin and e.name == "surprised" for e in self.effects)
+        return any(e.builtin and e.name == SURPRISED for e in self.effects)
 
     @property
     def simple_body(self) -> bool:
@@ -132,26 +154,34 @@ class Combatant(Frozen):
         return self.harm.get(counter, 0)
 
     def modifiers(
-        self, purpose: str, mod: int = 0, kind: Literal["attack", "defence"] | None = None
+        self,
+        purpose: str,
+        mod: int = 0,
+        kind: Literal["attack", "defence"] | None = None,
+        effects_rule: str = GM_RULE,
     ) -> list[Term]:
-        """A roll's terms from outside the rules: the typed `mod`, the GM's, and effects."""
+        """Returns a roll's terms from the typed `mod`, the GM's modifier and effects.
+
+        Effects that the system itself gave cite `effects_rule`.
+        """
         terms = []
         if mod:
             terms.append(Term(GM_RULE, mod, msg("modifier")))
         if purpose in self.mods:
             terms.append(Term(GM_RULE, self.mods[purpose], msg("the GM's modifier")))
         for effect in self.effects if kind else ():
-            amount = effect.attack_mod if kind == "attack" else effect.defence_mod
-            if amount:
-                terms.append(Term(GM_RULE, amount, effect.label))
+            if amount := effect.attack_mod if kind == "attack" else effect.defence_mod:
+                terms.append(
+                    Term(effects_rule if effect.builtin else GM_RULE, amount, effect.label)
+                )
         return terms
 
 
 C = TypeVar("C", bound=Combatant)
 
 
-class Fight(Frozen, Generic[C]):
-    system: ClassVar[System[Any, Any]]
+class FightState(Frozen, Generic[C]):
+    """All that a snapshot stores of a fight. `system.Fight` adds the rules that play it."""
 
     combatants: dict[int, C] = {}
     switches: dict[str, StatValue] = {}
@@ -185,6 +215,32 @@ class Fight(Frozen, Generic[C]):
             return len({c.side for c in standing}) < 2
         return len(standing) < 2
 
+    @property
+    def pace(self) -> Pace:
+        return cast(Pace, self.switches.get("pace", "none"))
+
+    @property
+    def by_post(self) -> bool:
+        return self.pace == "post"
+
+    @property
+    def physical_dice(self) -> bool:
+        return bool(self.switches.get("physical_dice"))
+
+    def position(
+        self,
+        who: int,
+        target: int,
+        arc: str | None = None,
+        range: str | None = None,
+        through: tuple[int, ...] = (),
+    ) -> Position:
+        """Returns how `who` stands to `target`. Every system asks here, for each target.
+
+        The last three arguments are what a user has stated. Otherwise the two are face to face.
+        """
+        return Position(arc or FRONT, 1 + len(through), range, through, cover=bool(through))
+
     def foes(self, of: C) -> list[C]:
         """The standing enemies whom he knows of. In a brawl within one side, everyone else."""
         others = [c for c in self.standing if c.id != of.id and not c.hidden]
@@ -208,5 +264,5 @@ class Fight(Frozen, Generic[C]):
         return any(side != first for side in sides)
 
 
-F = TypeVar("F", bound=Fight[Any])
-AnyFight: TypeAlias = Fight[Any]
+F = TypeVar("F", bound=FightState[Any])
+AnyState: TypeAlias = FightState[Any]

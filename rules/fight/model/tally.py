@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.text import Value
+from rules.text import Value, msg
 
 GM_RULE = "GM"
 
@@ -34,3 +35,12 @@ class Tally(NamedTuple):
             return self
         term = Term(rule, value - self.total, label)
         return self._replace(value=value, terms=(*self.terms, term))
+
+
+def on_sheet(value: int) -> Term:
+    """Returns the term of a figure that was typed, and so wins over its formula."""
+    return Term(GM_RULE, value, msg("on the sheet"))
+
+
+def total(terms: Iterable[Term]) -> int:
+    return sum(term.value for term in terms)

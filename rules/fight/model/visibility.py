@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rules.fight.model.events import Event, mentioned
-from rules.fight.model.state import PARTY, AnyFight, Combatant, F
+from rules.fight.model.state import PARTY, AnyState, C, Combatant, F
 from rules.fight.model.tally import Tally
 from rules.refusal import Refusal
 from rules.text import Value, msg
@@ -42,17 +42,17 @@ class Viewer:
     def may_read(self, value: Value) -> bool:
         return self.gm or all(not who.hidden or who.id in self.own for who in mentioned(value))
 
-    def combatants(self, fight: AnyFight) -> list[Combatant]:
+    def combatants(self, fight: AnyState) -> list[Combatant]:
         return [c for c in fight.present if self.sees(c)]
 
-    def tallies(self, fight: AnyFight, tallies: Iterable[Tally]) -> list[Tally]:
+    def tallies(self, fight: AnyState, tallies: Iterable[Tally]) -> list[Tally]:
         return [
             tally._replace(terms=tuple(t for t in tally.terms if self.may_read(t.label)))
             for tally in tallies
             if self._sees_tally(fight, tally)
         ]
 
-    def events(self, fight: AnyFight, events: Iterable[Event]) -> list[Event]:
+    def events(self, fight: AnyState, events: Iterable[Event]) -> list[Event]:
         return [
             event._replace(tallies=tuple(self.tallies(fight, event.tallies)))
             for event in events
@@ -64,7 +64,7 @@ class Viewer:
             return True
         return bool(event.audience) and self.own.issuperset(event.audience)
 
-    def _sees_tally(self, fight: AnyFight, tally: Tally) -> bool:
+    def _sees_tally(self, fight: AnyState, tally: Tally) -> bool:
         owner = fight.combatants.get(tally.who)
         if owner is None:
             return self.gm or not tally.private
@@ -80,3 +80,9 @@ def known_to(fight: F, who: int | None) -> F:
     if not fight.sealed:
         return fight
     return fight.but(sealed={id: choice for id, choice in fight.sealed.items() if id == who})
+
+
+def seen_then_hidden(combatants: Sequence[C]) -> list[list[C]]:
+    """Splits combatants into up to two groups, so that no public line names the hidden."""
+    groups = ([c for c in combatants if c.hidden == hidden] for hidden in (False, True))
+    return [group for group in groups if group]

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 
 from rules.fight.model.options import Args, Choice, Option, Param, Pick, Refusals, Words
 from rules.fight.model.play import AnyPlay
-from rules.fight.model.state import AnyFight, Combatant
+from rules.fight.model.state import Combatant
+from rules.fight.system import AnyFight
 from rules.text import Text, msg
 
 MOST_TARGETS = 25

@@ -1,21 +1,21 @@
 """The order of play in games where everyone has one turn a round, by initiative."""
 
-from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from rules.fight.model.effects import end_round, end_turn, start_turn
 from rules.fight.model.options import Decision, Option
 from rules.fight.model.play import AnyPlay, Play
-from rules.fight.model.state import C, Fight
-from rules.fight.system import System
+from rules.fight.model.state import C, Combatant
+from rules.fight.system import AnyFight, Fight, nothing
+from rules.fight.toolkit.initiative import INITIATIVE, initiative_decision, initiative_option
 from rules.refusal import Refusal, refuse_if
 from rules.text import msg, template
 
 # The lowest goes first, and equals share one turn.
 Rank: TypeAlias = tuple[int, ...]
 
-INITIATIVE = "initiative"
 TURN_WORDING = {"turn.lost": template("{who} can't act this turn.")}
 
 
@@ -37,42 +37,31 @@ def finish_turn(play: AnyPlay, ids: Iterable[int]) -> None:
             end_turn(play, id)
 
 
-class OneTurnEach(System[T, C]):
-    @abstractmethod
-    def ranks(self, fight: T) -> Mapping[int, Rank]:
-        """Of everyone who has an initiative."""
+def _can_act(fight: AnyFight, who: Combatant) -> bool:
+    return who.can_act
 
-    @abstractmethod
-    def roll_initiative(self, play: Play[T, C], who: C, mod: int) -> None: ...
 
-    @abstractmethod
-    def turn_decisions(self, fight: T) -> Sequence[Decision]: ...
+@dataclass(frozen=True, kw_only=True)
+class OneTurnEach(Generic[T, C]):
+    """Runs the turns. The fields are the system's own, and the methods fill in its `Flow`."""
 
-    @abstractmethod
-    def decision_options(self, fight: T, decision: Decision) -> Sequence[Option]:
-        """The options of one of `turn_decisions`."""
-
-    def rollers(self, fight: T) -> list[C]:
-        """Who still has to roll initiative."""
-        ranks = self.ranks(fight)
-        return [c for c in fight.standing if c.id not in ranks]
-
-    def rolls_on_entry(self, fight: T) -> bool:
-        """Whether a newcomer's initiative is rolled at once, unasked."""
-        return fight.ordered
-
-    def take_places(self, play: Play[T, C], ids: Sequence[int]) -> None:
-        """These have got their places in this round's order."""
-
-    def open_turn(self, play: Play[T, C], who: C) -> None:
-        """His turn has started, whether or not he can act."""
-
-    def keeps_turn(self, fight: T, who: C) -> bool:
-        return who.can_act
-
-    def interruption(self, fight: T) -> Decision | None:
-        """A decision that holds up all else, in a round or between two."""
-        return None
+    # Of everyone who has an initiative.
+    ranks: Callable[[T], Mapping[int, Rank]]
+    # Who still has to roll initiative.
+    rollers: Callable[[T], list[C]]
+    roll_initiative: Callable[[Play[T, C], C, int], None]
+    turn_decisions: Callable[[T], Sequence[Decision]]
+    # The options of every decision but initiative.
+    decision_options: Callable[[T, Decision], Sequence[Option]]
+    # Whether someone who joins between two rounds rolls initiative at once, unasked.
+    rolls_between_rounds: bool = True
+    # These combatants have got their places in this round's order.
+    take_places: Callable[[Play[T, C], Sequence[int]], None] = nothing
+    # A turn has started, whether or not the combatant can act.
+    open_turn: Callable[[Play[T, C], C], None] = nothing
+    keeps_turn: Callable[[T, C], bool] = _can_act
+    # A decision that holds up all else, in a round or between two.
+    interruption: Callable[[T], Decision | None] = nothing
 
     def start_round(self, play: Play[T, C]) -> None:
         play.update(turn=(), ordered=False)
@@ -95,22 +84,12 @@ class OneTurnEach(System[T, C]):
             return []
         if fight.ordered:
             return self.turn_decisions(fight)
-        prompt = msg("Roll initiative.")
-        return [
-            Decision(c.id, INITIATIVE, prompt, (INITIATIVE,), together=True, unasked=not c.can_act)
-            for c in self.rollers(fight)
-        ]
+        return [initiative_decision(who) for who in self.rollers(fight)]
 
     def options(self, fight: T, decision: Decision) -> Sequence[Option]:
-        if decision.kind != INITIATIVE:
-            return self.decision_options(fight, decision)
-        roll = Option(
-            INITIATIVE,
-            lambda play, args: self.roll_initiative(play, play[decision.who], args["mod"]),
-            label=msg("Roll initiative"),
-            takes_mod=True,
-        )
-        return [roll]
+        if decision.kind == INITIATIVE:
+            return [initiative_option(decision.who, self.roll_initiative)]
+        return self.decision_options(fight, decision)
 
     def already_rolled(self, fight: T, who: C, rule: str) -> Refusal | None:
         reason = msg("{who} already has an initiative.", who=who.ref)
@@ -129,7 +108,8 @@ class OneTurnEach(System[T, C]):
     def _admit(self, play: Play[T, C]) -> None:
         """A newcomer acts in this round only if his initiative is still to come."""
         newcomers = play.fight.newcomers
-        rollers = self.rollers(play.fight) if self.rolls_on_entry(play.fight) else []
+        at_once = play.fight.ordered and (play.fight.playing or self.rolls_between_rounds)
+        rollers = self.rollers(play.fight) if at_once else []
         for who in rollers:
             self.roll_initiative(play, who, 0)
         if not (newcomers or rollers):

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.fight.model.effects import described
-from rules.fight.model.state import PARTY, AnyFight, C, Combatant
+from rules.fight.model.state import PARTY, C, Combatant
 from rules.fight.model.tally import Tally
 from rules.fight.model.visibility import Viewer
+from rules.fight.system import AnyFight
 from rules.text import Text, Value, Who, Word, msg
 
 # The least health that each word stands for.
@@ -26,7 +27,7 @@ def heading(fight: AnyFight) -> Text:
         return msg("Before the first round")
     if not fight.playing:
         return msg("Round {round} is over", round=fight.round)
-    stage = fight.system.stage(fight)
+    stage = fight.system.display.stage(fight)
     if stage is None:
         return msg("Round {round}", round=fight.round)
     return msg("Round {round} · {stage}", round=fight.round, stage=stage)
@@ -34,7 +35,7 @@ def heading(fight: AnyFight) -> Text:
 
 def in_order(fight: AnyFight, viewer: Viewer) -> list[Combatant]:
     """Everyone whom the viewer sees, in the order of play."""
-    places = {id: place for place, id in enumerate(fight.system.order(fight))}
+    places = {id: place for place, id in enumerate(fight.system.flow.order(fight))}
     return sorted(viewer.combatants(fight), key=lambda c: places.get(c.id, len(places)))
 
 
@@ -50,22 +51,22 @@ def line(fight: AnyFight, viewer: Viewer, who: Combatant) -> BoardLine:
 def up_next(fight: AnyFight, viewer: Viewer) -> Who | None:
     """Worked out without those whom he doesn't see, so that no gap gives them away."""
     unseen = {c.id: c.but(state="away") for c in fight.standing if not viewer.sees(c)}
-    following = fight.system.up_next(fight.but(combatants=fight.combatants | unseen))
+    following = fight.system.flow.up_next(fight.but(combatants=fight.combatants | unseen))
     return fight[following].ref if following and following not in unseen else None
 
 
 def notes(fight: AnyFight, viewer: Viewer) -> list[Text]:
-    return [note for note in fight.system.notes(fight) if viewer.may_read(note)]
+    return [note for note in fight.system.display.notes(fight) if viewer.may_read(note)]
 
 
 def figures(fight: AnyFight, viewer: Viewer, who: Combatant) -> list[Tally]:
     state = Tally(who.id, "state", who.state)
-    return viewer.tallies(fight, [*fight.system.figures(fight, who), state])
+    return viewer.tallies(fight, [*fight.system.display.figures(fight, who), state])
 
 
 def apparent_health(fight: AnyFight, who: Combatant) -> tuple[float, str]:
     """His health as anyone can tell it, which is all that the autopilot may go by."""
-    health = max(fight.system.health(who), 0.0)
+    health = max(fight.system.wounds.health(who), 0.0)
     return next(band for band in HEALTH_WORDS if health >= band[0])
 
 
@@ -82,7 +83,7 @@ def _facts(fight: AnyFight, viewer: Viewer, who: Combatant) -> Iterator[Value]:
     elif not numbers:
         yield Word(apparent_health(fight, who)[1])
     if who.fighting or numbers:
-        yield from fight.system.summary(fight, who, numbers)
+        yield from fight.system.display.summary(fight, who, numbers)
     if who.hidden:
         yield Word("hidden")
     for effect in who.effects if who.state in ("fighting", "out") else ():

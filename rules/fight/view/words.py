@@ -1,7 +1,8 @@
 """The wording of the core's events, and the keywords that all systems share."""
 
 from rules.fight.model.events import Event
-from rules.fight.model.state import FOES, PARTY, AnyFight
+from rules.fight.model.state import FOES, PARTY
+from rules.fight.system import AnyFight
 from rules.text import Text, Value, Word, msg, template
 
 WORDING = {
@@ -64,7 +65,7 @@ WORDS = (
 
 def narrate(fight: AnyFight, event: Event) -> Text:
     """An event in words. A kind that is no longer known still shows what it holds."""
-    pattern = fight.system.wording.get(event.kind) or WORDING.get(event.kind)
+    pattern = fight.system.display.wording.get(event.kind) or WORDING.get(event.kind)
     if pattern is not None:
         return Text(pattern, event.values)
     return plainly(event)
@@ -77,3 +78,7 @@ def plainly(event: Event) -> Text:
 
 def side_label(side: str) -> Word | str:
     return Word(side) if side in (PARTY, FOES) else side
+
+
+def out_of(what: str, left: int, full: int) -> Text:
+    return msg("{what} {left}/{full}", what=Word(what), left=left, full=full)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules.fight.model.tally import GM_RULE, Tally, Term
+from rules.fight.model.tally import Tally, Term, on_sheet
+from rules.fight.toolkit.bookkeeping import note
 from rules.systems.dod import items
 from rules.systems.dod.budget import ActionKind, Budget
 from rules.systems.dod.gear import Weapon
 from rules.systems.dod.sheet import Sheet
-from rules.systems.dod.state import DodFight, DodPlay, Fighter, Payment, note
+from rules.systems.dod.state import DodFight, DodPlay, Fighter, Payment
 from rules.text import Word, msg
 
 
@@ -15,7 +16,7 @@ def count(fight: DodFight, who: Fighter) -> Tally:
     """DOD-1, with DOD-4: the FV bonus and the light bonus each count once."""
     sheet = who.sheet
     if sheet.actions is not None:
-        return fight.tally(who.id, "actions", Term(GM_RULE, sheet.actions, msg("on the sheet")))
+        return fight.tally(who.id, "actions", on_sheet(sheet.actions))
     usable = items.usable(fight, who)
     best = max(weapon.skill for weapon in usable)
     tally = fight.tally(

@@ -2,36 +2,35 @@
 
 from collections.abc import Iterator
 
+from rules.fight.model.position import FRONT
 from rules.fight.model.tally import Tally, Term
+from rules.fight.toolkit.bookkeeping import note
 from rules.systems.dod import items, rolls
 from rules.systems.dod.body import LOCATIONS, VITAL, aim_cost, location_at
 from rules.systems.dod.gear import Weapon
 from rules.systems.dod.initiative import is_waiting
-from rules.systems.dod.state import Attack, DodFight, DodPlay, Fighter, note
+from rules.systems.dod.state import Attack, DodFight, DodPlay, Fighter, position_of
 from rules.text import Value, Word
 
-POSITIONS = {"front": 0, "flank": 3, "rear": 7, "prone": 0}
-RANGES = {"short": 0, "medium": -5, "long": -10}
 
-
-def closed_by(fight: DodFight, target: Fighter, position: str) -> str | None:
+def closed_by(fight: DodFight, target: Fighter, arc: str) -> str | None:
     """The rule by which he shows no opening, if one applies."""
     if is_waiting(fight, target):
         return "DOD-12"
-    if position not in ("flank", "rear") and fight.follows("DOD-21") and _in_wall(fight, target):
+    if arc not in ("flank", "rear") and fight.follows("DOD-21") and _in_wall(fight, target):
         return "DOD-21"
     return None
 
 
-def opening(fight: DodFight, who: Fighter, target: Fighter, position: str) -> str | None:
+def opening(fight: DodFight, who: Fighter, target: Fighter, arc: str) -> str | None:
     """The opening that he has seen this round, if it still shows."""
-    return None if closed_by(fight, target, position) else who.now.openings.get(target.id)
+    return None if closed_by(fight, target, arc) else who.now.openings.get(target.id)
 
 
-def look(play: DodPlay, who: int, target: Fighter, position: str) -> None:
+def look(play: DodPlay, who: int, target: Fighter, arc: str) -> None:
     """DOD-14: rolled the first time in a round that an attacker picks that target."""
     seen = play[who].now.openings
-    if target.simple_body or target.id in seen or closed_by(play.fight, target, position):
+    if target.simple_body or target.id in seen or closed_by(play.fight, target, arc):
         return
     face = play.die(who, "opening", 20)
     location = location_at(face, "opening", target.sheet.hand)
@@ -47,7 +46,7 @@ def spot(fight: DodFight, attack: Attack) -> str | None:
         return None
     if attack.aim != "opening":
         return attack.aim
-    if closed_by(fight, target, attack.position):
+    if closed_by(fight, target, position_of(fight, attack).arc):
         # DOD-20 lets a sweep land at random. Anyone else who can't be asked takes the easiest spot.
         return None if attack.how == "sweep" else easiest_spots(target)[0]
     return fight[attack.by].now.openings.get(target.id)
@@ -61,9 +60,10 @@ def described(fight: DodFight, attack: Attack) -> Value:
     """The weapon, the manner and the spot, as far as they apply."""
     weapon = items.weapons(fight, fight[attack.by])[attack.weapon]
     manner = attack.how if attack.how != "normal" else None
-    position = attack.position if attack.position != "front" else None
+    arc = position_of(fight, attack).arc
+    side = arc if arc != FRONT else None
     location = spot(fight, attack) if len(set(attack.targets)) == 1 else None
-    return (weapon.label, *(Word(w) for w in (manner, position, location) if w))
+    return (weapon.label, *(Word(w) for w in (manner, side, location) if w))
 
 
 def chance(fight: DodFight, attack: Attack, *more: Term) -> Tally:
@@ -96,15 +96,14 @@ def landing(play: DodPlay, attack: Attack, weapon: Weapon) -> tuple[str | None, 
 def _melee_terms(
     fight: DodFight, attack: Attack, who: Fighter, target: Fighter
 ) -> Iterator[Term | None]:
-    location = spot(fight, attack)
-    if location and location != opening(fight, who, target, attack.position):
+    location, arc = spot(fight, attack), position_of(fight, attack).arc
+    if location and location != opening(fight, who, target, arc):
         yield Term("DOD-15", aim_cost(location, target.sheet.hand), Word(location))
     if attack.how == "wild":
         yield Term("DOD-16", -5, Word("wild"))
     yield items.left_hander(who, target)
-    yield Term("DOD-19", POSITIONS[attack.position], Word(attack.position))
-    if target.sheet.prone or attack.position == "prone":
-        yield Term("DOD-19", 5, Word("prone"))
+    for each in dict.fromkeys((arc, "prone") if target.sheet.prone else (arc,)):
+        yield Term("DOD-19", fight.number(f"DOD-19.{each}"), Word(each))
 
 
 def _missile_terms(
@@ -114,7 +113,8 @@ def _missile_terms(
         trunk = location in VITAL and location != "head"
         yield Term("DOD-18", -3 if trunk else -5, Word(location))
     yield Term("DOD-18", attack.aimed, Word("aim"))
-    yield Term("DOD-18", RANGES[attack.range], Word("range"))
+    band = position_of(fight, attack).range or "short"
+    yield Term("DOD-18", fight.number(f"DOD-18.{band}"), Word("range"))
 
 
 def _in_wall(fight: DodFight, who: Fighter) -> bool:

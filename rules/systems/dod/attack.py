@@ -4,25 +4,26 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rules.fight.decisions.arguments import Reader
 from rules.fight.decisions.targets import no_target, pick_target
 from rules.fight.model.options import (
-    ATTACK,
     Args,
     Choice,
-    Option,
     Param,
     Pick,
     Preview,
-    Shortcut,
+    Refusals,
+    all_blocked,
     blocking,
 )
+from rules.fight.toolkit.attacks import BaseAttacker, Plan
+from rules.fight.toolkit.bookkeeping import note
 from rules.refusal import Refusal, refuse_if
 from rules.systems.dod import actions, aiming, items, rolls
 from rules.systems.dod.body import LOCATIONS
 from rules.systems.dod.gear import Weapon
-from rules.systems.dod.plans import Plan, ways_to_begin, ways_to_finish
+from rules.systems.dod.plans import ways_to_begin, ways_to_finish
 from rules.systems.dod.state import (
+    FRAMES,
     Attack,
     DodFight,
     DodPlay,
@@ -30,9 +31,7 @@ from rules.systems.dod.state import (
     Interrupt,
     Payment,
     in_sight,
-    note,
-    pop,
-    push,
+    position_of,
 )
 from rules.text import Value, Word, msg
 
@@ -40,11 +39,9 @@ _MANNER_ALIASES = {"wild-swing": "wild", "double-strike": "double"}
 
 
 @dataclass(frozen=True)
-class Attacker:
+class Attacker(BaseAttacker[DodFight, Fighter]):
     """One fighter's chance to attack, on his turn or in an `interrupt`."""
 
-    fight: DodFight
-    who: Fighter
     pays: Payment | None
     interrupt: Interrupt | None = None
 
@@ -59,33 +56,24 @@ class Attacker:
             for name, weapon in self.weapons.items()
         ]
 
-    def option(self) -> Option:
-        refusals = [blocking(self.fight, choice.blocked_by) for choice in self.weapon_choices]
-        return Option(
-            ATTACK,
-            self._declare,
-            params=self._params,
-            shortcuts=self._shortcuts,
-            preview=self._preview,
-            blocked_by=(
-                None if self.interrupt else no_target(self.fight, self.who),
-                refusals[0] if all(refusals) else None,
-            ),
-            takes_mod=True,
-        )
+    def blockers(self) -> Refusals:
+        nobody = None if self.interrupt else no_target(self.fight, self.who)
+        return nobody, all_blocked(self.fight, self.weapon_choices)
 
     def declared(self, args: Args) -> Attack:
         named = args["target"]
         targets = named if isinstance(named, tuple) else (named,)
-        how = args["how"]
+        how, stands = args["how"], self.position(targets[0], {})
+        # What only repeats the first target's position must not be forced on the others.
+        arc, band = args.get("position"), args.get("range")
         return Attack(
             by=self.who.id,
             targets=targets * 2 if how == "double" and len(targets) == 1 else targets,
             weapon=args["weapon"],
             how=how,
             aim="opening" if how == "sweep" else args.get("aim"),
-            position=args.get("position", "front"),
-            range=args.get("range", "short"),
+            position=None if arc == stands.arc else arc,
+            range=None if band == (stands.range or "short") else band,
             mod=args.get("mod", 0),
             aimed=self.who.aimed if self.who.aiming_at == targets[0] else 0,
             pays="all" if how == "sweep" and self.pays else self.pays,
@@ -101,7 +89,7 @@ class Attacker:
             pending = next(f for f in reversed(self.fight.frames) if isinstance(f, Attack))
             yield outreach_blocker(self.fight, pending, weapon)
 
-    def _params(self, args: Args) -> Iterator[Param]:
+    def params(self, args: Args) -> Iterator[Param]:
         aliases = items.slot_aliases(self.weapons)
         usual = next(iter(self.weapons))
         # DOD-22 is said aloud, since nothing else shows that only his fists are left.
@@ -113,9 +101,9 @@ class Attacker:
         yield self._target(how)
         named = args["target"]
         target = self.fight[named[0] if isinstance(named, tuple) else named]
-        yield Pick("position", [Choice(name) for name in aiming.POSITIONS], "front")
+        yield self.pick_arc(target.id, "prone")
         if weapon.ranged:
-            yield Pick("range", _RANGES, "short")
+            yield Pick("range", _RANGES, self.position(target.id, {}).range or "short")
         if how in ("normal", "double") and not target.simple_body:
             yield self._aim(weapon, target, args["position"])
 
@@ -164,13 +152,14 @@ class Attacker:
             return Pick("aim", places)
         return Pick("aim", [Choice("opening"), *places], "opening")
 
-    def _declare(self, play: DodPlay, args: Args) -> None:
+    def perform(self, play: DodPlay, args: Args) -> None:
         attack = self.declared(args)
         if play.free:
             attack = attack.but(pays=None, free=True)
         if not self.weapons[attack.weapon].ranged:
             for id in attack.targets:
-                aiming.look(play, attack.by, play[id], attack.position)
+                arc = position_of(play.fight, attack.but(targets=(id,))).arc
+                aiming.look(play, attack.by, play[id], arc)
         looks = attack.how == "look"
         if looks:
             attack = attack.but(how="normal", aim="opening")
@@ -179,7 +168,7 @@ class Attacker:
             self._pause(play, attack)
             return
         if self.interrupt:
-            pop(play)
+            FRAMES.pop(play)
         _launch(play, attack)
 
     def _pause(self, play: DodPlay, attack: Attack) -> None:
@@ -189,7 +178,7 @@ class Attacker:
         if _finds_no_opening(play.fight, attack):
             play.tell("dod.no_opening", target=play[attack.target])
 
-    def _preview(self, args: Args) -> Preview:
+    def preview(self, args: Args) -> Preview:
         attack = self.declared(args)
         names = tuple(self.fight[id].ref for id in dict.fromkeys(attack.targets))
         if attack.how == "look":
@@ -207,33 +196,24 @@ class Attacker:
         )
         return Preview(label, (cl,))
 
-    def _shortcuts(self) -> Iterator[Shortcut]:
-        option, reader = self.option(), Reader(self.fight)
-        for key, given in self._plans():
-            if args := reader.fits(option, given):
-                label, why = self._preview(args)
-                yield Shortcut(key, label, args, why)
-
-    def _plans(self) -> Iterator[Plan]:
+    def plans(self) -> Iterator[Plan]:
         fight, who = self.fight, self.who
         if who.now.begun and in_sight(fight, who.now.begun.target):
-            return ways_to_finish(fight, who.now.begun)
+            return self.legal(ways_to_finish(fight, who.now.begun))
         foes = [fight[self.interrupt.against]] if self.interrupt else fight.foes(who)
-        ready = next(
-            (str(c.value) for c in self.weapon_choices if not blocking(fight, c.blocked_by)), None
-        )
-        return ways_to_begin(fight, who, foes, ready) if ready else iter(())
+        ready = [c.value for c in self.weapon_choices if not blocking(fight, c.blocked_by)]
+        return self.legal(ways_to_begin(fight, who, foes, str(ready[0])) if ready else ())
 
 
 def _finds_no_opening(fight: DodFight, attack: Attack) -> bool:
-    wanted = attack.aim == "opening" and attack.how != "sweep"
-    return wanted and aiming.closed_by(fight, fight[attack.target], attack.position) is not None
+    wanted, arc = attack.aim == "opening" and attack.how != "sweep", position_of(fight, attack).arc
+    return wanted and aiming.closed_by(fight, fight[attack.target], arc) is not None
 
 
 def _launch(play: DodPlay, attack: Attack) -> None:
     if not attack.free:
         note(play, attack.by, begun=None, had_turn=True)
-    push(play, attack)
+    FRAMES.push(play, attack)
     play.tell(
         "dod.attack",
         aiming.chance(play.fight, attack),

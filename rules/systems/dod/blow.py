@@ -2,11 +2,12 @@
 
 from rules.dice.formula import highest
 from rules.fight.model.tally import Tally, Term
+from rules.fight.toolkit.bookkeeping import note
 from rules.systems.dod import actions, aiming, items, rolls, wounds
 from rules.systems.dod.gear import Weapon
 from rules.systems.dod.parry import Parrier
 from rules.systems.dod.rolls import Roll
-from rules.systems.dod.state import Attack, DodPlay, Hit, Interrupt, note, pop, push
+from rules.systems.dod.state import FRAMES, Attack, DodPlay, Hit, Interrupt
 from rules.text import Notation, Value, Word, msg
 
 
@@ -40,9 +41,9 @@ def resolve(
 
 
 def _spend(play: DodPlay, attack: Attack, weapon: Weapon) -> None:
-    pop(play)
+    FRAMES.pop(play)
     if attack.targets[1:]:
-        push(play, attack.but(targets=attack.targets[1:], pays=None))
+        FRAMES.push(play, attack.but(targets=attack.targets[1:], pays=None))
     if attack.aimed:
         play.change(attack.by, aiming_at=None, aimed=0)
     if attack.pays:
@@ -80,7 +81,7 @@ def _fumble(play: DodPlay, who: int) -> None:
     play.tell("dod.fumble", who=play[who])
     for waiter in play.fight.standing:
         if waiter.now.stance and waiter.now.stance.against == who:
-            push(play, Interrupt(kind="riposte", who=waiter.id, against=who, pays="any"))
+            FRAMES.push(play, Interrupt(kind="riposte", who=waiter.id, against=who, pays="any"))
 
 
 def _hit(play: DodPlay, attack: Attack, weapon: Weapon, perfect: bool) -> None:
@@ -99,7 +100,7 @@ def _hit(play: DodPlay, attack: Attack, weapon: Weapon, perfect: bool) -> None:
     play.tell("dod.hit", found, kp, sp, target=target, location=where, kp=kp.total, sp=sp.total)
     hit = Hit(by=attack.by, target=target.id, location=location, kp=kp.total, sp=sp.total)
     if hit.sp and not weapon.ranged and target.can_defend and play.fight.follows("DOD-27"):
-        push(play, hit)
+        FRAMES.push(play, hit)
     else:
         wounds.suffer(play, hit, told=True)
 

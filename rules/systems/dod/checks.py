@@ -1,13 +1,14 @@
 """Skill and attribute rolls outside the order of play."""
 
+from functools import partial
+
 from rules.fight.model.tally import Term
-from rules.refusal import Refusal, not_one_of
+from rules.fight.toolkit.checks import skill_named
+from rules.refusal import Refusal
 from rules.systems.dod import items, rolls
-from rules.systems.dod.gear import WEAPONS
 from rules.systems.dod.sheet import ATTRIBUTES, SKILLS
 from rules.systems.dod.state import DodPlay, Fighter
 from rules.text import Word, msg
-from rules.vocabulary import recognise
 
 _ALIASES = {short: name for name, short in ATTRIBUTES.items()} | {"fallteknik": "breakfall"}
 
@@ -23,15 +24,13 @@ def check(play: DodPlay, who: Fighter, skill: str, mod: int, difficulty: str | N
     """DOD-13."""
     if difficulty:
         raise Refusal(msg("This game has no difficulties. Give `mod` instead."))
-    known = values(who)
-    name = recognise(skill, known, play.context.vocabulary, _ALIASES)
-    if name is None:
-        raise not_one_of("skill", skill, map(_label, known))
-    terms = (Term("DOD-13", known[name], _label(name)), *who.modifiers("check", mod))
+    known, label = values(who), partial(_label, who)
+    name = skill_named(play, skill, known, _ALIASES, label)
+    terms = (Term("DOD-13", known[name], label(name)), *who.modifiers("check", mod))
     cl = rolls.chance(play.fight, who, "check_chance", *terms)
-    return rolls.roll(play, cl, "check", known[name], _label(name)).succeeded
+    return rolls.roll(play, cl, "check", known[name], label(name)).succeeded
 
 
-def _label(name: str) -> Word | str:
+def _label(who: Fighter, name: str) -> Word | str:
     """A skill or attack that a user has named is his own text."""
-    return Word(name) if name in (*ATTRIBUTES, *SKILLS, *WEAPONS) else name
+    return Word(name) if name in (*ATTRIBUTES, *SKILLS, *who.ruleset.weapons) else name

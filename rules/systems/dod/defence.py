@@ -11,6 +11,7 @@ from rules.systems.dod.blow import resolve
 from rules.systems.dod.initiative import is_waiting
 from rules.systems.dod.parry import Parrier
 from rules.systems.dod.state import (
+    FRAMES,
     Attack,
     DodFight,
     DodPlay,
@@ -18,8 +19,6 @@ from rules.systems.dod.state import (
     Hit,
     Interrupt,
     Payment,
-    pop,
-    push,
 )
 from rules.text import Word, msg
 
@@ -49,14 +48,14 @@ def hit_options(fight: DodFight, hit: Hit) -> list[Option]:
         return rolls.chance(fight, who, "roll_with_chance", agility, *more)
 
     def roll_with(play: DodPlay, args: Args) -> None:
-        pop(play)
+        FRAMES.pop(play)
         rolled = rolls.roll(play, chance(args), "roll_with")
         if not play.free:
             actions.lose(play, who.id, surplus_first=True)
         wounds.suffer(play, hit.but(sp=hit.sp // 2) if rolled.succeeded else hit)
 
     def take(play: DodPlay, args: Args) -> None:
-        pop(play)
+        FRAMES.pop(play)
         play.tell("dod.taken", who=who)
         wounds.suffer(play, hit, told=True)
 
@@ -142,10 +141,10 @@ def _strike_first(parrier: Parrier) -> Option:
     fight, attack, who = parrier.fight, parrier.attack, parrier.who
 
     def perform(play: DodPlay, args: Args) -> None:
-        pop(play)
-        push(play, attack.but(may_be_forestalled=False))
+        FRAMES.pop(play)
+        FRAMES.push(play, attack.but(may_be_forestalled=False))
         pays: Payment | None = None if play.free else "regular"
-        push(play, Interrupt(kind="first", who=who.id, against=attack.by, pays=pays))
+        FRAMES.push(play, Interrupt(kind="first", who=who.id, against=attack.by, pays=pays))
         play.tell("dod.strike_first", who=who)
 
     reaches = [outreach_blocker(fight, attack, weapon) for weapon in items.usable(fight, who)]

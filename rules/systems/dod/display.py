@@ -57,3 +57,7 @@ def summary(fight: DodFight, who: Fighter, numbers: bool) -> Iterator[Value]:
         yield msg("aim {bonus:+d}", bonus=who.aimed)
     if who.sheet.prone:
         yield Word("prone")
+
+
+def stage(fight: DodFight) -> Value | None:
+    return msg("slot {slot}", slot=fight.slot) if fight.slot else None

@@ -1,9 +1,11 @@
 """The round: initiative, then three slots of regular turns and extras (DOD-6, DOD-7)."""
 
 from rules.fight.model.effects import end_round, end_turn, start_turn
+from rules.fight.model.visibility import seen_then_hidden
+from rules.fight.toolkit.bookkeeping import note
 from rules.systems.dod import actions, frames, initiative, wounds
 from rules.systems.dod.budget import SLOTS
-from rules.systems.dod.state import DodFight, DodPlay, Fighter, ThisRound, Turn, note
+from rules.systems.dod.state import DodFight, DodPlay, Fighter, ThisRound, Turn
 from rules.text import msg
 
 
@@ -35,8 +37,14 @@ def has_turn(fight: DodFight, who: Fighter, turn: Turn) -> bool:
     return who.can_act and not resting and who.budget.has(turn.pays, fight.slot)
 
 
+def order(fight: DodFight) -> list[int]:
+    return [c.id for c in initiative.order(fight) if c.fighting]
+
+
 def up_next(fight: DodFight) -> int | None:
     """Whose turn follows the present one in this slot, or opens the next, if it is news."""
+    if not (fight.playing and fight.slot):
+        return None
     now = fight.turn.who if fight.turn else None
     others = [c for c in initiative.order(fight) if c.id != now]
     for pays in ("regular", "extra"):
@@ -51,22 +59,21 @@ def up_next(fight: DodFight) -> int | None:
 
 def _admit(play: DodPlay) -> None:
     """Gives this round's actions to those who have none yet: everyone at first, then newcomers."""
-    counted = []
+    counted = {}
     for fighter in play.fight.standing:
         if fighter.budget.round != play.fight.round:
-            counted.append((fighter, actions.deal(play, fighter.id)))
+            counted[fighter.id] = actions.deal(play, fighter.id)
         elif (typed := fighter.sheet.actions) and typed != fighter.budget.total:
             budget = fighter.budget
             left = max(budget.left + typed - budget.total, 0)
             play.change(fighter.id, budget=budget.with_left(left, play.fight.slot).but(total=typed))
-    for hidden in (False, True):
-        if group := [(c, tally) for c, tally in counted if c.hidden == hidden]:
-            counts = tuple(msg("{who} ({count})", who=c.ref, count=t.total) for c, t in group)
-            play.tell("dod.actions", *(tally for _, tally in group), counts=counts)
+    for group in seen_then_hidden([play[id] for id in counted]):
+        counts = tuple(msg("{who} ({count})", who=c.ref, count=counted[c.id].total) for c in group)
+        play.tell("dod.actions", *(counted[c.id] for c in group), counts=counts)
     for fighter in play.fight.standing:
         unasked = play.fight.slot or fighter.sheet.fixed_initiative is not None
         if fighter.initiative is None and unasked:
-            initiative.roll(play, fighter.id)
+            initiative.roll(play, play[fighter.id])
             _hold_latecomer(play, play[fighter.id])
 
 
@@ -98,13 +105,12 @@ def _move_on(play: DodPlay) -> bool:
 
 def _call_next(play: DodPlay) -> bool:
     """Everyone's regular turn in initiative order, and then those who can still use an extra."""
-    order = [c.id for c in initiative.order(play.fight) if c.fighting]
-    called = set(play.fight.called)
-    for id in (id for id in order if id not in called):
+    ids, called = order(play.fight), set(play.fight.called)
+    for id in (id for id in ids if id not in called):
         play.update(called=(*play.fight.called, id))
         if _call(play, Turn(who=id, pays="regular")):
             return True
-    extras = (Turn(who=id, pays="extra") for id in order if play[id].budget.extras)
+    extras = (Turn(who=id, pays="extra") for id in ids if play[id].budget.extras)
     turn = next((t for t in extras if has_turn(play.fight, play[t.who], t)), None)
     if turn:
         start_turn(play, turn.who)

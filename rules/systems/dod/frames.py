@@ -3,6 +3,7 @@
 from rules.systems.dod import actions, items, wounds
 from rules.systems.dod.blow import resolve
 from rules.systems.dod.state import (
+    FRAMES,
     Attack,
     DodFight,
     DodPlay,
@@ -10,8 +11,6 @@ from rules.systems.dod.state import (
     Hit,
     Interrupt,
     in_sight,
-    pop,
-    push,
 )
 
 
@@ -20,7 +19,7 @@ def settle(play: DodPlay) -> None:
         if isinstance(frame, Attack):
             _carry_on(play, frame)
             continue
-        pop(play)
+        FRAMES.pop(play)
         if isinstance(frame, Hit):
             _land(play, frame)
 
@@ -48,9 +47,9 @@ def _carry_on(play: DodPlay, attack: Attack) -> None:
     if able and (target.fighting or (attack.free and not target.gone)):
         resolve(play, attack)
         return
-    pop(play)
+    FRAMES.pop(play)
     if able and attack.targets[1:]:
-        push(play, attack.but(targets=attack.targets[1:]))
+        FRAMES.push(play, attack.but(targets=attack.targets[1:]))
     elif not who.removed and (attack.pays or not able):
         play.tell("dod.attack.dropped", who=who)
 

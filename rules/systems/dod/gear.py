@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rules.text import Value, Word
+from rules.fight.toolkit.weapons import BaseWeapon
 
 KINDS = (
     *("unarmed", "martial", "natural", "dagger", "sword", "axe", "blunt", "polearm"),
@@ -12,8 +12,7 @@ KINDS = (
 
 
 @dataclass(frozen=True, slots=True)
-class Weapon:
-    name: str
+class Weapon(BaseWeapon):
     kp: str
     sp: str
     strength: int
@@ -22,16 +21,14 @@ class Weapon:
     kind: str
     hands: int = 1
     skill: int = 10
-    # `weapon`, `offhand`, or `attacks` for a named attack.
-    slot: str = "weapon"
-
-    @property
-    def label(self) -> Value:
-        return self.name if self.slot == "attacks" else Word(self.name)
 
     @property
     def ranged(self) -> bool:
         return self.kind in ("missile", "thrown")
+
+    @property
+    def reach(self) -> int:
+        return 2 if self.length >= 2 else 1
 
     @property
     def sweeps(self) -> bool:
@@ -57,7 +54,7 @@ WEAPONS = {
         Weapon("short-bow", "1d6+1", "1d4", 18, 0, None, "missile", hands=2),
     )
 }
-NATURAL = replace(WEAPONS["unarmed"], kind="natural", slot="attacks")
+NATURAL = replace(WEAPONS["unarmed"], kind="natural")
 
 
 class Layer(NamedTuple):
@@ -113,7 +110,3 @@ class Armour:
             if 3 in types and len(types) > 1:
                 return True
         return False
-
-    @property
-    def heavier_than_leather(self) -> bool:
-        return sum(layer.weight for layer in self.layers) > LAYERS["leather"].weight

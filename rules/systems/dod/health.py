@@ -2,7 +2,7 @@
 
 from rules.fight.model.state import State
 from rules.systems.dod.body import LOCATIONS, VITAL, location_points
-from rules.systems.dod.state import Fighter
+from rules.systems.dod.state import DodFight, Fighter
 
 
 def counter(points: str, location: str | None) -> str:
@@ -30,7 +30,7 @@ def is_spent(who: Fighter, location: str | None) -> bool:
     return left(who, "kp", location) <= 0 or left(who, "sp", location) <= 0
 
 
-def state_by_wounds(who: Fighter) -> State:
+def state_by_wounds(fight: DodFight, who: Fighter) -> State:
     """DOD-32."""
     if not who.harm:
         return "fighting"
@@ -46,5 +46,7 @@ def is_failing(who: Fighter) -> bool:
 
 
 def share_left(who: Fighter) -> float:
+    if not who.harm:
+        return 1.0
     parts = (None,) if who.simple_body else (None, *VITAL)
     return min(left(who, p, part) / full(who, p, part) for p in ("kp", "sp") for part in parts)

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from math import inf
 
-from rules.fight.model.options import Decision, Option
-from rules.fight.model.tally import GM_RULE, Tally, Term
-from rules.sheets.stats import Change, merge
+from rules.fight.model.tally import Tally, Term, on_sheet
 from rules.systems.dod.state import DodFight, DodPlay, Fighter
 from rules.text import Notation, msg
 
@@ -14,41 +12,23 @@ from rules.text import Notation, msg
 _MOST_REROLLS = 20
 
 
-def decision(who: Fighter) -> Decision:
-    prompt = msg("Roll initiative.")
-    return Decision(
-        who.id, "initiative", prompt, ("initiative",), together=True, unasked=not who.can_act
-    )
-
-
-def option(who: Fighter) -> Option:
-    return Option(
-        "initiative",
-        lambda play, args: roll(play, who.id, args["mod"]),
-        label=msg("Roll initiative"),
-        takes_mod=True,
-    )
-
-
-def roll(play: DodPlay, who: int, mod: int = 0) -> None:
-    fighter = play[who]
+def roll(play: DodPlay, fighter: Fighter, mod: int = 0) -> None:
     if (fixed := fighter.sheet.fixed_initiative) is not None:
-        tally = play.fight.tally(who, "initiative", Term(GM_RULE, fixed, msg("on the sheet")))
+        tally = play.fight.tally(fighter.id, "initiative", on_sheet(fixed))
         play.tell("dod.initiative.fixed", tally, who=fighter, total=fixed)
     else:
         tally = _throw(play, fighter, mod)
         play.tell(
             "dod.initiative", tally, who=fighter, face=tally.terms[0].value, total=tally.total
         )
-    play.change(who, initiative=tally.total, tie_place=None)
+    play.change(fighter.id, initiative=tally.total, tie_place=None)
 
 
 def correct(play: DodPlay, who: Fighter, score: int) -> None:
     """The GM's word: in a round it corrects that round's score, and between rounds it fixes it."""
     play.change(who.id, initiative=score, tie_place=None)
     if not play.fight.playing or who.sheet.fixed_initiative is not None:
-        fixed = Change(field="fixed_initiative", value=score)
-        play.change(who.id, stats=merge(who.stats, [fixed]))
+        play.set_stat(who.id, "fixed_initiative", score)
 
 
 def break_ties(play: DodPlay) -> None:

@@ -7,22 +7,17 @@ from rules.fight.model.options import blocking
 from rules.fight.model.tally import Term
 from rules.refusal import Refusal
 from rules.systems.dod import health
-from rules.systems.dod.gear import WEAPONS, Weapon
+from rules.systems.dod.gear import Weapon
 from rules.systems.dod.sheet import skill_with
 from rules.systems.dod.state import DodFight, Fighter
 from rules.text import Word, msg
 
 
 def held(who: Fighter) -> list[Weapon]:
-    sheet = who.sheet
-    drawn = who.drawn and who.drawn.instead_of == own_weapon(who)
-    main = _preset(who, who.drawn.preset) if who.drawn and drawn else sheet.weapon
+    sheet, drawn = who.sheet, who.drawn
+    main = _preset(who, drawn.preset) if drawn and drawn.replaces(sheet.weapon) else sheet.weapon
     offhand = None if main and main.hands == 2 else sheet.offhand
     return [weapon for weapon in (main, offhand) if weapon]
-
-
-def own_weapon(who: Fighter) -> str | None:
-    return who.sheet.weapon.name if who.sheet.weapon else None
 
 
 def weapons(fight: DodFight, who: Fighter) -> dict[str, Weapon]:
@@ -53,7 +48,7 @@ def hindrances(who: Fighter, weapon: Weapon) -> Iterator[Refusal]:
         yield Refusal(msg("{weapon} is broken.", weapon=weapon.label), "DOD-26")
     if who.harm and any(health.is_spent(who, arm) for arm in arms(who, weapon)):
         yield Refusal(msg("The arm that holds {weapon} is useless.", weapon=weapon.label), "DOD-32")
-    if weapon.kind == "martial" and who.sheet.armour.heavier_than_leather:
+    if weapon.kind == "martial" and _heavier_than_leather(who):
         yield Refusal(msg("Martial arts need armour no heavier than leather."), "DOD-22")
 
 
@@ -117,4 +112,9 @@ def choice_label(name: str, weapon: Weapon) -> Word | str:
 
 
 def _preset(who: Fighter, name: str) -> Weapon:
-    return replace(WEAPONS[name], skill=skill_with(who.sheet.skills, name))
+    return replace(who.ruleset.weapons[name], skill=skill_with(who.sheet.skills, name))
+
+
+def _heavier_than_leather(who: Fighter) -> bool:
+    worn = sum(layer.weight for layer in who.sheet.armour.layers)
+    return worn > who.ruleset.armour["leather"].weight

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.fight.model.options import Choice, blocking
+from rules.fight.model.options import Choice, all_blocked
 from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
 from rules.systems.dod import items, rolls
@@ -53,12 +53,11 @@ class Parrier:
 
     @cached_property
     def blocked_by(self) -> tuple[Refusal | None, ...]:
-        refusals = [blocking(self.fight, choice.blocked_by) for choice in self.choices]
         arrow = self.incoming.kind == "missile"
         return (
             berserk_blocker(self.who),
             refuse_if(arrow, "DOD-18", msg("Arrows can't be parried.")),
-            refusals[0] if all(refusals) else None,
+            all_blocked(self.fight, self.choices),
         )
 
     def chance(self, name: str, mod: int = 0) -> Tally:

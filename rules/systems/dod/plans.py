@@ -1,28 +1,24 @@
 """The attacks that get a button of their own."""
 
 from collections.abc import Iterator
-from typing import TypeAlias
 
-from rules.fight.model.options import Args
 from rules.fight.model.state import PARTY
+from rules.fight.toolkit.attacks import MOST_TARGET_BUTTONS, Plan
 from rules.systems.dod import aiming, items
-from rules.systems.dod.state import Attack, DodFight, Fighter
-
-# A button's key and its arguments.
-Plan: TypeAlias = tuple[str, Args]
-
-MOST_TARGET_BUTTONS = 6
+from rules.systems.dod.state import Attack, DodFight, Fighter, position_of
 
 
 def ways_to_begin(
     fight: DodFight, who: Fighter, foes: list[Fighter], weapon: str
 ) -> Iterator[Plan]:
     """The party sees the opening first. The GM has many foes to play, so they just strike it."""
-    melee = not items.weapons(fight, who)[weapon].ranged
-    for foe in foes[:MOST_TARGET_BUTTONS]:
+    held = items.weapons(fight, who)[weapon]
+    for foe in held.reachable(fight, who, foes)[:MOST_TARGET_BUTTONS]:
         unseen = who.side == PARTY and not foe.simple_body and foe.id not in who.now.openings
-        closed = not foe.simple_body and aiming.closed_by(fight, foe, "front")
-        how = "look" if melee and (unseen or closed) else "normal"
+        closed = not foe.simple_body and aiming.closed_by(
+            fight, foe, fight.position(who.id, foe.id).arc
+        )
+        how = "look" if not held.ranged and (unseen or closed) else "normal"
         yield str(foe.id), {"target": foe.id, "weapon": weapon, "how": how}
 
 
@@ -38,7 +34,7 @@ def ways_to_finish(fight: DodFight, begun: Attack) -> Iterator[Plan]:
 def _spots(fight: DodFight, begun: Attack, target: Fighter) -> list[str | None]:
     if target.simple_body:
         return [None]
-    shown = aiming.opening(fight, fight[begun.by], target, begun.position)
+    shown = aiming.opening(fight, fight[begun.by], target, position_of(fight, begun).arc)
     if shown is None:
         return [*aiming.easiest_spots(target)[:2], "chest", "head"]
     return ["opening"] if shown == "head" else ["opening", "head"]

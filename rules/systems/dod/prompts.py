@@ -3,8 +3,18 @@
 from collections.abc import Sequence
 
 from rules.fight.model.options import TURN, Decision, Option
+from rules.fight.toolkit.initiative import initiative_decision, initiative_option
 from rules.systems.dod import aiming, defence, initiative, rolls, turn
-from rules.systems.dod.state import Attack, DodFight, Fighter, Hit, Interrupt, in_sight
+from rules.systems.dod.state import (
+    FRAMES,
+    Attack,
+    DodFight,
+    Fighter,
+    Hit,
+    Interrupt,
+    in_sight,
+    position_of,
+)
 from rules.text import Text, Word, msg
 
 
@@ -14,7 +24,7 @@ def decisions(fight: DodFight) -> Sequence[Decision]:
     if not fight.playing:
         return []
     if fight.turn is None:
-        return [initiative.decision(c) for c in fight.standing if c.initiative is None]
+        return [initiative_decision(c) for c in fight.standing if c.initiative is None]
     who = fight[fight.turn.who]
     prompt = msg("{who} to act.", who=who.ref)
     if fight.turn.pays == "extra":
@@ -24,7 +34,7 @@ def decisions(fight: DodFight) -> Sequence[Decision]:
 
 
 def options(fight: DodFight, decision: Decision) -> Sequence[Option]:
-    frame = fight.frames[-1] if fight.frames else None
+    frame = FRAMES.top(fight)
     if isinstance(frame, Attack):
         return defence.defence_options(fight, frame)
     if isinstance(frame, Hit):
@@ -32,7 +42,7 @@ def options(fight: DodFight, decision: Decision) -> Sequence[Option]:
     if frame:
         return turn.interrupt_options(fight, frame)
     if fight.turn is None:
-        return [initiative.option(fight[decision.who])]
+        return [initiative_option(decision.who, initiative.roll)]
     return turn.turn_options(fight, fight[decision.who], fight.turn.pays)
 
 
@@ -71,5 +81,5 @@ def _how_to_strike(fight: DodFight, who: Fighter) -> Text | None:
         "How does {who} strike {target}? Opening: {location}.",
         who=who.ref,
         target=target.ref,
-        location=Word(aiming.opening(fight, who, target, begun.position) or "none"),
+        location=Word(aiming.opening(fight, who, target, position_of(fight, begun).arc) or "none"),
     )

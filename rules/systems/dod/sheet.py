@@ -1,14 +1,18 @@
 """The character sheet and its fields."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 from rules.fight.model.core_fields import sheet_fields
+from rules.fight.toolkit.weapons import holds_weapon, named_attacks
 from rules.names import fold_key
+from rules.refusal import Refusal, refuse_if
 from rules.sheets.derived import Sheets, Typed
 from rules.sheets.fields import Amount, Field, Flag, Formula, Kind, OneOf, Several, Whole
 from rules.systems.dod.body import GROUPS, LOCATIONS, damage_bonus
-from rules.systems.dod.gear import KINDS, LAYERS, NATURAL, WEAPONS, Armour, Weapon
+from rules.systems.dod.gear import KINDS, NATURAL, Armour, Layer, Weapon
+from rules.text import msg
 
 ATTRIBUTES = {"strength": "sty", "size": "sto", "constitution": "fys", "agility": "smi"}
 SKILLS = {"breakfall": ("fallteknik",), "dodge": (), "double_strike": ("dubbelhugg",)}
@@ -54,20 +58,25 @@ class Sheet:
     fixed_initiative: int | None = None
 
 
-def _fields() -> Iterator[Field]:
+def impossible_gear(sheet: Sheet) -> Iterator[Refusal | None]:
+    hands = sum(weapon.hands for weapon in (sheet.weapon, sheet.offhand) if weapon)
+    yield refuse_if(hands > 2, None, msg("A two-handed weapon leaves no hand for `offhand`."))
+
+
+def _fields(weapons: Collection[str], layers: Collection[str]) -> Iterator[Field]:
     for name, short in ATTRIBUTES.items():
         yield Field(name, Whole(1, 999), (short,))
     yield Field("carry", Amount(), ("bf",))
     yield Field("hand", OneOf(("right", "left", "both")))
-    yield Field("weapon", OneOf(WEAPONS, {"none": "unarmed"}))
-    yield Field("offhand", OneOf([*WEAPONS, "none"]))
+    yield Field("weapon", OneOf(weapons, {"none": "unarmed"}))
+    yield Field("offhand", OneOf([*weapons, "none"]))
     for parent in ("weapon", "offhand", "attacks.*"):
         for part, kind in _WEAPON_PARTS.items():
             yield Field(f"{parent}.{part}", kind, _PART_ALIASES.get(part, ()))
-    yield Field("armour", Several(LAYERS), ("armor",))
+    yield Field("armour", Several(layers), ("armor",))
     yield Field("armour.weight", Amount())
     yield Field("armour.covers", _COVERS)
-    yield from (Field(f"armour.{layer}", _COVERS) for layer in LAYERS)
+    yield from (Field(f"armour.{layer}", _COVERS) for layer in layers)
     yield from (Field(name, Flag()) for name in ("berserk", "shield_wall", "prone"))
     yield Field("bonus_actions", Whole(-20, 20))
     yield Field("initiative_mod", Whole())
@@ -86,15 +95,9 @@ def _fields() -> Iterator[Field]:
     yield from (Field(f"bv.{slot}", Whole(0, 999), live="other") for slot in ("weapon", "offhand"))
 
 
-def _build(typed: Typed) -> Sheet:
+def _build(weapons: Mapping[str, Weapon], layers: Mapping[str, Layer], typed: Typed) -> Sheet:
     strength, size, constitution, agility = (typed.get(name, 10) for name in ATTRIBUTES)
-    attacks = {
-        name: replace(NATURAL, name=name, **typed.under(f"attacks.{name}"))
-        for name in typed.groups("attacks")
-    }
-    # A beast that lists its attacks has no fists besides.
-    holds = not attacks or "weapon" in typed or typed.under("weapon")
-    offhand = typed.get("offhand", "none")
+    main, offhand = weapons[typed.get("weapon", "unarmed")], typed.get("offhand", "none")
     return Sheet(
         strength=strength,
         size=size,
@@ -105,10 +108,10 @@ def _build(typed: Typed) -> Sheet:
         max_sp=typed.get("max_sp", 2 * constitution),
         damage_bonus=typed.get("damage_bonus", damage_bonus(strength + size)),
         skills=typed.under("skills"),
-        weapon=_weapon(typed, "weapon", typed.get("weapon", "unarmed")) if holds else None,
-        offhand=_weapon(typed, "offhand", offhand) if offhand != "none" else None,
-        attacks=attacks,
-        armour=_armour(typed),
+        weapon=_weapon(typed, "weapon", main) if holds_weapon(typed) else None,
+        offhand=_weapon(typed, "offhand", weapons[offhand]) if offhand != "none" else None,
+        attacks=named_attacks(typed, NATURAL),
+        armour=_armour(typed, layers),
         **typed.only("hand", "berserk", "shield_wall", "prone", "bonus_actions"),
         **typed.only("initiative_mod", "actions", "fixed_initiative"),
     )
@@ -119,19 +122,20 @@ def skill_with(skills: Mapping[str, int], preset: str) -> int:
     return next((fv for name, fv in skills.items() if fold_key(name) == fold_key(preset)), 10)
 
 
-def _weapon(typed: Typed, slot: str, preset: str) -> Weapon:
-    weapon = replace(WEAPONS[preset], slot=slot, skill=skill_with(typed.under("skills"), preset))
+def _weapon(typed: Typed, slot: str, preset: Weapon) -> Weapon:
+    weapon = replace(preset, slot=slot, skill=skill_with(typed.under("skills"), preset.name))
     return replace(weapon, **typed.under(slot))
 
 
-def _armour(typed: Typed) -> Armour:
+def _armour(typed: Typed, known: Mapping[str, Layer]) -> Armour:
     layers = []
     for name in filter(None, typed.get("armour", "").split("+")):
         listed = typed.get(f"armour.{name}") or typed.get("armour.covers")
         parts = listed and [p for key in listed.split("+") for p in GROUPS.get(key, (key,))]
-        layers.append(LAYERS[name]._replace(covers=tuple(parts) if parts else None))
+        layers.append(known[name]._replace(covers=tuple(parts) if parts else None))
     weight = typed.get("armour.weight", sum(layer.weight for layer in layers))
     return Armour(tuple(layers), weight, typed.get("armour.kp"), typed.get("armour.sp"))
 
 
-SHEETS = Sheets(sheet_fields(_fields(), ROLLS), _build)
+def sheets_with(weapons: Mapping[str, Weapon], layers: Mapping[str, Layer]) -> Sheets[Sheet]:
+    return Sheets(sheet_fields(_fields(weapons, layers), ROLLS), partial(_build, weapons, layers))

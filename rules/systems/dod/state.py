@@ -5,10 +5,15 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from rules.fight.model.play import Play
-from rules.fight.model.state import Combatant, Fight
+from rules.fight.model.position import Position
+from rules.fight.model.state import Combatant
+from rules.fight.system import Fight
+from rules.fight.toolkit.bookkeeping import Frames
+from rules.fight.toolkit.weapons import Drawn
 from rules.frozen import Frozen
 from rules.systems.dod.budget import Budget
-from rules.systems.dod.sheet import SHEETS, Sheet
+from rules.systems.dod.ruleset import DodRuleset
+from rules.systems.dod.sheet import Sheet
 
 # What an action on one's turn is paid with. `any` is the attack after a fumble, `all` a sweep.
 Payment: TypeAlias = Literal["regular", "extra", "any", "all"]
@@ -23,8 +28,9 @@ class Attack(Frozen):
     weapon: str
     how: str = "normal"
     aim: str | None = None
-    position: str = "front"
-    range: str = "short"
+    # As the user stated them, if at all.
+    position: str | None = None
+    range: str | None = None
     mod: int = 0
     aimed: int = 0
     # It is paid when the defence is chosen, since a longer weapon may strike first.
@@ -40,13 +46,6 @@ class Attack(Frozen):
 class Stance(Frozen):
     against: int
     traded: int
-
-
-class Drawn(Frozen):
-    """A preset readied in place of the sheet's weapon, until the GM gives him another."""
-
-    preset: str
-    instead_of: str | None
 
 
 class ThisRound(Frozen):
@@ -65,7 +64,7 @@ class ThisRound(Frozen):
     stance: Stance | None = None
 
 
-class Fighter(Combatant):
+class Fighter(Combatant[DodRuleset, Sheet]):
     initiative: int | None = None
     # His place among those with the same initiative, once the tie has been rolled for.
     tie_place: int | None = None
@@ -76,10 +75,6 @@ class Fighter(Combatant):
     drawn: Drawn | None = None
     # The round in which each location fell to 0 KP.
     bleeding_since: dict[str, int] = {}
-
-    @property
-    def sheet(self) -> Sheet:
-        return SHEETS.of(self)
 
 
 class Hit(Frozen):
@@ -122,16 +117,12 @@ class DodFight(Fight[Fighter]):
 DodPlay: TypeAlias = Play[DodFight, Fighter]
 
 
-def note(play: DodPlay, who: int, **changes: object) -> None:
-    play.change(who, now=play[who].now.but(**changes))
+FRAMES = Frames[Frame]("frames")
 
 
-def push(play: DodPlay, frame: Frame) -> None:
-    play.update(frames=(*play.fight.frames, frame))
-
-
-def pop(play: DodPlay) -> None:
-    play.update(frames=play.fight.frames[:-1])
+def position_of(fight: DodFight, attack: Attack) -> Position:
+    """Returns how the attacker stands to the target whose turn it is to be struck."""
+    return fight.position(attack.by, attack.target, attack.position, attack.range)
 
 
 def in_sight(fight: DodFight, id: int | None) -> Fighter | None:

@@ -6,7 +6,7 @@ from rules.fight.model.state import Argument, Move
 from rules.fight.view.board import weakest_first
 from rules.systems.dod import aiming, items, rolls
 from rules.systems.dod.body import LOCATIONS, VITAL
-from rules.systems.dod.state import Attack, DodFight, Fighter, Interrupt
+from rules.systems.dod.state import FRAMES, Attack, DodFight, Fighter, Interrupt
 
 # How much a hit there does towards ending the fight.
 _SCORES = {"head": 3.0, "abdomen": 3.0, "chest": 2.3, "right-arm": 1.4, "random": 1.9}
@@ -26,7 +26,8 @@ def choose(fight: DodFight, decision: Decision) -> Move | None:
     if foe.simple_body:
         return Move(action=ATTACK, args=given)
     ranged = items.weapons(fight, who)[weapon].ranged
-    if not (ranged or foe.id in who.now.openings or aiming.closed_by(fight, foe, "front")):
+    closed = aiming.closed_by(fight, foe, fight.position(who.id, foe.id).arc)
+    if not (ranged or foe.id in who.now.openings or closed):
         return Move(action=ATTACK, args=given | {"how": "look"})
     plan = Attack(by=who.id, targets=(foe.id,), weapon=weapon)
     spots = ("random", *LOCATIONS) if ranged else LOCATIONS
@@ -42,7 +43,7 @@ def _first_weapon(fight: DodFight, attack: Option) -> str:
 
 
 def _weakest_foe(fight: DodFight, who: Fighter) -> Fighter | None:
-    frame = fight.frames[-1] if fight.frames else None
+    frame = FRAMES.top(fight)
     foes = [fight[frame.against]] if isinstance(frame, Interrupt) else fight.foes(who)
     return next(iter(weakest_first(fight, who, foes)), None)
 

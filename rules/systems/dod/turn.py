@@ -4,31 +4,29 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.fight.decisions.targets import no_target, pick_target, targets
-from rules.fight.model.options import Args, Choice, Number, Option, Param, Pick, Shortcut, Words
+from rules.fight.model.options import Args, Choice, Number, Option, Param, Pick, Shortcut
 from rules.fight.toolkit import deeds
+from rules.fight.toolkit.bookkeeping import note
+from rules.fight.toolkit.weapons import Drawn, ready_option
 from rules.refusal import Refusal, refuse_if
 from rules.systems.dod import actions, initiative, items
 from rules.systems.dod.attack import Attacker
-from rules.systems.dod.gear import WEAPONS
 from rules.systems.dod.state import (
+    FRAMES,
     DodFight,
     DodPlay,
-    Drawn,
     Fighter,
     Interrupt,
     Payment,
     Stance,
     in_sight,
-    note,
-    pop,
 )
 from rules.text import Word, msg
-from rules.vocabulary import recognise
 
 MOST_AIM = 3
 
 
-def turn_options(fight: DodFight, who: Fighter, pays: Payment | None) -> list[Option]:
+def turn_options(fight: DodFight, who: Fighter, pays: Payment | None = None) -> list[Option]:
     def pay(play: DodPlay, args: Args) -> None:
         actions.pay(play, who.id, pays)
 
@@ -47,7 +45,7 @@ def interrupt_options(fight: DodFight, interrupt: Interrupt) -> list[Option]:
     who = fight[interrupt.who]
 
     def decline(play: DodPlay, args: Args) -> None:
-        pop(play)
+        FRAMES.pop(play)
         _pass(play, who)
 
     return [Attacker(fight, who, interrupt.pays, interrupt).option(), Option("pass", decline)]
@@ -140,18 +138,10 @@ def _wait(fight: DodFight, who: Fighter) -> Option:
 
 
 def _ready(who: Fighter, pays: Payment | None) -> Option:
-    """Readies another weapon, or spends the action on whatever `text` says."""
-
-    def params(args: Args) -> Iterator[Param]:
-        yield Pick("weapon", [Choice(name) for name in WEAPONS], optional=True)
-        yield Words("text", msg("What do you do?"))
-
-    def perform(play: DodPlay, args: Args) -> None:
+    def take_up(play: DodPlay, name: str | None) -> Word:
         actions.pay(play, who.id, None if play.free else pays)
-        name = args["weapon"] or recognise(args["text"], WEAPONS, play.context.vocabulary)
         if name:
-            own = items.own_weapon(who)
-            play.change(who.id, drawn=None if name == own else Drawn(preset=name, instead_of=own))
-        play.tell("dod.ready", who=who, what=Word(name) if name else args["text"] or Word("weapon"))
+            play.change(who.id, drawn=Drawn.of(name, who.sheet.weapon))
+        return Word(name or "weapon")
 
-    return Option("ready", perform, params=params, in_menu=True)
+    return ready_option(who.id, "dod.ready", list(map(Choice, who.ruleset.weapons)), take_up)

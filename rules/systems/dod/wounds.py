@@ -3,6 +3,7 @@
 from rules.fight.model.state import Blow
 from rules.fight.model.tally import Term
 from rules.systems.dod import actions, health, rolls
+from rules.systems.dod.body import VITAL
 from rules.systems.dod.budget import NEXT_ROUND
 from rules.systems.dod.state import DodPlay, Fighter, Hit
 from rules.text import Word
@@ -15,9 +16,17 @@ def suffer(play: DodPlay, hit: Hit, told: bool = False) -> None:
     with play.blow(hit.by, hit.target) as aftermath:
         take_damage(play, hit, told)
         who = play[hit.target]
-        if health.state_by_wounds(who) == "fighting" and _thrown_back(play, who, hit.sp):
+        if health.state_by_wounds(play.fight, who) == "fighting" and _thrown_back(
+            play, who, hit.sp
+        ):
             aftermath.update(round=play.fight.round, loss=who.budget.next_loss)
             actions.lose(play, who.id)
+
+
+def damage(play: DodPlay, who: Fighter, amount: int, location: str | None, armour: bool) -> None:
+    location = None if who.simple_body else location
+    kp = max(amount - who.sheet.armour.absorbs(location)[0], 0) if armour else amount
+    take_damage(play, Hit(by=None, target=who.id, location=location, kp=kp, sp=0))
 
 
 def take_back(play: DodPlay, blow: Blow) -> None:
@@ -48,7 +57,7 @@ def take_damage(play: DodPlay, hit: Hit, told: bool = False) -> None:
         play.tell("dod.wound", who=who, location=Word(hit.location or "body"), kp=hit.kp, sp=hit.sp)
     if excess := harm["kp"] - hit.kp:
         play.tell("dod.excess", who=who, kp=excess)
-    limb = hit.location if hit.location and "-" in hit.location else None
+    limb = None if hit.location in VITAL else hit.location
     if limb and health.is_spent(hurt, limb) and not health.is_spent(who, limb):
         play.tell("dod.useless", who=who, location=Word(limb))
 

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
-from rules.fight.model.options import ATTACK
+from rules.fight.model.options import ATTACK, Decision
 from rules.fight.model.tally import GM_RULE, Tally, Term
+from rules.fight.system import refuse_to_set
+from rules.fight.toolkit.bookkeeping import note
 from rules.refusal import Refusal
-from rules.systems.drd import derived
-from rules.systems.drd.state import DrdFight, DrdPlay, Fighter, Payment, load, note
+from rules.systems.drd.state import CALLS, DrdFight, DrdPlay, Fighter, Payment, load
 from rules.text import Text, msg
 
 MOVE = "move"
@@ -18,7 +20,7 @@ _KEEP_AIM = ("aim", "condition")
 
 def count(fight: DrdFight, who: Fighter) -> Tally:
     """DRD-4: counted when the turn starts."""
-    tally = fight.tally(who.id, "actions", *derived.actions(who.sheet, load(fight, who)))
+    tally = fight.tally(who.id, "actions", *who.sheet.action_terms(load(fight, who)))
     tally = tally.then("DRD-4", max(tally.total, 0), msg("at least 0"))
     if who.id in fight.turn and who.now.counted is not None and "actions" not in who.sheet.given:
         return tally.then("DRD-4", who.now.counted, msg("as counted when the turn started"))
@@ -62,14 +64,13 @@ def left(fight: DrdFight, who: Fighter) -> Tally:
     )
 
 
-def set_left(play: DrdPlay, who: Fighter, value: int) -> bool:
-    """The GM's number stands for all that he has left. False if his turn is over."""
+def set_left(play: DrdPlay, who: Fighter, value: int) -> None:
+    """Sets all the actions that a fighter has left, unless the turn is over."""
     fight, now = play.fight, who.now
     if not _has_turn_left(fight, who):
-        return False
+        refuse_to_set(play, who, "actions_left", value)
     granted = value + len(now.spent) - count(fight, who).total
     note(play, who.id, granted=granted, extras_used=(*now.extras_used, *extras(fight, who)))
-    return True
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,10 @@ class Actor:
     fight: DrdFight
     who: Fighter
     pays: Payment
+
+    @classmethod
+    def asked(cls, fight: DrdFight, decision: Decision) -> Self:
+        return cls(fight, fight[decision.who], "condition" if fight.calls else "turn")
 
     @cached_property
     def extras(self) -> list[str]:
@@ -106,7 +111,7 @@ class Actor:
         who = play[self.who.id]
         now = who.now.but(moves=who.now.moves + (action == MOVE))
         if self.pays == "condition":
-            play.update(calls=play.fight.calls[:-1])
+            CALLS.pop(play)
         elif action in self.extras:
             now = now.but(extras_used=(*now.extras_used, action))
         else:

@@ -2,25 +2,26 @@
 
 from dataclasses import dataclass
 
+from rules.fight.model.position import FRONT, Position
 from rules.fight.model.tally import Tally, Term
-from rules.systems.drd import derived, health, open_die, shields
+from rules.systems.drd import health, open_die, shields
 from rules.systems.drd.gear import Weapon
 from rules.systems.drd.state import DrdFight, DrdPlay, Fighter, load
 from rules.text import Notation, Value, Word, msg
 
 AIM_BONUS = 2
-RANGES = {"short": 1, "medium": 0, "long": -1}
+RANGES = ("short", "medium", "long")
 
 
 def attack_number(fight: DrdFight, who: Fighter, weapon: Weapon) -> Tally:
     """DRD-16."""
-    tally = fight.tally(who.id, "attack_number", *derived.attack_number(who.sheet, weapon))
+    tally = fight.tally(who.id, "attack_number", *who.sheet.attack_terms(weapon))
     return tally.then("DRD-16", max(tally.total, 0), msg("at least 0"))
 
 
 def defence_number(fight: DrdFight, who: Fighter) -> Tally:
     """DRD-17."""
-    tally = fight.tally(who.id, "defence_number", *derived.defence_number(who.sheet))
+    tally = fight.tally(who.id, "defence_number", *who.sheet.defence_terms())
     return tally.then("DRD-17", max(tally.total, 0), msg("at least 0"))
 
 
@@ -32,35 +33,39 @@ class Strike:
     who: Fighter
     target: Fighter
     weapon: Weapon
-    how: str = "normal"
-    position: str = "front"
-    range: str = "medium"
-    mod: int = 0
-    stopped: bool = False
+    how: str
+    position: Position
+    mod: int
+    stopped: bool
+
+    @property
+    def range(self) -> str:
+        return self.position.range or "medium"
 
     def attack(self) -> Tally:
         """DRD-16, without the die."""
-        who, missile = self.who, self.weapon.missile
+        who, missile = self.who, self.weapon.ranged
+        band = self.range if self.range in RANGES else "long"
         return self.fight.tally(
             who.id,
             "attack",
             *attack_number(self.fight, who, self.weapon).terms,
             Term("DRD-10", AIM_BONUS * (missile and who.aimed), msg("aim")),
-            Term("DRD-19", missile * RANGES.get(self.range, RANGES["long"]), msg("range")),
+            Term("DRD-19", missile * self.fight.number(f"DRD-19.{band}"), msg("range")),
             *self._hindrances(who),
             *who.modifiers("attack", self.mod, "attack"),
         )
 
     def defence(self) -> Tally:
         """DRD-17, without the die."""
-        who = self.target
+        who, arc = self.target, self.position.arc
         return self.fight.tally(
             who.id,
             "defence",
             *defence_number(self.fight, who).terms,
             self._weapon_defence(),
-            *shields.bonus(self.fight, who, self.position).terms,
-            Term("DRD-19", -4 * (self.position != "front"), Word(self.position)),
+            *shields.bonus(self.fight, who, arc).terms,
+            Term("DRD-19", self.fight.number(f"DRD-19.{arc}"), Word(arc)),
             *self._hindrances(who),
             *who.modifiers("defence", 0, "defence"),
         )
@@ -80,15 +85,15 @@ class Strike:
         details: list[Value] = [self.weapon.label]
         if self.how != "normal":
             details.append(msg("with a step") if self.how == "step" else msg("with a turn"))
-        if self.position != "front":
-            details.append(Word(self.position))
+        if self.position.arc != FRONT:
+            details.append(Word(self.position.arc))
         if self.range != "medium":
             details.append(msg("{name}: {value}", name=Word("range"), value=Word(self.range)))
         return tuple(details)
 
     def _weapon_defence(self) -> Term | None:
         weapon = self.target.weapon or next(iter(self.target.weapons.values()))
-        if self.weapon.missile:
+        if self.weapon.ranged:
             return None
         # Someone who can't defend gets no help from his weapon, but is no better off either.
         value = weapon.defence if self.target.can_defend else min(weapon.defence, 0)
@@ -101,7 +106,7 @@ class Strike:
 
 def resolve(play: DrdPlay, strike: Strike) -> None:
     who, target = play[strike.who.id], play[strike.target.id]
-    if strike.weapon.missile:
+    if strike.weapon.ranged:
         play.change(who.id, aimed=False)  # DRD-10
     if strike.stopped:
         play.tell("drd.stopped", who=who, target=target)  # DRD-14

@@ -1,44 +1,25 @@
 """Trap rolls (DRD-22)."""
 
+from collections.abc import Iterable
+
 from rules.fight.model.tally import Term
-from rules.refusal import not_one_of
-from rules.sheets.fields import Field, Whole
-from rules.sheets.parsing import FieldSet
-from rules.systems.drd import derived
-from rules.systems.drd.sheet import ATTRIBUTES
+from rules.fight.toolkit.checks import read_difficulty, skill_named, tell_check
+from rules.systems.drd.fields import ATTRIBUTES
 from rules.systems.drd.state import DrdPlay, Fighter
-from rules.text import Notation, Value, Word, msg
-from rules.vocabulary import recognise
+from rules.text import Notation, Word
 
 _ALIASES = {alias: name for name, aliases in ATTRIBUTES.items() for alias in aliases}
-_DIFFICULTY = FieldSet([Field("difficulty", Whole(-99, 99))])
 
 
 def check(play: DrdPlay, who: Fighter, skill: str, mod: int, difficulty: str | None) -> bool | None:
     """1k10 + the attribute's bonus, against the danger. Without one, the GM judges the total."""
-    attribute = _attribute(play, skill)
-    danger = _danger(play, difficulty) if difficulty else None
-    terms = (*derived.bonus(who.sheet, attribute), *who.modifiers("check", mod))
+    attribute = skill_named(play, skill, ATTRIBUTES, _ALIASES)
+    danger = read_difficulty(play, difficulty, 99)
+    terms = (*who.sheet.bonus(attribute), *who.modifiers("check", mod))
     face = play.die(who.id, "check", 10)
     tally = play.fight.tally(who.id, "check", Term("DRD-22", face, Notation("1d10")), *terms)
-    total = msg("{dice} [{faces}]", dice=tally.total, faces=face)
-    told: dict[str, Value] = {"who": who.ref, "what": Word(attribute), "total": total}
-    if danger is None:
-        play.tell("drd.check.open", tally, **told)
-        return None
-    succeeded = tally.total >= danger
-    result = Word("success" if succeeded else "failure")
-    play.tell("drd.check", tally, **told, danger=danger, result=result)
-    return succeeded
+    return tell_check(play, "drd.check", tally, face, Word(attribute), danger)
 
 
-def _attribute(play: DrdPlay, typed: str) -> str:
-    if attribute := recognise(typed, ATTRIBUTES, play.context.vocabulary, _ALIASES):
-        return attribute
-    raise not_one_of("skill", typed, map(Word, ATTRIBUTES))
-
-
-def _danger(play: DrdPlay, typed: str) -> int:
-    value = _DIFFICULTY.entry("difficulty", typed, play.context.vocabulary).change.value
-    assert isinstance(value, int)
-    return value
+def skills(who: Fighter) -> Iterable[str]:
+    return ATTRIBUTES

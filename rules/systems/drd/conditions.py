@@ -7,7 +7,7 @@ from rules.fight.model.options import TURN, Args, Decision, Number, Option, Para
 from rules.fight.model.state import PARTY
 from rules.refusal import Refusal, refuse_if
 from rules.systems.drd.actions import Actor
-from rules.systems.drd.state import Call, DrdFight, DrdPlay, Fighter
+from rules.systems.drd.state import CALLS, Call, DrdFight, DrdPlay, Fighter
 from rules.text import msg
 
 CONDITION = "condition"
@@ -37,7 +37,7 @@ def trigger_option(fight: DrdFight, who: Fighter) -> Option:
 
     def perform(play: DrdPlay, args: Args) -> None:
         call = Call(who=who.id, text=who.conditions[args.get("amount", 1) - 1])
-        play.update(calls=(*play.fight.calls, call))
+        CALLS.push(play, call)
         play.tell("drd.trigger", who=who, text=call.text)
 
     busy = any(call.who == who.id for call in fight.calls)
@@ -82,7 +82,7 @@ def verdicts(fight: DrdFight, actions: Sequence[Option]) -> list[Option]:
         play.tell("drd.confirmed", who=play[call.who])
 
     def reject(play: DrdPlay, args: Args) -> None:
-        play.update(calls=play.fight.calls[:-1])
+        CALLS.pop(play)
         play.tell("drd.rejected", who=play[call.who])
 
     def confirming(action: Option) -> Option:

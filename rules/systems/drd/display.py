@@ -1,19 +1,12 @@
-"""A fighter's standing figures, his prompt, and his lines on the board."""
+"""A fighter's standing figures and lines on the board."""
 
 from collections.abc import Iterator
 
-from rules.fight.model.options import TURN, Decision
 from rules.fight.model.tally import Tally, Term
+from rules.fight.view.words import out_of
 from rules.systems.drd import actions, blow, health, initiative, shields
 from rules.systems.drd.state import DrdFight, Fighter, load
 from rules.text import Text, Value, Word, msg, plural
-
-
-def turn_decision(fight: DrdFight, who: Fighter) -> Decision:
-    prompt = msg("{who} to act.", who=who.ref)
-    if not actions.regular_left(fight, who):
-        prompt = msg("{who} may use an extra action.", who=who.ref)
-    return Decision(who.id, TURN, prompt, ("pass",), why=(actions.count(fight, who),))
 
 
 def figures(fight: DrdFight, who: Fighter) -> Iterator[Tally]:
@@ -41,8 +34,7 @@ def summary(fight: DrdFight, who: Fighter, numbers: bool) -> Iterator[Value]:
     if who.fighting and (score := initiative.shown(fight, who)) is not None:
         yield msg("init {score}", score=score)
     if numbers:
-        left, full = health.lives(who), who.sheet.max_lives
-        yield msg("{what} {left}/{full}", what=Word(health.LIVES), left=left, full=full)
+        yield out_of(health.LIVES, health.lives(who), who.sheet.max_lives)
     if who.id in fight.turn:
         yield from _left(fight, who)
     if who.fighting:

@@ -4,16 +4,16 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rules.fight.toolkit.weapons import BaseWeapon
 from rules.refusal import Refusal
-from rules.text import Code, Value, Word, msg
+from rules.text import Code, msg
 from rules.vocabulary import Vocabulary, recognise
 
 FARTHEST = 999
 
 
 @dataclass(frozen=True, slots=True)
-class Weapon:
-    name: str
+class Weapon(BaseWeapon):
     power: int = 0
     damage: int = 0
     defence: int = 0
@@ -22,15 +22,9 @@ class Weapon:
     # Short, medium and long, in cells: "10/20/30". A melee weapon has none.
     ranges: str = ""
     attack_number: int | None = None
-    # One of a sheet's own `attacks`, such as a bite.
-    named: bool = False
 
     @property
-    def label(self) -> Value:
-        return self.name if self.named else Word(self.name)
-
-    @property
-    def missile(self) -> bool:
+    def ranged(self) -> bool:
         return bool(self.ranges)
 
 
@@ -69,12 +63,11 @@ ARMOUR = {"none": 1, "padded": 2, "leather": 3, "scale": 4, "mail": 5, "plate": 
 
 class Shield(NamedTuple):
     defence: int
-    guarding: int
     coins: int
 
 
-# DRD-12, DRD-13
-SHIELDS = {"none": Shield(0, 2, 0), "small": Shield(1, 4, 50), "large": Shield(2, 5, 100)}
+# DRD-12
+SHIELDS = {"none": Shield(0, 0), "small": Shield(1, 50), "large": Shield(2, 100)}
 
 
 class Ranges:

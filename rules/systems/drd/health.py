@@ -2,8 +2,7 @@
 
 from rules.fight.model.state import State
 from rules.fight.model.tally import Term
-from rules.systems.drd import derived
-from rules.systems.drd.state import Fighter
+from rules.systems.drd.state import DrdFight, DrdPlay, Fighter
 from rules.text import msg
 
 LIVES = "lives"
@@ -13,7 +12,7 @@ def lives(who: Fighter) -> int:
     return who.sheet.max_lives - who.harmed(LIVES)
 
 
-def state_by_wounds(who: Fighter) -> State:
+def state_by_wounds(fight: DrdFight, who: Fighter) -> State:
     # A rat with one life starts at its threshold, and should still get to fight.
     if who.harmed(LIVES) <= 0:
         return "fighting"
@@ -26,7 +25,7 @@ def penalty(who: Fighter) -> Term | None:
     """On attack and defence, below a third of full lives."""
     if 3 * lives(who) >= who.sheet.max_lives or who.immune("pain"):
         return None
-    return Term("DRD-20", derived.wound_penalty(who.sheet), msg("wounds"))
+    return Term("DRD-20", who.sheet.wound_penalty, msg("wounds"))
 
 
 def share_left(who: Fighter) -> float:
@@ -34,3 +33,15 @@ def share_left(who: Fighter) -> float:
         return 1.0
     sheet = who.sheet
     return max(lives(who) - sheet.threshold, 0) / max(sheet.max_lives - sheet.threshold, 1)
+
+
+def damage(play: DrdPlay, who: Fighter, amount: int, location: str | None, armour: bool) -> None:
+    # Armour takes off what it would off a blow: its quality above bare skin's 1.
+    taken = max(amount - max(who.sheet.armour.quality - 1, 0), 0) if armour else amount
+    play.harm(who.id, {LIVES: taken})
+    play.tell("drd.wound", who=who, amount=taken)
+
+
+def heal(play: DrdPlay, who: Fighter, amount: int, location: str | None) -> None:
+    play.harm(who.id, {LIVES: -amount})
+    play.tell("drd.healed", who=who, amount=amount)

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.fight.model.tally import GM_RULE, Tally, Term
+from rules.fight.model.tally import GM_RULE, Tally, Term, on_sheet, total
 from rules.fight.toolkit.turn_order import Rank
-from rules.sheets.stats import Change, merge
-from rules.systems.drd import derived
+from rules.systems.drd.fields import FATIGUE
 from rules.systems.drd.state import DrdFight, DrdPlay, Fighter, load
 from rules.text import Notation, Word, msg
 
@@ -15,7 +14,7 @@ _FIRST, _ROLLED, _LAST = range(3)
 
 def roll(play: DrdPlay, who: Fighter, mod: int) -> None:
     """DRD-1."""
-    die_mod = derived.total(who.modifiers("initiative", mod))
+    die_mod = total(who.modifiers("initiative", mod))
     die = play.die(who.id, "initiative", 6)
     who = play.change(who.id, die=die, die_mod=die_mod)
     tally = score(play.fight, who)
@@ -36,7 +35,7 @@ def roll(play: DrdPlay, who: Fighter, mod: int) -> None:
 def score(fight: DrdFight, who: Fighter) -> Tally | None:
     sheet = who.sheet
     if sheet.fixed_initiative is not None:
-        return fight.tally(who.id, "initiative", derived.typed(sheet.fixed_initiative))
+        return fight.tally(who.id, "initiative", on_sheet(sheet.fixed_initiative))
     if who.die is None:
         return None
     if automatic := _automatic(fight, who):
@@ -57,6 +56,14 @@ def rank(fight: DrdFight, who: Fighter) -> Rank | None:
     return _present_rank(fight, who)
 
 
+def ranks(fight: DrdFight) -> dict[int, Rank]:
+    return {c.id: place for c in fight.present if (place := rank(fight, c))}
+
+
+def rollers(fight: DrdFight) -> list[Fighter]:
+    return [c for c in fight.standing if not rank(fight, c)]
+
+
 def shown(fight: DrdFight, who: Fighter) -> int | None:
     """The score that gives him his place on the board."""
     place = rank(fight, who)
@@ -75,17 +82,17 @@ def overrule(play: DrdPlay, who: Fighter, value: int) -> None:
     if now and who.sheet.fixed_initiative is None and not _automatic(play.fight, who):
         play.change(who.id, die_mod=who.die_mod + value - now.total)
     else:
-        play.change(who.id, stats=merge(who.stats, [Change(field="fixed_initiative", value=value)]))
+        play.set_stat(who.id, "fixed_initiative", value)
     take_places(play, [who.id])
 
 
 def _penalties(fight: DrdFight, who: Fighter) -> list[Term]:
     """DRD-2."""
     weapon, fatigue = who.weapon, who.sheet.fatigue
-    two_handed = weapon is not None and weapon.hands == 2 and not weapon.missile
+    two_handed = weapon is not None and weapon.hands == 2 and not weapon.ranged
     return [
         Term("DRD-2", -2 * two_handed, msg("two-handed weapon")),
-        Term("DRD-2", derived.FATIGUE[fatigue], Word(fatigue)),
+        Term("DRD-2", FATIGUE[fatigue], Word(fatigue)),
         Term("DRD-2", _LOAD.get(load(fight, who), 0), Word("load")),
     ]
 

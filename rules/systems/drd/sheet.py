@@ -1,59 +1,25 @@
-"""The character sheet and its fields."""
+"""The character sheet, and the figures that follow from it. One that is typed wins."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from rules.fight.model.core_fields import sheet_fields
+from rules.fight.model.tally import Term, on_sheet, total
+from rules.fight.toolkit.weapons import holds_weapon, named_attacks
 from rules.sheets.derived import Sheets, Typed
-from rules.sheets.fields import Field, Flag, Kind, OneOf, Whole
-from rules.systems.drd import derived
-from rules.systems.drd.gear import ARMOUR, SHIELDS, WEAPON_ALIASES, WEAPONS, Ranges, Weapon
+from rules.systems.drd.fields import ATTRIBUTES, FATIGUE, FIGURES, LOADS, ROLLS, own_fields
+from rules.systems.drd.gear import SHIELDS, Weapon
+from rules.text import Word, msg
 
-ATTRIBUTES = {
-    "strength": ("sil", "síla", "str"),
-    "dexterity": ("obr", "obratnost", "dex"),
-    "endurance": ("odl", "odolnost"),
-    "intelligence": ("int", "inteligence"),
-    "charisma": ("chr", "char"),
-}
-ROLLS = ("initiative", "attack", "defence", "check")
+# DRD-20, by the highest endurance of each band: the threshold's share, and the wound penalty.
+_BANDS = ((5, 4, -3), (11, 6, -2), (16, 8, -1))
 
-_CLASSES = {
-    "válečník": "warrior",
-    "hraničář": "ranger",
-    "alchymista": "alchemist",
-    "kouzelník": "wizard",
-    "zloděj": "thief",
-}
-_FATIGUE = {"únava": "tired", "vyčerpání": "exhausted", "úplné vyčerpání": "spent"}
-_LOADS = {"mírné": "light", "střední": "medium", "velké": "heavy"}
-_SHIELDS = {"malý": "small", "menší": "small", "velký": "large", "větší": "large"}
-_ARMOUR = {str(quality): name for name, quality in ARMOUR.items()} | {
-    "vycpávaná": "padded",
-    "kožená": "leather",
-    "šupinová": "scale",
-    "kroužková": "mail",
-    "plátová": "plate",
-    "rytířská": "knight",
-}
-_WEAPON_PARTS: dict[str, tuple[Kind, tuple[str, ...]]] = {
-    "power": (Whole(-99, 99), ("síla", "sz")),
-    "damage": (Whole(-99, 99), ("útočnost", "út")),
-    "defence": (Whole(-99, 99), ("obrana", "oz", "defense")),
-    "hands": (Whole(1, 2), ()),
-    "reach": (Whole(1, 9), ("délka",)),
-    "ranges": (Ranges(), ("dostřel", "range")),
-    "attack_number": (Whole(0, 999), ("úč",)),
-}
-# The derived figures that can be typed.
-_FIGURES = {
-    "attack_number": (Whole(0, 999), ("úč",)),
-    "defence_number": (Whole(0, 999), ("oč", "defense_number")),
-    "actions": (Whole(0, 30), ("akce",)),
-    "threshold": (Whole(0, 9999), ("mez", "mez_vyřazení")),
-    "capacity": (Whole(1, 99_999), ("nosnost",)),
-}
+
+def attribute_bonus(score: int) -> int:
+    """DRD-15."""
+    return score // 2 - 5 if score < 10 else max((score - 11) // 2, 0)
 
 
 class Armour(NamedTuple):
@@ -83,71 +49,91 @@ class Sheet:
     sneaking: bool = False
     fixed_initiative: int | None = None
 
+    def bonus(self, attribute: str) -> list[Term]:
+        """Returns an attribute's bonus. Fatigue lowers strength's and dexterity's (DRD-15)."""
+        terms = [Term("DRD-15", attribute_bonus(getattr(self, attribute)), Word(attribute))]
+        if attribute in ("strength", "dexterity"):
+            terms.append(Term("DRD-15", FATIGUE[self.fatigue], Word(self.fatigue)))
+        return terms
+
+    def attack_terms(self, weapon: Weapon) -> list[Term]:
+        """Returns the attack number's terms, before its lower bound (DRD-16)."""
+        for number in (weapon.attack_number, self.given.get("attack_number")):
+            if number is not None:
+                return [on_sheet(number)]
+        attribute = "dexterity" if weapon.ranged else "strength"
+        return [Term("DRD-16", weapon.power, weapon.label), *self.bonus(attribute)]
+
+    def defence_terms(self) -> list[Term]:
+        """Returns the defence number's terms, before its lower bound (DRD-17)."""
+        if "defence_number" in self.given:
+            return [on_sheet(self.given["defence_number"])]
+        return [Term("DRD-17", self.armour.quality, msg("armour")), *self.bonus("dexterity")]
+
+    def action_terms(self, load: str) -> list[Term]:
+        """Returns the terms of a turn's actions, before their lower bound (DRD-4)."""
+        if "actions" in self.given:
+            return [on_sheet(self.given["actions"])]
+        spent = self.fatigue == "spent"
+        return [
+            Term("DRD-4", 3, Word("actions")),
+            Term("DRD-4", int(self.haste), Word("haste")),
+            Term("DRD-4", -self.protoplasm, Word("protoplasm")),
+            Term("DRD-4", -2 * (spent or load == "heavy"), Word("spent" if spent else "load")),
+        ]
+
     @property
     def threshold(self) -> int:
-        return self.given.get("threshold", derived.threshold(self))
+        """The lives at which one is out: a share, halves rounded up and at least 1 (DRD-20)."""
+        share = next((share for most, share, _ in _BANDS if self.endurance <= most), None)
+        lives = max((2 * self.max_lives + share) // (2 * share), 1) if share else 1
+        return self.given.get("threshold", lives)
+
+    @property
+    def wound_penalty(self) -> int:
+        return next((penalty for most, _, penalty in _BANDS if self.endurance <= most), 0)
 
     @property
     def capacity(self) -> int:
-        return self.given.get("capacity", derived.capacity(self))
+        """The coins that one carries unburdened (DRD-21)."""
+        return self.given.get("capacity", 360 + 30 * total(self.bonus("strength")))
+
+    @property
+    def load_by_weight(self) -> str:
+        if self.carried is None:
+            return "none"
+        coins = self.carried + SHIELDS[self.shield].coins
+        return LOADS[sum(coins > times * self.capacity for times in (1, 2, 3))]
 
     # The rest are what a change such as `úč+=2` starts from.
 
     @property
     def attack_number(self) -> int:
-        weapon = self.weapon or next(iter(self.attacks.values()))
-        return max(derived.total(derived.attack_number(self, weapon)), 0)
+        return max(total(self.attack_terms(self.weapon or next(iter(self.attacks.values())))), 0)
 
     @property
     def defence_number(self) -> int:
-        return max(derived.total(derived.defence_number(self)), 0)
+        return max(total(self.defence_terms()), 0)
 
     @property
     def actions(self) -> int:
-        load = self.load or derived.load_by_weight(self)
-        return max(derived.total(derived.actions(self, load)), 0)
+        return max(total(self.action_terms(self.load or self.load_by_weight)), 0)
 
 
-def _fields() -> Iterator[Field]:
-    for name, aliases in ATTRIBUTES.items():
-        yield Field(name, Whole(1, 99), aliases)
-    yield Field("max_lives", Whole(1, 9999))
-    yield Field("lives", Whole(-9999, 9999), ("životy", "žt"), live="left", starts_as="max_lives")
-    yield Field("class", OneOf((*_CLASSES.values(), "none"), _CLASSES), ("povolání",))
-    yield Field("weapon", OneOf(WEAPONS, WEAPON_ALIASES), ("zbraň",))
-    yield Field("armour", OneOf(ARMOUR, _ARMOUR), ("armor", "zbroj"))
-    yield Field("armour.quality", Whole(0, 99), ("kvalita", "kz"))
-    yield Field("shield", OneOf(SHIELDS, _SHIELDS), ("štít",))
-    yield Field("fatigue", OneOf(derived.FATIGUE, _FATIGUE), ("únava",))
-    yield Field("load", OneOf(derived.LOADS, _LOADS), ("naložení",))
-    yield Field("carried", Whole(0, 999_999), ("náklad",))
-    yield Field("haste", Flag(), ("rychlost",))
-    yield Field("protoplasm", Flag(), ("protoplazma",))
-    yield Field("sneaking", Flag(), ("plížení",))
-    for parent in ("weapon", "attacks.*"):
-        yield from (Field(f"{parent}.{part}", *rest) for part, rest in _WEAPON_PARTS.items())
-    yield from (Field(name, *rest) for name, rest in _FIGURES.items())
-    yield Field("fixed_initiative", Whole())
-    yield Field("initiative", Whole(), ("iniciativa",), live="other", starts_as="fixed_initiative")
-    yield Field("actions_left", Whole(0, 30), live="other")
-
-
-def _build(typed: Typed) -> Sheet:
-    attacks = {
-        name: Weapon(name, named=True, **typed.under(f"attacks.{name}"))
-        for name in typed.groups("attacks")
-    }
-    holds = not attacks or "weapon" in typed or typed.under("weapon")
-    weapon = replace(WEAPONS[typed.get("weapon", "unarmed")], **typed.under("weapon"))
+def _build(weapons: Mapping[str, Weapon], armour: Mapping[str, int], typed: Typed) -> Sheet:
+    weapon = replace(weapons[typed.get("weapon", "unarmed")], **typed.under("weapon"))
     return Sheet(
         profession=typed.get("class", "none"),
-        armour=Armour(typed.get("armour.quality", ARMOUR[typed.get("armour", "none")])),
-        weapon=weapon if holds else None,
-        attacks=attacks,
-        given=typed.only(*_FIGURES),
+        armour=Armour(typed.get("armour.quality", armour[typed.get("armour", "none")])),
+        weapon=weapon if holds_weapon(typed) else None,
+        attacks=named_attacks(typed, Weapon("")),
+        given=typed.only(*FIGURES),
         **typed.only(*ATTRIBUTES, "max_lives", "shield", "fatigue", "load", "carried"),
         **typed.only("haste", "protoplasm", "sneaking", "fixed_initiative"),
     )
 
 
-SHEETS = Sheets(sheet_fields(_fields(), ROLLS), _build)
+def sheets_with(weapons: Mapping[str, Weapon], armour: Mapping[str, int]) -> Sheets[Sheet]:
+    return Sheets(
+        sheet_fields(own_fields(weapons, armour), ROLLS), partial(_build, weapons, armour)
+    )

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules.fight.model.options import Args, Choice, Option, Param, Pick, Preview, Shortcut
+from rules.fight.model.options import Args, Choice, Option, Param, Pick, Preview, Refusals, Shortcut
+from rules.fight.model.position import FRONT
 from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
 from rules.systems.drd.actions import Actor
 from rules.systems.drd.gear import SHIELDS, Weapon
+from rules.systems.drd.sheet import Sheet
 from rules.systems.drd.state import DrdFight, DrdPlay, Fighter
 from rules.text import Word, msg
 
@@ -18,6 +20,10 @@ def two_handed_blocker(shield: str, weapon: Weapon | None) -> Refusal | None:
     """DRD-12."""
     clash = shield != "none" and weapon is not None and weapon.hands == 2
     return refuse_if(clash, "DRD-12", msg("A two-handed weapon leaves no hand for a shield."))
+
+
+def impossible_gear(sheet: Sheet) -> Refusals:
+    return (two_handed_blocker(sheet.shield, sheet.weapon),)
 
 
 def shield_in_use(fight: DrdFight, who: Fighter) -> str:
@@ -35,15 +41,16 @@ def is_guarding(fight: DrdFight, who: Fighter) -> bool:
     return True
 
 
-def bonus(fight: DrdFight, who: Fighter, position: str = "front") -> Tally:
+def bonus(fight: DrdFight, who: Fighter, arc: str = FRONT) -> Tally:
     """DRD-12, DRD-13. From the flank or rear he is as if he had no shield."""
-    faces_it = position == "front" and who.can_defend
-    shield = SHIELDS[shield_in_use(fight, who) if faces_it else "none"]
-    guard = shield.guarding - shield.defence if is_guarding(fight, who) else 0
+    faces_it = arc == FRONT and who.can_defend
+    name = shield_in_use(fight, who) if faces_it else "none"
+    passive = SHIELDS[name].defence
+    guard = fight.number(f"DRD-13.{name}") - passive if is_guarding(fight, who) else 0
     return fight.tally(
         who.id,
         GUARD,
-        Term("DRD-12", shield.defence, Word("shield")),
+        Term("DRD-12", passive, Word("shield")),
         Term("DRD-13", guard, Word("guarding")),
     )
 
@@ -85,9 +92,7 @@ def guard_option(actor: Actor) -> Option:
         guard = play.change(who.id, guard_round=fight.round, covers=covers)
         tally = bonus(play.fight, guard)
         play.tell("drd.guard", tally, who=guard, bonus=tally.total)
-        for hidden in (False, True):
-            if names := tuple(play[id].ref for id in guard.covers if play[id].hidden == hidden):
-                play.tell("drd.cover", who=guard, names=names)
+        play.tell_of("drd.cover", [play[id] for id in guard.covers], who=guard)
 
     def preview(args: Args) -> Preview:
         tally = bonus(fight, who.but(guard_round=fight.round))

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from rules.fight.model.options import Args, Option, Param, Shortcut, Words
 from rules.fight.toolkit import deeds
+from rules.fight.toolkit.bookkeeping import note
 from rules.names import fold
 from rules.refusal import Refusal, refuse_if
 from rules.systems.drd.actions import Actor
-from rules.systems.drd.state import DrdPlay, note
+from rules.systems.drd.state import DrdPlay
 from rules.text import msg
 
 CAST = "cast"

@@ -4,11 +4,13 @@ from typing import Literal, TypeAlias
 
 from rules.fight.model.play import Play
 from rules.fight.model.state import Combatant
+from rules.fight.toolkit.bookkeeping import Frames
 from rules.fight.toolkit.turn_order import Rank, TurnFight
+from rules.fight.toolkit.weapons import Drawn
 from rules.frozen import Frozen
-from rules.systems.drd import derived
-from rules.systems.drd.gear import WEAPONS, Weapon
-from rules.systems.drd.sheet import SHEETS, Sheet
+from rules.systems.drd.gear import Weapon
+from rules.systems.drd.ruleset import DrdRuleset
+from rules.systems.drd.sheet import Sheet
 
 # What an action is paid with: his turn's actions, a triggered condition, or nothing.
 Payment: TypeAlias = Literal["turn", "condition"] | None
@@ -29,14 +31,7 @@ class ThisRound(Frozen):
     spells: tuple[str, ...] = ()
 
 
-class Drawn(Frozen):
-    """A preset readied in place of the sheet's weapon. It lapses if the GM changes that one."""
-
-    preset: str
-    instead_of: str | None
-
-
-class Fighter(Combatant):
+class Fighter(Combatant[DrdRuleset, Sheet]):
     die: int | None = None
     # The modifier to that roll, and the GM's corrections.
     die_mod: int = 0
@@ -51,15 +46,11 @@ class Fighter(Combatant):
     drawn: Drawn | None = None
 
     @property
-    def sheet(self) -> Sheet:
-        return SHEETS.of(self)
-
-    @property
     def weapon(self) -> Weapon | None:
         """The one in his hand."""
         own = self.sheet.weapon
-        if self.drawn and self.drawn.instead_of == (own.name if own else None):
-            return WEAPONS[self.drawn.preset]
+        if self.drawn and self.drawn.replaces(own):
+            return self.ruleset.weapons[self.drawn.preset]
         return own
 
     @property
@@ -83,12 +74,9 @@ class DrdFight(TurnFight[Fighter]):
 
 
 DrdPlay: TypeAlias = Play[DrdFight, Fighter]
-
-
-def note(play: DrdPlay, who: int, **changes: object) -> None:
-    play.change(who, now=play[who].now.but(**changes))
+CALLS = Frames[Call]("calls")
 
 
 def load(fight: DrdFight, who: Fighter) -> str:
     sheet = who.sheet
-    return sheet.load or (derived.load_by_weight(sheet) if fight.follows("DRD-21") else "none")
+    return sheet.load or (sheet.load_by_weight if fight.follows("DRD-21") else "none")

@@ -1,24 +1,25 @@
 """How the autopilot spends its actions."""
 
-from rules.fight.model.options import ATTACK
+from rules.fight.model.options import ATTACK, TURN, Decision
 from rules.fight.model.state import Move
 from rules.fight.view.board import apparent_health, weakest_first
 from rules.systems.drd.actions import Actor
 from rules.systems.drd.attack import Attacker
 from rules.systems.drd.blow import Strike
+from rules.systems.drd.state import DrdFight
 
 # It weighs this many of the weakest-looking foes.
 _CONSIDERED = 4
 
 
-def choose(actor: Actor) -> Move | None:
+def choose(fight: DrdFight, decision: Decision) -> Move | None:
     """Strikes where it does the most. An archer who faces only shields draws a dagger."""
-    fight, who = actor.fight, actor.who
+    who, actor = fight[decision.who], Actor.asked(fight, decision)
     foes = fight.foes(who)
-    if not foes or actor.blocker(ATTACK):
+    if decision.kind != TURN or not foes or actor.blocker(ATTACK):
         return None
-    attacker = Attacker(actor)
-    if all(weapon.missile for weapon in attacker.weapons.values()):
+    attacker = Attacker(fight, who, actor)
+    if all(weapon.ranged for weapon in attacker.weapons.values()):
         foes = [foe for foe in foes if foe.id not in attacker.sheltered]
     if not foes:
         return Move(action="ready", args={"weapon": "dagger"})

@@ -1,20 +1,22 @@
 """What a fighter can do with an action (DRD-5)."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.fight.decisions.targets import targets
-from rules.fight.model.options import Args, Choice, Option, Param, Pick, Shortcut, Words, blocking
+from rules.fight.model.options import Args, Choice, Option, Param, Pick, Shortcut
 from rules.fight.toolkit import deeds
+from rules.fight.toolkit.bookkeeping import note
 from rules.fight.toolkit.turn_order import finish_turn
+from rules.fight.toolkit.weapons import Drawn, ready_option
 from rules.refusal import Refusal, refuse_if
 from rules.systems.drd import actions, conditions, shields, spells
 from rules.systems.drd.actions import MOVE, Actor
 from rules.systems.drd.attack import Attacker
 from rules.systems.drd.blow import AIM_BONUS
-from rules.systems.drd.gear import WEAPON_ALIASES, WEAPONS
-from rules.systems.drd.state import Drawn, DrdPlay, Fighter, note
+from rules.systems.drd.gear import WEAPON_ALIASES
+from rules.systems.drd.state import CALLS, DrdPlay, Fighter
 from rules.text import Word, msg
-from rules.vocabulary import recognise
 
 ACTIONS = (
     *("attack", "guard", "aim", "move", "cast", "condition"),
@@ -32,7 +34,7 @@ def open_turn(play: DrdPlay, who: Fighter) -> None:
 def turn_options(actor: Actor) -> list[Option]:
     fight, who = actor.fight, actor.who
     return [
-        Attacker(actor).option(),
+        Attacker(fight, who, actor).option(),
         _aim(actor),
         spells.cast_option(actor),
         shields.guard_option(actor),
@@ -68,7 +70,7 @@ def _pass(actor: Actor) -> Option:
     def perform(play: DrdPlay, args: Args) -> None:
         play.tell("passed", who=actor.who)
         if actor.pays == "condition":
-            play.update(calls=play.fight.calls[:-1])
+            CALLS.pop(play)
         else:
             finish_turn(play, [actor.who.id])
 
@@ -91,7 +93,7 @@ def _aim(actor: Actor) -> Option:
         else:
             play.tell("drd.aim", who=who, bonus=bonus)
 
-    armed = any(weapon.missile for weapon in who.weapons.values())
+    armed = any(weapon.ranged for weapon in who.weapons.values())
     useful = armed and not who.aimed
     buttons = [Shortcut("", msg("Aim {bonus:+d}", bonus=bonus))] if useful else []
     blockers = (
@@ -104,29 +106,16 @@ def _aim(actor: Actor) -> Option:
 
 
 def _ready(actor: Actor) -> Option:
-    """Takes up the preset that `weapon` or `text` names. Other text is just told."""
-    fight, who = actor.fight, actor.who
-    own = who.sheet.weapon
+    who, own = actor.who, actor.who.sheet.weapon
 
-    def blockers(name: str) -> tuple[Refusal | None]:
-        weapon = own if own and own.name == name else WEAPONS[name]
-        return (shields.two_handed_blocker(who.sheet.shield, weapon),)
-
-    def params(args: Args) -> Iterator[Param]:
-        choices = [Choice(name, blocked_by=blockers(name)) for name in WEAPONS]
-        yield Pick("weapon", choices, optional=True, aliases=WEAPON_ALIASES)
-        yield Words("text", msg("What do you do?"))
-
-    def perform(play: DrdPlay, args: Args) -> None:
-        text = args["text"]
-        name = args["weapon"] or recognise(text, WEAPONS, play.context.vocabulary, WEAPON_ALIASES)
+    def take_up(play: DrdPlay, name: str | None) -> Word:
         actor.pay(play, "ready")
         if name:
-            play.forbid(blocking(fight, blockers(name)))
-            drawn = Drawn(preset=name, instead_of=own.name if own else None)
-            play.change(who.id, drawn=None if drawn.preset == drawn.instead_of else drawn)
-        play.tell("drd.ready", who=who, what=Word(name) if name else text or Word("weapon"))
+            play.change(who.id, drawn=Drawn.of(name, own))
+        return Word(name or "weapon")
 
-    return Option(
-        "ready", perform, params=params, blocked_by=(actor.blocker("ready"),), in_menu=True
-    )
+    known = who.ruleset.weapons | ({own.name: own} if own else {})
+    shield = who.sheet.shield
+    choices = [Choice(n, None, (shields.two_handed_blocker(shield, w),)) for n, w in known.items()]
+    ready = ready_option(who.id, "drd.ready", choices, take_up, WEAPON_ALIASES)
+    return replace(ready, blocked_by=(actor.blocker("ready"),))

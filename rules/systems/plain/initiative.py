@@ -2,7 +2,7 @@
 
 from rules.fight.model.tally import Term
 from rules.fight.toolkit.turn_order import Rank
-from rules.sheets.stats import Change, merge
+from rules.sheets.stats import StatValue
 from rules.systems.plain.sheet import as_number
 from rules.systems.plain.state import Member, PlainFight, PlainPlay
 from rules.text import Notation, msg
@@ -47,14 +47,13 @@ def roll(play: PlainPlay, who: Member, mod: int) -> None:
     play.tell("plain.initiative", tally, who=who, face=face, total=tally.total)
 
 
-def overrule(play: PlainPlay, who: Member, typed: str) -> None:
+def overrule(play: PlainPlay, who: Member, field: str, typed: StatValue) -> None:
     """In a round, a number corrects the score and spares the dice. All else goes on the sheet."""
-    number = as_number(typed)
+    number = as_number(str(typed))
     corrects = number is not None and play.fight.playing
     for member in _unit_of(play.fight, who):
         if not corrects or as_number(member.sheet.initiative_roll) is not None:
-            change = Change(field="initiative_roll", value=typed)
-            play.change(member.id, stats=merge(member.stats, [change]))
+            play.set_stat(member.id, "initiative_roll", typed)
     _give(play, who, number)
 
 

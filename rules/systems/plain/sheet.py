@@ -3,9 +3,11 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from rules.dice.formula import formula
 from rules.fight.model.core_fields import LONGEST_NAME, sheet_fields
+from rules.fight.model.ruleset import Ruleset
 from rules.names import fold
 from rules.sheets.derived import Sheets, Typed
 from rules.sheets.fields import Field, Free, Whole
@@ -54,4 +56,22 @@ _FIELDS = (
     Field("counters.*", Whole(-99_999, 99_999)),
 )
 
-SHEETS = Sheets(sheet_fields(_FIELDS, ("initiative",)), _build)
+FOES = {
+    "goblin": "hp=6 defence=12 initiative=1d20+2",
+    "bandit": "hp=12 defence=12 initiative=1d20+1",
+    "orc": "hp=16 defence=13",
+    "wolf": "hp=10 defence=12 initiative=1d20+3 body=simple",
+    "trap": "hp=20 initiative=20 body=simple",
+}
+DUEL = {
+    "Ada": "hp=18 defence=15 initiative=1d20+3 counters.arrows=12",
+    "Bo": "hp=22 defence=13 initiative=1d20+1",
+}
+
+
+class PlainRuleset(Ruleset):
+    foes: dict[str, str] = FOES
+
+    @cached_property
+    def sheets(self) -> Sheets[Sheet]:
+        return Sheets(sheet_fields(_FIELDS, ("initiative",)), _build)

@@ -6,18 +6,14 @@ from rules.fight.model.play import Play
 from rules.fight.model.state import Combatant
 from rules.fight.toolkit.turn_order import TurnFight
 from rules.names import fold
-from rules.systems.plain.sheet import SHEETS, Sheet
+from rules.systems.plain.sheet import PlainRuleset, Sheet
 
 HP = "hp"
 
 
-class Member(Combatant):
+class Member(Combatant[PlainRuleset, Sheet]):
     # As rolled, or as the GM set it.
     score: int | None = None
-
-    @property
-    def sheet(self) -> Sheet:
-        return SHEETS.of(self)
 
     @property
     def group(self) -> str:

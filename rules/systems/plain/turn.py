@@ -1,12 +1,17 @@
-"""A turn, which lasts until `pass` (PLAIN-3)."""
+"""The order of turns, each of which lasts until `pass` (PLAIN-3)."""
 
-from rules.fight.model.options import TURN, Args, Decision, Option
+from rules.fight.model.options import ATTACK, TURN, Args, Decision, Option
+from rules.fight.model.state import Move
 from rules.fight.toolkit import deeds
-from rules.fight.toolkit.turn_order import finish_turn
+from rules.fight.toolkit.initiative import INITIATIVE
+from rules.fight.toolkit.turn_order import OneTurnEach, finish_turn
+from rules.refusal import Refusal
+from rules.systems.plain import initiative
 from rules.systems.plain.state import Member, PlainFight, PlainPlay
-from rules.text import Who, msg
+from rules.text import Text, Who, msg
 
 DONE = "done"
+_NO_RULES = msg("This tracker doesn't know your game's rules. Use `/roll` and `/gm damage`.")
 
 
 def decisions(fight: PlainFight) -> list[Decision]:
@@ -45,3 +50,43 @@ def _name(members: list[Member]) -> Who | str:
     if len(seen) > 1 and seen[0].group:
         return seen[0].sheet.group
     return (seen or members)[0].ref
+
+
+def _decision_options(fight: PlainFight, decision: Decision) -> list[Option]:
+    return options(fight, fight[decision.who])
+
+
+TURNS = OneTurnEach(
+    ranks=initiative.ranks,
+    rollers=initiative.rollers,
+    roll_initiative=initiative.roll,
+    turn_decisions=decisions,
+    decision_options=_decision_options,
+    rolls_between_rounds=False,
+)
+
+
+def start_round(play: PlainPlay) -> None:
+    TURNS.start_round(play)
+    if play.fight.switches.get("reroll"):
+        initiative.forget(play)
+
+
+def advance(play: PlainPlay) -> None:
+    TURNS.advance(play)
+    initiative.settle_groups(play)
+
+
+def withholds(fight: PlainFight, who: Member, action: str) -> Refusal | None:
+    if action == INITIATIVE:
+        return TURNS.already_rolled(fight, who, "PLAIN-1")
+    return Refusal(_NO_RULES) if action in (ATTACK, "parry") else None
+
+
+def choose(fight: PlainFight, decision: Decision) -> Move | None:
+    """The autopilot leaves the rest of its group their turn."""
+    return Move(action=DONE) if decision.kind == TURN and decision.together else None
+
+
+def unforeseeable(fight: PlainFight) -> Text | None:
+    return msg("This tracker doesn't know your game's rules, so it can't play the fight out.")

@@ -4,42 +4,28 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.fight.decisions.arguments import Reader
 from rules.fight.decisions.targets import no_target, pick_target
-from rules.fight.model.options import (
-    ATTACK,
-    Args,
-    Choice,
-    Option,
-    Param,
-    Pick,
-    Preview,
-    Shortcut,
-    blocking,
-)
+from rules.fight.model.options import Args, Choice, Param, Pick, Preview, Refusals, all_blocked
 from rules.fight.model.tally import Tally, Term
+from rules.fight.toolkit.attacks import MOST_TARGET_BUTTONS, BaseAttacker, Plan
+from rules.fight.toolkit.bookkeeping import note
 from rules.refusal import Refusal, refuse_if
 from rules.systems.rolemaster import conditions, defence, initiative, offence, results, rolls
 from rules.systems.rolemaster.bonuses import half_up
-from rules.systems.rolemaster.gear import Ranges, Weapon
+from rules.systems.rolemaster.gear import LONG_REACH, Ranges, Weapon
 from rules.systems.rolemaster.library import critical_type
-from rules.systems.rolemaster.state import Fighter, RmFight, RmPlay, Strike, note, remember
+from rules.systems.rolemaster.state import Fighter, RmFight, RmPlay, Strike, remember
 from rules.systems.rolemaster.telling import victim
 from rules.text import Word, msg
 
-POSITIONS = {"front": 0, "flank": 15, "rear": 35}
 _POSITION_ALIASES = {"side": "flank", "back": "rear", "behind": "rear"}
 HIGHEST_TOTAL = 150
-MOST_ROWS = 3
-_TARGET_BUTTONS = 6
 
 
 @dataclass(frozen=True)
-class Attacker:
+class Attacker(BaseAttacker[RmFight, Fighter]):
     """One fighter's attack. Unless it is `on_turn`, what he has used this wave doesn't count."""
 
-    fight: RmFight
-    who: Fighter
     on_turn: bool = False
 
     @cached_property
@@ -52,21 +38,9 @@ class Attacker:
             Choice(n, w.label, tuple(self._weapon_blockers(w))) for n, w in self.weapons.items()
         ]
 
-    def option(self) -> Option:
-        refusals = [blocking(self.fight, choice.blocked_by) for choice in self.weapon_choices]
-        return Option(
-            ATTACK,
-            self._perform,
-            params=self._params,
-            shortcuts=self._shortcuts,
-            preview=self._preview,
-            blocked_by=(
-                *offence.blockers(self.who),
-                no_target(self.fight, self.who),
-                refusals[0] if all(refusals) else None,
-            ),
-            takes_mod=True,
-        )
+    def blockers(self) -> Refusals:
+        unarmed = all_blocked(self.fight, self.weapon_choices)
+        return *offence.blockers(self.who), no_target(self.fight, self.who), unarmed
 
     def _weapon_blockers(self, weapon: Weapon) -> Iterator[Refusal | None]:
         now, wave = self.who.now, self.fight.wave
@@ -74,18 +48,18 @@ class Attacker:
         yield refuse_if(self.on_turn and used, "RM-26", msg("That attack has been made."))
         yield offence.unprepared_blocker(self.who, weapon)
 
-    def _params(self, args: Args) -> Iterator[Param]:
+    def params(self, args: Args) -> Iterator[Param]:
         usual = self.who.now.follow_up or next(iter(self.weapons))
         yield Pick("weapon", self.weapon_choices, usual, aliases=offence.aliases(self.weapons))
         weapon = self.weapons[args["weapon"]]
         yield self._target()
-        positions = [Choice(name) for name in POSITIONS]
-        yield Pick("position", positions, "front", aliases=_POSITION_ALIASES)
+        yield self.pick_arc(args["target"], aliases=_POSITION_ALIASES)
         if self.fight[args["target"]].mount:
             aims = [Choice("rider"), Choice("mount")]
             yield Pick("aim", aims, "rider", aliases={"horse": "mount"})
         if weapon.ranged:
-            yield Pick("range", [Choice(name) for name in Ranges._fields], "short")
+            band = self.position(args["target"], {}).range or "short"
+            yield Pick("range", [Choice(name) for name in Ranges._fields], band)
         else:
             yield self._through(weapon, args["target"])
 
@@ -107,26 +81,24 @@ class Attacker:
         return pick
 
     def _through(self, weapon: Weapon, target: int) -> Pick:
-        """RM-17."""
+        """Returns the allies who can be named as standing in between (RM-17)."""
         reason = msg("Only a weapon with reach can attack through one's own lines.")
-        blockers = (refuse_if(not weapon.reach, "RM-17", reason),)
+
+        def choice(ally: Fighter) -> Choice:
+            reaches = self.position(target, {"through": (ally.id,)}).is_within(weapon.reach)
+            return Choice(ally.id, ally.ref, (refuse_if(not reaches, "RM-17", reason),))
+
         allies = (c for c in self.fight.standing if c.side == self.who.side)
-        choices = [
-            Choice(c.id, c.ref, blockers) for c in allies if c.id not in (self.who.id, target)
-        ]
-        return Pick("through", choices, optional=True, combatants=True, most=MOST_ROWS)
+        choices = [choice(c) for c in allies if c.id not in (self.who.id, target)]
+        return Pick("through", choices, optional=True, combatants=True, most=LONG_REACH - 1)
 
-    def _shortcuts(self) -> Iterator[Shortcut]:
-        option, reader = self.option(), Reader(self.fight)
-        foes = (
-            self.on_turn and self.fight.wave == 1 and initiative.closing_foes(self.fight, self.who)
-        )
-        for foe in (foes or self.fight.foes(self.who))[:_TARGET_BUTTONS]:
-            if args := reader.fits(option, {"target": foe.id}):
-                label, why = self._preview(args)
-                yield Shortcut(str(foe.id), label, args, why)
+    def plans(self) -> Iterator[Plan]:
+        fight, who = self.fight, self.who
+        early = self.on_turn and fight.wave == 1 and initiative.closing_foes(fight, who)
+        foes = who.weapon.reachable(fight, who, early or fight.foes(who))[:MOST_TARGET_BUTTONS]
+        return self.legal((str(foe.id), {"target": foe.id}) for foe in foes)
 
-    def _preview(self, args: Args) -> Preview:
+    def preview(self, args: Args) -> Preview:
         ob, db = self._ob(self.fight, args), self._db(self.fight, args)
         target = victim(self.fight[args["target"]], args.get("aim") == "mount")
         label = msg("Attack {target} {bonus:+d}", target=target, bonus=ob.total - db.total)
@@ -134,16 +106,15 @@ class Attacker:
 
     def _ob(self, fight: RmFight, args: Args) -> Tally:
         who, weapon, target = fight[self.who.id], self.weapons[args["weapon"]], args["target"]
-        own = weapon.slot != "mount"
-        modifiers = who.modifiers("attack", args.get("mod", 0), "attack" if own else None)
+        own, position = weapon.slot != "mount", self.position(target, args)
         return fight.tally(
             who.id,
             "ob",
             *offence.whole_ob(fight, who, weapon, target).terms,
-            *_situation(fight[target], args["position"], args.get("aim") == "mount"),
-            _distance(weapon, args.get("range")),
-            *(term for id in args.get("through", ()) for term in _past(fight, fight[id])),
-            *(t._replace(rule="RM-20") if t.label == Word("bonus") else t for t in modifiers),
+            *_situation(fight, fight[target], position.arc, args.get("aim") == "mount"),
+            _distance(weapon, position.range),
+            *(term for id in position.between for term in _past(fight, fight[id])),
+            *who.modifiers("attack", args.get("mod", 0), "attack" if own else None, "RM-20"),
             Term("RM-12", -who.now.parry.amount, Word("parry")) if own else None,
         )
 
@@ -152,9 +123,9 @@ class Attacker:
         if target.mount and args.get("aim") == "mount":
             return fight.tally(target.id, "db", Term("RM-19", target.mount.db, Word("mount")))
         weapon = self.weapons[args["weapon"]]
-        return defence.db(fight, target, self.who.id, weapon, args["position"])
+        return defence.db(fight, target, self.who.id, weapon, self.position(target.id, args).arc)
 
-    def _perform(self, play: RmPlay, args: Args) -> None:
+    def perform(self, play: RmPlay, args: Args) -> None:
         by, weapon = self.who.id, self.weapons[args["weapon"]]
         ob, db = self._ob(play.fight, args), self._db(play.fight, args)
         opens = not play.free and play.fight.wave == 1 and weapon.slot != "mount"
@@ -167,7 +138,7 @@ class Attacker:
         )
         self._pay(play, weapon)
         if not strike.at_mount:
-            defence.meet(play, strike.target, by, weapon, args["position"])
+            defence.meet(play, strike.target, by, weapon, self.position(strike.target, args).arc)
         _roll(play, strike, weapon, ob, db)
 
     def _pay(self, play: RmPlay, weapon: Weapon) -> None:
@@ -183,10 +154,10 @@ class Attacker:
             play.change(who, shots=self.who.shots + weapon.shoots)
 
 
-def _situation(target: Fighter, position: str, at_mount: bool) -> Iterator[Term]:
+def _situation(fight: RmFight, target: Fighter, arc: str, at_mount: bool) -> Iterator[Term]:
     """RM-19. A large horse has no flank or rear (RM-26)."""
     if not (at_mount and target.mount and target.mount.large):
-        yield Term("RM-19", POSITIONS[position], Word(position))
+        yield Term("RM-19", fight.number(f"RM-19.{arc}"), Word(arc))
     if target.surprised:
         yield Term("RM-19", 20, Word("surprised"))
     if at_mount:

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from rules.fight.model.options import blocking
+from rules.fight.model.position import FRONT
 from rules.fight.model.tally import Tally, Term
+from rules.fight.toolkit.bookkeeping import note
 from rules.refusal import Refusal, refuse_if
 from rules.systems.rolemaster import conditions, load, offence
 from rules.systems.rolemaster.bonuses import half_up
 from rules.systems.rolemaster.gear import Weapon, best_of_each_kind
-from rules.systems.rolemaster.state import Fighter, RmFight, RmPlay, note
+from rules.systems.rolemaster.state import Fighter, RmFight, RmPlay
 from rules.text import Word, msg
 
 
@@ -68,20 +70,20 @@ def passive(fight: RmFight, who: Fighter, ranged: bool = False, front: bool = Tr
     return terms
 
 
-def db(fight: RmFight, who: Fighter, by: int, weapon: Weapon, position: str) -> Tally:
+def db(fight: RmFight, who: Fighter, by: int, weapon: Weapon, arc: str) -> Tally:
     """RM-19."""
     return fight.tally(
         who.id,
         "db",
-        *passive(fight, who, weapon.ranged, position == "front"),
-        _parry(fight, who, by, weapon, position),
+        *passive(fight, who, weapon.ranged, arc == FRONT),
+        _parry(fight, who, by, weapon, arc),
         *who.modifiers("db", kind="defence"),
     )
 
 
-def meet(play: RmPlay, who: int, by: int, weapon: Weapon, position: str) -> None:
+def meet(play: RmPlay, who: int, by: int, weapon: Weapon, arc: str) -> None:
     """Uses up what a parry gives only once: its choice of foe, or its missile."""
-    if _parry(play.fight, play[who], by, weapon, position) is None:
+    if _parry(play.fight, play[who], by, weapon, arc) is None:
         return
     if weapon.ranged:
         note(play, who, parried_missile=True)
@@ -89,7 +91,7 @@ def meet(play: RmPlay, who: int, by: int, weapon: Weapon, position: str) -> None
         note(play, who, met=by)
 
 
-def _parry(fight: RmFight, who: Fighter, by: int, weapon: Weapon, position: str) -> Term | None:
+def _parry(fight: RmFight, who: Fighter, by: int, weapon: Weapon, arc: str) -> Term | None:
     amount, against, shield = parry_now(fight, who), who.now.parry.against, who.sheet.shield
     shield = shield if shield and shield.covers_front else None
     if not amount or weapon.kind == "spell":
@@ -97,10 +99,10 @@ def _parry(fight: RmFight, who: Fighter, by: int, weapon: Weapon, position: str)
     if weapon.ranged:
         # A named foe who can't shoot leaves the shield free for the first missile.
         kept = against not in (None, by) and against and fight[against].weapon.shoots
-        if not shield or position != "front" or kept or who.now.parried_missile:
+        if not shield or arc != FRONT or kept or who.now.parried_missile:
             return None
         return Term("RM-14", min(amount, 3 * shield.missile), Word("parry"))
     if shield and against != by and fight.follows("RM-13"):
-        return Term("RM-13", amount, Word("parry")) if position == "front" else None
+        return Term("RM-13", amount, Word("parry")) if arc == FRONT else None
     foe = against or who.now.met or by
     return Term("RM-12", amount, Word("parry")) if foe == by else None

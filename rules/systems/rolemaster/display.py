@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from rules.fight.model.effects import last_round
 from rules.fight.model.tally import Tally, Term
+from rules.fight.view.words import out_of
 from rules.systems.rolemaster import conditions, defence, health, initiative, load, offence, telling
+from rules.systems.rolemaster.prompts import phase_name
 from rules.systems.rolemaster.state import Fighter, RmFight
 from rules.text import Value, Word, msg
 
@@ -31,14 +33,14 @@ def figures(fight: RmFight, who: Fighter) -> Iterator[Tally]:
 
 def summary(fight: RmFight, who: Fighter, numbers: bool) -> Iterator[Value]:
     if numbers:
-        yield _out_of("hits", health.hits_left(who), who.sheet.max_hits)
+        yield out_of("hits", health.hits_left(who), who.sheet.max_hits)
     if who.fighting:
         yield from _readiness(fight, who, numbers)
     if who.state != "dead":
         yield from _wounds(fight, who, numbers)
     if mount := who.mount:
         left = mount.max_hits - who.harmed("mount.hits")
-        yield _out_of("mount", left, mount.max_hits) if numbers else Word("mount")
+        yield out_of("mount", left, mount.max_hits) if numbers else Word("mount")
 
 
 def _readiness(fight: RmFight, who: Fighter, numbers: bool) -> Iterator[Value]:
@@ -76,5 +78,5 @@ def _rounds_left(fight: RmFight, who: Fighter, last: int | None) -> int:
     return 0 if last is None else max(last - last_round(fight, who.id, 0), 0)
 
 
-def _out_of(what: str, left: int, full: int) -> Value:
-    return msg("{what} {left}/{full}", what=Word(what), left=left, full=full)
+def stage(fight: RmFight) -> Value:
+    return phase_name(fight.phase)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from rules.fight.model.core_fields import LONGEST_NAME, sheet_fields
 from rules.sheets.fields import YES_NO, Amount, Field, Flag, Formula, Free, Kind, OneOf, Whole
+from rules.sheets.parsing import FieldSet
 from rules.systems.rolemaster.bonuses import STATS
-from rules.systems.rolemaster.gear import HELMETS, KINDS, MOUNTS, SHIELDS, WEAPONS, Ranges
+from rules.systems.rolemaster.gear import HELMETS, KINDS, Gear, Ranges
 from rules.vocabulary import Vocabulary, recognise
 
 ROLLS = ("attack", "critical", "riding", "check", "rest", "initiative")
@@ -105,15 +106,15 @@ def _person() -> Iterator[Field]:
     yield from (Field(name, Whole()) for name in ("action_mod", "initiative_mod"))
 
 
-def _gear() -> Iterator[Field]:
-    yield Field("weapon", OneOf(WEAPONS, {"none": "unarmed"}))
-    yield Field("offhand", OneOf([*WEAPONS, "none"]))
+def _gear(gear: Gear) -> Iterator[Field]:
+    yield Field("weapon", OneOf(gear.weapons, {"none": "unarmed"}))
+    yield Field("offhand", OneOf([*gear.weapons, "none"]))
     yield Field("attacks", Whole(1, 9))
     for parent in ("weapon", "offhand", "attacks.*"):
         yield Field(f"{parent}.ob", Whole(), ("skill",))
         yield from _parts(parent, _WEAPON_PARTS)
     yield Field("ammo.bonus", Whole())
-    yield Field("shield", OneOf([*SHIELDS, "none"], {"yes": "normal", "no": "none"}))
+    yield Field("shield", OneOf([*gear.shields, "none"], {"yes": "normal", "no": "none"}))
     yield Field("shield.bonus", Whole(), ("db",))
     yield Field("helmet", OneOf(HELMETS, _HELMET_ALIASES), ("helm",))
     yield Field("greaves", Flag())
@@ -124,8 +125,8 @@ def _gear() -> Iterator[Field]:
     yield from _parts("worn.*", {"kind": Free(LONGEST_NAME), "db": Whole(), "riding_mod": Whole()})
 
 
-def _mount() -> Iterator[Field]:
-    yield Field("mount", OneOf([*MOUNTS, "none"], {"yes": "horse", "no": "none"}), ("horse",))
+def _mount(gear: Gear) -> Iterator[Field]:
+    yield Field("mount", OneOf([*gear.mounts, "none"], {"yes": "horse", "no": "none"}), ("horse",))
     yield Field("mount.attack", Whole(), ("weapon",))
     for parent in ("mount", "mount.attack"):
         yield from _parts(parent, {"ob": Whole()} | _ATTACK_PARTS)
@@ -157,4 +158,5 @@ def _live() -> Iterator[Field]:
         yield Field(rounds, Whole(0, 99), live="other")
 
 
-FIELDS = sheet_fields((*_person(), *_gear(), *_mount(), *_derived(), *_live()), ROLLS)
+def fields_with(gear: Gear) -> FieldSet:
+    return sheet_fields((*_person(), *_gear(gear), *_mount(gear), *_derived(), *_live()), ROLLS)

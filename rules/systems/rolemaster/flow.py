@@ -2,6 +2,7 @@
 
 from rules.fight.model.effects import end_round, end_turn, start_turn
 from rules.fight.model.options import blocking
+from rules.fight.toolkit.bookkeeping import reset_notes
 from rules.systems.rolemaster import (
     initiative,
     movement,
@@ -11,15 +12,23 @@ from rules.systems.rolemaster import (
     split,
     wounds,
 )
-from rules.systems.rolemaster.state import PHASES, Fighter, RmFight, RmPlay, ThisRound, finish
+from rules.systems.rolemaster.state import (
+    PHASES,
+    QUERIES,
+    Fighter,
+    RmFight,
+    RmPlay,
+    ThisRound,
+    finish,
+)
 from rules.text import Word, msg
 
 _RESOLVED_IN_ORDER = {"non-attack": preparations.ACTIONS, "movement": movement.ACTIONS}
 
 
 def start_round(play: RmPlay) -> None:
-    fresh = {id: who.but(now=ThisRound()) for id, who in play.fight.combatants.items()}
-    play.update(combatants=fresh, phase="non-attack", wave=1, turn=None, called=(), queries=())
+    reset_notes(play, ThisRound())
+    play.update(phase="non-attack", wave=1, turn=None, called=(), queries=())
     for who in play.fight.present:
         if who.state != "dead" and not who.gone:
             wounds.bleed(play, who)
@@ -53,7 +62,7 @@ def advance(play: RmPlay) -> None:
         if who.harm or who.dies_after is not None:
             wounds.track_dying(play, who)
     while play.fight.queries and queries.is_moot(play.fight, play.fight.queries[-1]):
-        queries.close(play)
+        QUERIES.pop(play)
     while play.fight.playing and not play.fight.queries and _move_on(play):
         pass
 
@@ -73,8 +82,13 @@ def has_turn(fight: RmFight, who: Fighter) -> bool:
     return own or bool(mount and mount.trained and fight.wave == 1 and not who.now.mount_attacked)
 
 
+def order(fight: RmFight) -> list[int]:
+    return [who.id for who in initiative.order(fight)]
+
+
 def up_next(fight: RmFight) -> int | None:
-    waiting = [who for who in _uncalled(fight) if has_turn(fight, who)]
+    attacks = fight.playing and fight.phase == "attack"
+    waiting = [who for who in _uncalled(fight) if attacks and has_turn(fight, who)]
     return min(waiting, key=lambda who: initiative.rank(fight, who)).id if waiting else None
 
 

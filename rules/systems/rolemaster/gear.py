@@ -1,14 +1,16 @@
 """Weapons, shields, armour and mounts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rules.text import Value, Word
+from rules.fight.toolkit.weapons import BaseWeapon
 
 MELEE_KINDS = ("one-handed", "two-handed", "polearm")
 RANGED_KINDS = ("missile", "thrown", "spell")
 KINDS = (*MELEE_KINDS, *RANGED_KINDS, "natural", "unarmed")
+# RM-17: a weapon with `reach=yes` strikes past up to three rows of allies.
+LONG_REACH = 4
 HELMETS = ("none", "normal", "full", "visored")
 NECK_ITEMS = ("neck", "necklace", "amulet", "aventail", "avantail", "scarf", "tie", "gorget")
 
@@ -25,8 +27,7 @@ _ANY_RANGE = Ranges()
 
 
 @dataclass(frozen=True, slots=True)
-class Weapon:
-    name: str
+class Weapon(BaseWeapon):
     kind: str = "one-handed"
     # The type of its criticals, or the name of one of the group's critical tables.
     critical: str = "krush"
@@ -35,7 +36,7 @@ class Weapon:
     hands: int = 1
     # RM-15: the penalty for each unprepared shot. Without one, it must be prepared.
     unprepared: int | None = None
-    reach: bool = False
+    reach: int = 1
     range: Ranges = _ANY_RANGE
     ob: int = 0
     bonus: int = 0
@@ -43,12 +44,6 @@ class Weapon:
     table: str | None = None
     # RM-11: `yes`, or the name of the attack that follows a critical.
     linked: str = ""
-    # `weapon`, `offhand`, `mount`, or `attacks` for a named attack.
-    slot: str = "weapon"
-
-    @property
-    def label(self) -> Value:
-        return self.name if self.slot == "attacks" else Word(self.name)
 
     @property
     def ranged(self) -> bool:
@@ -68,7 +63,8 @@ class Weapon:
             return self
         hands = 2 if kind in ("two-handed", "missile") else 1
         unprepared = 25 if kind == "thrown" else None
-        return replace(self, kind=kind, hands=hands, unprepared=unprepared, reach=kind == "polearm")
+        reach = LONG_REACH if kind == "polearm" else 1
+        return replace(self, kind=kind, hands=hands, unprepared=unprepared, reach=reach)
 
 
 WEAPONS = {
@@ -79,8 +75,8 @@ WEAPONS = {
         Weapon("broadsword", critical="slash", power=4),
         Weapon("mace", power=4),
         Weapon("two-handed-sword", "two-handed", "slash", power=6, hands=2),
-        Weapon("spear", "polearm", "puncture", power=4, reach=True),
-        Weapon("lance", "polearm", "puncture", power=6, hands=2, reach=True),
+        Weapon("spear", "polearm", "puncture", power=4, reach=LONG_REACH),
+        Weapon("lance", "polearm", "puncture", power=6, hands=2, reach=LONG_REACH),
         Weapon("short-bow", "missile", "puncture", hands=2, unprepared=20),
         Weapon("long-bow", "missile", "puncture", power=4, hands=2, unprepared=25),
         Weapon("composite-bow", "missile", "puncture", power=4, hands=2, unprepared=25),
@@ -164,3 +160,9 @@ class Mount:
 
 
 MOUNTS = {"horse": Mount(), "warhorse": Mount(large=True, trained=True, max_hits=150)}
+
+
+class Gear(NamedTuple):
+    weapons: Mapping[str, Weapon]
+    shields: Mapping[str, Shield]
+    mounts: Mapping[str, Mount]

@@ -13,6 +13,10 @@ def hits_left(who: Fighter) -> int:
     return who.sheet.max_hits - who.harmed("hits")
 
 
+def share_left(who: Fighter) -> float:
+    return hits_left(who) / who.sheet.max_hits if who.harm else 1.0
+
+
 def quarters_lost(who: Fighter) -> int:
     """How many of 25%, 50% and 75% of his hits he has lost more than."""
     lost = who.harmed("hits")
@@ -21,7 +25,7 @@ def quarters_lost(who: Fighter) -> int:
     return min((4 * lost - 1) // who.sheet.max_hits, 3)
 
 
-def state_by_wounds(who: Fighter) -> State:
+def state_by_wounds(fight: RmFight, who: Fighter) -> State:
     if who.harmed("dead"):
         return "dead"
     return "out" if who.harmed("unconscious") or hits_left(who) < 0 else "fighting"

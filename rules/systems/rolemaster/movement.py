@@ -7,10 +7,11 @@ from functools import cached_property
 from rules.fight.decisions.targets import targets
 from rules.fight.model.options import Args, Number, Option, Param, Pick, Shortcut
 from rules.fight.model.tally import Tally, Term
+from rules.fight.toolkit.bookkeeping import note
 from rules.refusal import Refusal, refuse_if
 from rules.systems.rolemaster import load, rolls
 from rules.systems.rolemaster.bonuses import half_up
-from rules.systems.rolemaster.state import Charge, Fighter, RmFight, RmPlay, finish, note, remember
+from rules.systems.rolemaster.state import Charge, Fighter, RmFight, RmPlay, finish, remember
 from rules.text import Value, Word, msg, plural
 
 # The order in which they resolve.

@@ -1,9 +1,10 @@
 """The GM's word on the numbers that belong to the fight and not to the sheet."""
 
 from rules.fight.model.effects import last_round
-from rules.sheets.stats import Change, StatValue, merge
+from rules.fight.toolkit.bookkeeping import note
+from rules.sheets.stats import StatValue
 from rules.systems.rolemaster import conditions, split
-from rules.systems.rolemaster.state import Fighter, RmPlay, note
+from rules.systems.rolemaster.state import Fighter, RmPlay
 
 
 def set_live(play: RmPlay, who: Fighter, field: str, value: StatValue) -> None:
@@ -21,13 +22,9 @@ def set_live(play: RmPlay, who: Fighter, field: str, value: StatValue) -> None:
     elif field == "parry":
         split.grant(play, who.id, max(number, 0), who.now.parry.against)
     elif field == "armour":
-        _write(play, who, "armour.at", number)
+        play.set_stat(who.id, "armour.at", number)
     # In a round, initiative corrects that round's score. Between rounds it becomes a fixed one.
     elif play.fight.playing and who.sheet.fixed_initiative is None:
         note(play, who.id, initiative=number)
     else:
-        _write(play, who, "fixed_initiative", number)
-
-
-def _write(play: RmPlay, who: Fighter, field: str, value: int) -> None:
-    play.change(who.id, stats=merge(who.stats, [Change(field=field, value=value)]))
+        play.set_stat(who.id, "fixed_initiative", number)

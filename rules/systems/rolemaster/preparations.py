@@ -1,16 +1,14 @@
 """The non-attack phase (RM-7, RM-15)."""
 
-from collections.abc import Iterator
-
-from rules.fight.model.options import Args, Choice, Option, Param, Pick, Words
+from rules.fight.model.options import Args, Choice, Option
 from rules.fight.toolkit import deeds
+from rules.fight.toolkit.bookkeeping import note
+from rules.fight.toolkit.weapons import ready_option
 from rules.refusal import refuse_if
 from rules.systems.rolemaster import offence, spells
-from rules.systems.rolemaster.gear import WEAPONS
-from rules.systems.rolemaster.sheet import preset, too_few_hands
-from rules.systems.rolemaster.state import Fighter, RmFight, RmPlay, finish, note
-from rules.text import Word, msg
-from rules.vocabulary import recognise
+from rules.systems.rolemaster.sheet import too_few_hands
+from rules.systems.rolemaster.state import Fighter, RmFight, RmPlay, finish
+from rules.text import Value, Word, msg
 
 # The order in which they resolve: spells come last.
 ACTIONS = ("ready", "herb", "prepare", "other", "cast")
@@ -40,26 +38,19 @@ def prepare(who: Fighter) -> Option:
 
 
 def ready(who: Fighter) -> Option:
-    """Readies the weapon in his hand, or another in its place."""
-    sheet = who.sheet
+    """Returns the option that readies the weapon in hand, or another in its place."""
+    sheet, presets = who.sheet, who.ruleset.weapons
     known = {sheet.weapon.name: sheet.weapon, **sheet.named_attacks}
-    known |= {name: preset(name, sheet.skills) for name in WEAPONS if name not in known}
+    known |= {name: weapon for name, weapon in presets.items() if name not in known}
 
-    def params(args: Args) -> Iterator[Param]:
-        choices = [Choice(n, w.label, (too_few_hands(sheet, w),)) for n, w in known.items()]
-        yield Pick("weapon", choices, optional=True)
-        yield Words("text", msg("What do you do?"))
-
-    def perform(play: RmPlay, args: Args) -> None:
-        name = args["weapon"] or recognise(args["text"], known, play.context.vocabulary)
+    def take_up(play: RmPlay, name: str | None) -> Value:
         if name:
-            play.forbid(too_few_hands(sheet, known[name]))
             play.change(who.id, drawn=None if name == sheet.weapon.name else name)
-        weapon = play.change(who.id, ready=True).weapon
         _pay(play, who.id, "ready")
-        play.tell("rm.ready", who=who, what=(not name and args["text"]) or weapon.label)
+        return play.change(who.id, ready=True).weapon.label
 
-    return Option("ready", perform, params=params, in_menu=True)
+    choices = [Choice(n, w.label, (too_few_hands(sheet, w),)) for n, w in known.items()]
+    return ready_option(who.id, "rm.ready", choices, take_up)
 
 
 def herb(fight: RmFight, who: Fighter) -> Option:

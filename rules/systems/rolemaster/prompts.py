@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from rules.fight.model.options import TURN, Args, Decision, Option, blocking
 from rules.fight.toolkit import deeds
+from rules.fight.toolkit.bookkeeping import note
 from rules.refusal import Refusal
 from rules.systems.rolemaster import defence, flow, movement, offence, preparations, queries, spells
 from rules.systems.rolemaster.attack import Attacker
 from rules.systems.rolemaster.movement import Mover
 from rules.systems.rolemaster.split import Splitter
-from rules.systems.rolemaster.state import Fighter, Phase, RmFight, RmPlay, finish, note
+from rules.systems.rolemaster.state import Fighter, Phase, RmFight, RmPlay, finish
 from rules.text import Text, Value, Word, msg
 
 _PROMPTS: dict[Phase, Text] = {
@@ -80,9 +81,7 @@ def anytime(fight: RmFight, who: Fighter) -> list[Option]:
         return []
     found = []
     # By post, a spell named ahead of one's turn is queued for it instead.
-    if fight.switches.get("pace") != "post" or (
-        fight.phase == "movement" and who.id in fight.asked
-    ):
+    if not fight.by_post or (fight.phase == "movement" and who.id in fight.asked):
         found += [] if _may_cast(fight, who) else [spells.cast(fight, who, None)]
     if fight.phase in ("movement", "split") and not set(who.now.did).isdisjoint(movement.ACTIONS):
         found.append(Mover(fight, who).last_step())

@@ -6,6 +6,7 @@ from rules.fight.model.options import Args, Decision, Option, Param, Words
 from rules.refusal import Refusal
 from rules.systems.rolemaster import dictation, results, telling
 from rules.systems.rolemaster.state import (
+    QUERIES,
     AttackQuery,
     CriticalQuery,
     Fighter,
@@ -34,10 +35,6 @@ def options(query: Query) -> list[Option]:
 def is_moot(fight: RmFight, query: Query) -> bool:
     strike = query.strike
     return fight[strike.target].gone or (strike.by is not None and fight[strike.by].removed)
-
-
-def close(play: RmPlay) -> None:
-    play.update(queries=play.fight.queries[:-1])
 
 
 def inflict(who: Fighter) -> Option:
@@ -109,7 +106,7 @@ def _ours(perform: Callable[[RmPlay, Args], None]) -> Option:
 
 def _closing(perform: Callable[[RmPlay, Args], None]) -> Callable[[RmPlay, Args], None]:
     def closing(play: RmPlay, args: Args) -> None:
-        close(play)
+        QUERIES.pop(play)
         perform(play, args)
 
     return closing

@@ -1,16 +1,16 @@
 """From a total to its wounds: the group's tables first, then ours or the GM (RM-20, RM-22)."""
 
 from rules.fight.model.tally import Term
+from rules.fight.toolkit.bookkeeping import note
 from rules.systems.rolemaster import builtin, library, telling, wounds
 from rules.systems.rolemaster.gear import Weapon
 from rules.systems.rolemaster.state import (
+    QUERIES,
     AttackQuery,
     CriticalQuery,
     RmFight,
     RmPlay,
     Strike,
-    ask_gm,
-    note,
 )
 from rules.tables import AttackResult, Critical, Effects
 from rules.text import Value, Word, msg
@@ -32,7 +32,7 @@ def read_attack(
         if weapon.table:
             play.tell("rm.no_table", name=weapon.table)
         if asks_gm(play.fight):
-            ask_gm(play, query)
+            QUERIES.push(play, query)
         else:
             read_ours(play, query)
         return
@@ -40,7 +40,7 @@ def read_attack(
     result = table.look_up(total, armour_type, first)
     if result.outcome == "unread":
         play.tell("rm.unread", source=name, text=result.text or "–")
-        ask_gm(play, query)
+        QUERIES.push(play, query)
     else:
         land(play, strike, result, name, weapon)
 
@@ -92,7 +92,7 @@ def apply(play: RmPlay, strike: Strike, cell: Critical) -> None:
         shield=rider and sheet.shield is not None,
     )
     if cell.prose:
-        ask_gm(play, CriticalQuery(strike=strike))
+        QUERIES.push(play, CriticalQuery(strike=strike))
     elif rider:
         wounds.suffer(play, strike, effects)
     else:
@@ -129,7 +129,7 @@ def _critical(play: RmPlay, strike: Strike, severity: str) -> None:
         play.tell("quote", text=cell.text or "–")
         apply(play, strike, cell)
     elif asks:
-        ask_gm(play, CriticalQuery(strike=strike, severity=severity, roll=roll.total))
+        QUERIES.push(play, CriticalQuery(strike=strike, severity=severity, roll=roll.total))
     else:
         our_critical(play, strike, severity, roll.total)
 

@@ -3,19 +3,19 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from rules.names import fold
 from rules.refusal import Refusal, refuse_if
 from rules.sheets.derived import Sheets, Typed
 from rules.systems.rolemaster.bonuses import STATS, Skill, Stat
-from rules.systems.rolemaster.fields import FIELDS
+from rules.systems.rolemaster.fields import fields_with
 from rules.systems.rolemaster.gear import (
-    MOUNTS,
+    LONG_REACH,
     NECK_ITEMS,
-    SHIELDS,
-    WEAPONS,
     Armour,
+    Gear,
     Item,
     Mount,
     Ranges,
@@ -107,51 +107,58 @@ def too_few_hands(sheet: Sheet, weapon: Weapon) -> Refusal | None:
     return refuse_if(sheet.hands_used(weapon) > 2, rule, reason)
 
 
-def preset(name: str, skills: Mapping[str, Skill]) -> Weapon:
-    """A built-in weapon, wielded with the skill of its name if he has that."""
-    return replace(WEAPONS[name], ob=int(skills.get(recognise(name, skills) or "", 0)))
+def wielded(preset: Weapon, skills: Mapping[str, Skill]) -> Weapon:
+    """Returns a preset with the OB of the skill that has its name, if there is one."""
+    return replace(preset, ob=int(skills.get(recognise(preset.name, skills) or "", 0)))
 
 
-def _build(typed: Typed) -> Sheet:
+def _build(gear: Gear, typed: Typed) -> Sheet:
     stats: dict[str, Any] = {name: Stat(typed.get(name, 50), **typed.under(name)) for name in STATS}
     skills = {
         name: Skill(typed.get(f"skills.{name}"), typed.get(f"skills.{name}.ranks"))
         for name in typed.groups("skills")
     }
-    named = {name: _named_attack(typed, name, skills) for name in typed.groups("attacks")}
-    weapon = _held(typed, "weapon", skills) or next(iter(named.values()), None)
-    shield = SHIELDS.get(typed.get("shield", "none"))
+    named = {name: _named_attack(gear, typed, name, skills) for name in typed.groups("attacks")}
+    weapon = _held(gear, typed, "weapon", skills) or next(iter(named.values()), None)
+    fists = wielded(gear.weapons["unarmed"], skills)
+    shield = gear.shields.get(typed.get("shield", "none"))
     plain = {k: v for k, v in typed.items() if k in _PLAIN_FIELDS}
     return Sheet(
         **stats,
         skills=skills,
-        weapon=weapon or (Weapon("weapon") if "ob" in typed else preset("unarmed", skills)),
-        offhand=_held(typed, "offhand", skills),
+        weapon=weapon or (Weapon("weapon") if "ob" in typed else fists),
+        offhand=_held(gear, typed, "offhand", skills),
         named_attacks=named,
         ammo=Ammo(**typed.under("ammo")),
         shield=shield and shield._replace(**typed.under("shield")),
         armour=_armour(typed),
         worn=_worn(typed),
-        mount=_mount(typed),
+        mount=_mount(gear, typed),
         **plain,
     )
 
 
-def _held(typed: Typed, slot: str, skills: Mapping[str, Skill]) -> Weapon | None:
+def _held(gear: Gear, typed: Typed, slot: str, skills: Mapping[str, Skill]) -> Weapon | None:
     name, parts = typed.get(slot), typed.under(slot)
     if name == "none" or not (name or parts):
         return None
-    return _adjusted(preset(name, skills) if name else Weapon(slot), parts, slot=slot)
+    return _adjusted(
+        wielded(gear.weapons[name], skills) if name else Weapon(slot), parts, slot=slot
+    )
 
 
-def _named_attack(typed: Typed, name: str, skills: Mapping[str, Skill]) -> Weapon:
-    known = recognise(name, WEAPONS)
-    base = preset(known, skills) if known else Weapon(name, "natural", "slash", hands=0)
+def _named_attack(gear: Gear, typed: Typed, name: str, skills: Mapping[str, Skill]) -> Weapon:
+    known = recognise(name, gear.weapons)
+    base = (
+        wielded(gear.weapons[known], skills) if known else Weapon(name, "natural", "slash", hands=0)
+    )
     return _adjusted(replace(base, name=name), typed.under(f"attacks.{name}"), slot="attacks")
 
 
 def _adjusted(weapon: Weapon, parts: Typed, slot: str) -> Weapon:
     plain = {name: value for name, value in parts.items() if "." not in name}
+    if "reach" in plain:
+        plain["reach"] = LONG_REACH if plain["reach"] else 1
     weapon = weapon.of_kind(parts.get("kind", weapon.kind))
     return replace(weapon, slot=slot, range=Ranges(**parts.under("range")), **plain)
 
@@ -189,9 +196,9 @@ def _item(name: str, parts: Typed) -> Item:
     return Item(kind, **parts.only("db", "riding_mod"))
 
 
-def _mount(typed: Typed) -> Mount | None:
+def _mount(gear: Gear, typed: Typed) -> Mount | None:
     parts = typed.under("mount")
-    base = MOUNTS.get(typed.get("mount", "horse" if parts else "none"))
+    base = gear.mounts.get(typed.get("mount", "horse" if parts else "none"))
     if base is None:
         return None
     attack = {"ob": parts["attack"]} if "attack" in parts else {}
@@ -205,4 +212,7 @@ _PLAIN_FIELDS = frozenset(Sheet.__slots__) - {
     *STATS,
     *("weapon", "offhand", "shield", "armour", "worn", "mount"),
 }
-SHEETS = Sheets(FIELDS, _build)
+
+
+def sheets_with(gear: Gear) -> Sheets[Sheet]:
+    return Sheets(fields_with(gear), partial(_build, gear))

@@ -7,9 +7,11 @@ from rules.fight.decisions.targets import targets
 from rules.fight.model.options import Args, Choice, Number, Option, Param, Pick, Preview, Shortcut
 from rules.fight.model.state import PARTY
 from rules.fight.model.tally import Tally
+from rules.fight.model.visibility import seen_then_hidden
+from rules.fight.toolkit.bookkeeping import note
 from rules.refusal import Refusal
 from rules.systems.rolemaster import conditions, defence, offence
-from rules.systems.rolemaster.state import Fighter, Parry, RmFight, RmPlay, finish, note
+from rules.systems.rolemaster.state import Fighter, Parry, RmFight, RmPlay, finish
 from rules.text import Text, msg
 
 
@@ -35,11 +37,11 @@ def reveal(play: RmPlay) -> None:
         if not conditions.has(play[id], conditions.MUST_PARRY):
             play.change(id, last_parry=parry.but(granted=False))
         parries.append(note(play, id, parry=parry))
-    for hidden in (False, True):
-        if group := [who for who in parries if who.hidden == hidden and who.now.parry.amount]:
-            _tell(play, group)
-        elif parries and not hidden:
-            play.tell("rm.no_parries")
+    parrying = [who for who in parries if who.now.parry.amount]
+    if parries and all(who.hidden for who in parrying):
+        play.tell("rm.no_parries")
+    for group in seen_then_hidden(parrying):
+        _tell(play, group)
 
 
 def grant(play: RmPlay, who: int, amount: int, against: int | None = None) -> None:

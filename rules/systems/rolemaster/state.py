@@ -1,12 +1,15 @@
 """What a Rolemaster fight remembers."""
 
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from rules.fight.model.play import Play
-from rules.fight.model.state import Combatant, Fight
+from rules.fight.model.state import Combatant
+from rules.fight.system import Fight
+from rules.fight.toolkit.bookkeeping import Frames, note
 from rules.frozen import Frozen
-from rules.systems.rolemaster.gear import WEAPONS, Mount, Weapon
-from rules.systems.rolemaster.sheet import SHEETS, Sheet, preset
+from rules.systems.rolemaster.gear import Mount, Weapon
+from rules.systems.rolemaster.ruleset import RmRuleset
+from rules.systems.rolemaster.sheet import Sheet, wielded
 
 Phase: TypeAlias = Literal["non-attack", "movement", "split", "attack"]
 PHASES: tuple[Phase, ...] = ("non-attack", "movement", "split", "attack")
@@ -54,7 +57,7 @@ class ThisRound(Frozen):
     follow_up: str | None = None
 
 
-class Fighter(Combatant):
+class Fighter(Combatant[RmRuleset, Sheet]):
     now: ThisRound = ThisRound()
     last_parry: Parry = Parry()
     ready: bool = True
@@ -68,10 +71,6 @@ class Fighter(Combatant):
     latest: dict[str, int] = {}
 
     @property
-    def sheet(self) -> Sheet:
-        return SHEETS.of(self)
-
-    @property
     def weapon(self) -> Weapon:
         """The weapon in his hand."""
         sheet = self.sheet
@@ -79,7 +78,8 @@ class Fighter(Combatant):
             return sheet.weapon
         if self.drawn in sheet.named_attacks:
             return sheet.named_attacks[self.drawn]
-        return preset(self.drawn, sheet.skills) if self.drawn in WEAPONS else sheet.weapon
+        preset = self.ruleset.weapons.get(self.drawn)
+        return wielded(preset, sheet.skills) if preset else sheet.weapon
 
     @property
     def mount(self) -> Mount | None:
@@ -134,10 +134,7 @@ class RmFight(Fight[Fighter]):
 
 
 RmPlay: TypeAlias = Play[RmFight, Fighter]
-
-
-def note(play: RmPlay, who: int, **changes: Any) -> Fighter:
-    return play.change(who, now=play[who].now.but(**changes))
+QUERIES = Frames[Query]("queries")
 
 
 def finish(play: RmPlay, who: int, *phases: Phase) -> None:
@@ -146,7 +143,3 @@ def finish(play: RmPlay, who: int, *phases: Phase) -> None:
 
 def remember(play: RmPlay, who: int, **figures: int) -> None:
     play.change(who, latest=play[who].latest | figures)
-
-
-def ask_gm(play: RmPlay, query: Query) -> None:
-    play.update(queries=(*play.fight.queries, query))

@@ -3,9 +3,10 @@
 from rules.fight.model.options import ATTACK, TURN, Decision, blocking
 from rules.fight.model.state import Move
 from rules.fight.view.board import weakest_first
-from rules.systems.rolemaster import defence, initiative, offence
+from rules.systems.rolemaster import defence, initiative, offence, results
 from rules.systems.rolemaster.movement import Mover
 from rules.systems.rolemaster.state import Fighter, RmFight
+from rules.text import Text, msg
 
 # A round spent preparing pays once the next shot would lose this much.
 _WORST_PENALTY = 45
@@ -58,3 +59,8 @@ def _weakest(fight: RmFight, who: Fighter) -> Fighter | None:
         return charged
     foes = initiative.closing_foes(fight, who) or fight.foes(who)
     return next(iter(weakest_first(fight, who, foes)), None)
+
+
+def unforeseeable(fight: RmFight) -> Text | None:
+    reason = msg("With `tables=ask`, only the GM's book knows what an attack does.")
+    return reason if results.asks_gm(fight) else None

@@ -2,12 +2,13 @@
 
 from rules.fight.model.effects import last_round
 from rules.fight.model.state import Blow
+from rules.refusal import Refusal
 from rules.systems.rolemaster import conditions, health
 from rules.systems.rolemaster.conditions import MUST_PARRY, NO_PARRY, STUNNED
 from rules.systems.rolemaster.state import Fighter, RmPlay, Strike
 from rules.systems.rolemaster.telling import count_hits, described, dies_in, victim
 from rules.tables import Effects
-from rules.text import Notation, Word
+from rules.text import Notation, Word, msg
 
 
 def take_hits(play: RmPlay, who: int, hits: int, at_mount: bool = False) -> None:
@@ -17,7 +18,9 @@ def take_hits(play: RmPlay, who: int, hits: int, at_mount: bool = False) -> None
         play.tell("rm.mount_falls", who=after)
 
 
-def damage(play: RmPlay, who: Fighter, hits: int, at_mount: bool) -> None:
+def damage(play: RmPlay, who: Fighter, hits: int, location: str | None, armour: bool) -> None:
+    """Deals plain hits. Armour works through the attack tables, and takes nothing off these."""
+    at_mount = _means_mount(who, location)
     play.tell("rm.damage", who=victim(who, at_mount), hits=count_hits(hits))
     take_hits(play, who.id, hits, at_mount)
 
@@ -81,8 +84,9 @@ def kill_the_dying(play: RmPlay) -> None:
             play.reassess(who.id)
 
 
-def heal(play: RmPlay, who: Fighter, amount: int, at_mount: bool) -> None:
+def heal(play: RmPlay, who: Fighter, amount: int, location: str | None) -> None:
     """It wakes him and stops a mortal wound. Back at full hits, he is free of all wounds."""
+    at_mount = _means_mount(who, location)
     take_hits(play, who.id, -amount, at_mount)
     if amount and not at_mount:
         if who.harmed("dying"):
@@ -102,7 +106,7 @@ def rest(play: RmPlay, who: Fighter) -> None:
     faces = play.faces(who.id, "rest", count, 10)
     amount = max(sum(faces) + mod, 0)
     play.tell("rm.rest", who=who, dice=Notation(f"{count}d10"), faces=tuple(faces))
-    heal(play, _clear(play, who.id, "bleeding"), amount, at_mount=False)
+    heal(play, _clear(play, who.id, "bleeding"), amount, None)
     take_hits(play, who.id, -amount, at_mount=True)
 
 
@@ -152,3 +156,9 @@ def _merge(play: RmPlay, first: Blow) -> None:
         harm = {k: first.harm.get(k, 0) + last.harm.get(k, 0) for k in first.harm | last.harm}
         first = last.but(harm=harm)
     play.update(blows=(*blows, first))
+
+
+def _means_mount(who: Fighter, location: str | None) -> bool:
+    if location and not who.sheet.mount:
+        raise Refusal(msg("{who} has no mount.", who=who.ref))
+    return bool(location)

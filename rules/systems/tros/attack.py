@@ -4,20 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.fight.decisions.targets import targets
-from rules.fight.model.options import (
-    ATTACK,
-    Args,
-    Choice,
-    Number,
-    Option,
-    Param,
-    Pick,
-    Preview,
-    Shortcut,
-)
+from rules.fight.model.options import Args, Choice, Number, Param, Pick, Preview, Refusals
 from rules.fight.model.tally import Tally, Term
+from rules.fight.toolkit.attacks import BaseAttacker, Plan
 from rules.refusal import Refusal
-from rules.systems.tros import body, bouts, odds, pool, reach, rolls
+from rules.systems.tros import body, bouts, lengths, odds, pool, rolls
 from rules.systems.tros.gear import WEAPON_ALIASES, Weapon
 from rules.systems.tros.stance import no_initiative
 from rules.systems.tros.state import Attack, Fighter, TrosFight, TrosPlay
@@ -34,7 +25,7 @@ def dice_of(fight: TrosFight, attack: Attack) -> Tally:
         attack.by,
         "attack",
         Term("TROS-3", attack.dice, msg("committed")),
-        reach.term(reach.penalty_of(fight, attack)),
+        lengths.term(lengths.penalty_of(fight, attack)),
         Term("TROS-7", -attack.shock, Word("shock")),
         *fight[attack.by].modifiers("attack", attack.mod, "attack"),
     )
@@ -75,29 +66,19 @@ def declare(play: TrosPlay, attack: Attack) -> None:
     bouts.spend_turn(play, attack.by, attacking=attack.target)
 
 
-@dataclass(frozen=True, slots=True)
-class Attacker:
+@dataclass(frozen=True)
+class Attacker(BaseAttacker[TrosFight, Fighter]):
     """The attacks that `who` can make on `foes` with up to `dice`."""
 
-    fight: TrosFight
-    who: Fighter
     foes: Sequence[Fighter]
     dice: int
 
-    def option(self) -> Option:
-        def perform(play: TrosPlay, args: Args) -> None:
-            declare(play, self.plan(args).but(free=play.free))
+    def blockers(self) -> Refusals:
+        too_short = [self.length_blocker(foe) for foe in self.foes]
+        return too_short[:1] if all(too_short) else ()
 
-        out_of_reach = [self.out_of_reach(foe) for foe in self.foes]
-        return Option(
-            ATTACK,
-            perform,
-            params=self.params,
-            shortcuts=self.shortcuts,
-            preview=self.preview,
-            blocked_by=out_of_reach[:1] if all(out_of_reach) else (),
-            takes_mod=True,
-        )
+    def perform(self, play: TrosPlay, args: Args) -> None:
+        declare(play, self.plan(args).but(free=play.free))
 
     def plan(self, args: Args) -> Attack:
         usual = {"weapon": self.who.sheet.weapon.name, "how": "cut", "aim": body.BODY}
@@ -115,7 +96,7 @@ class Attacker:
             max(self.dice, penalty + 1),
             self.usual_dice(penalty),
             lambda dice: self.line({**args, "dice": dice}),
-            below=reach.too_few(penalty),
+            below=lengths.too_few(penalty),
             above=pool.too_many(self.who, self.dice),
         )
 
@@ -146,15 +127,14 @@ class Attacker:
     def line(self, args: Args) -> Value:
         return pool.described(args["dice"], self.dice, self._chance(self.plan(args)))
 
-    def shortcuts(self) -> Iterator[Shortcut]:
-        foes = [foe for foe in self.foes if not self.out_of_reach(foe)][:_MOST_BUTTONS]
+    def plans(self) -> Iterator[Plan]:
+        foes = [foe for foe in self.foes if not self.length_blocker(foe)][:_MOST_BUTTONS]
         for foe in foes:
             for key, args in list(self._usual_attacks(foe))[: _MOST_BUTTONS // len(foes)]:
-                label, why = self.preview(args)
-                yield Shortcut(f"{foe.id}.{key}", label, args, why)
+                yield f"{foe.id}.{key}", args
 
     def penalty(self, weapon: Weapon, foe: Fighter) -> int:
-        return reach.attack_penalty(self.fight, self.who, weapon, foe)
+        return lengths.attack_penalty(self.fight, self.who, weapon, foe)
 
     def usual_dice(self, penalty: int) -> int:
         """The usual share of what the penalty leaves."""
@@ -168,10 +148,10 @@ class Attacker:
     def usable(self, foe: Fighter) -> list[Weapon]:
         return [w for w in self.who.sheet.weapons.values() if not self._too_short(w, foe)]
 
-    def out_of_reach(self, foe: Fighter) -> Refusal | None:
+    def length_blocker(self, foe: Fighter) -> Refusal | None:
         return None if self.usable(foe) else self._too_short(self.who.sheet.weapon, foe)
 
-    def _usual_attacks(self, foe: Fighter) -> Iterator[tuple[str, Args]]:
+    def _usual_attacks(self, foe: Fighter) -> Iterator[Plan]:
         weapon = self.usable(foe)[0]
         share = self.usual_dice(self.penalty(weapon, foe))
         dice, other = (self.dice, share) if self.races(foe) else (share, self.dice)
@@ -189,7 +169,7 @@ class Attacker:
         choices = []
         for choice in targets(self.fight, self.who):
             foe = self.fight[int(choice.value)]
-            blocker = self.out_of_reach(foe) if foe.id in led else no_initiative(self.who, foe)
+            blocker = self.length_blocker(foe) if foe.id in led else no_initiative(self.who, foe)
             choices.append(choice._replace(blocked_by=(*choice.blocked_by, blocker)))
         return choices
 
@@ -197,7 +177,7 @@ class Attacker:
         penalty = self.penalty(weapon, foe)
         if self.dice > penalty:
             return None
-        return reach.too_few(penalty) or pool.too_many(self.who, self.dice)
+        return lengths.too_few(penalty) or pool.too_many(self.who, self.dice)
 
     def _chance(self, attack: Attack) -> int:
         """Before any defence, since the foe hasn't chosen one yet."""

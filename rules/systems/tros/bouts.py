@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from rules.systems.tros import reach
+from rules.systems.tros import lengths
 from rules.systems.tros.state import Attack, Bout, Fighter, TrosFight, TrosPlay, bout_key
 
 
@@ -60,7 +60,7 @@ def hold_back(play: TrosPlay, who: int, bout: Bout) -> None:
 def settle(play: TrosPlay, bout: Bout, lead: int | None, hit: Attack | None = None) -> None:
     """Ends the pair's exchange. Without a `lead` they pause, which opens the distance."""
     one, other = (play[who] for who in bout.pair)
-    closed = reach.closed_after(play.fight, hit, bout.closed) if hit else bout.closed
+    closed = lengths.closed_after(play.fight, hit, bout.closed) if hit else bout.closed
     if lead is None:
         put(play, Bout(pair=bout.pair, settled=True))
     else:

@@ -1,6 +1,7 @@
 """Skill and attribute rolls: that many dice against a TN."""
 
 from rules.fight.model.tally import Term
+from rules.fight.toolkit.checks import skill_named
 from rules.refusal import not_one_of
 from rules.systems.tros import health, rolls
 from rules.systems.tros.sheet import ATTRIBUTES
@@ -24,12 +25,8 @@ def values(who: Fighter) -> dict[str, int]:
     return {"strength": health.strength(who), **own, **sheet.skills}
 
 
-def skill_named(play: TrosPlay, who: Fighter, typed: str) -> str:
-    known = values(who)
-    name = recognise(typed, known, play.context.vocabulary, _ALIASES)
-    if name is None:
-        raise not_one_of("skill", typed, tuple(map(_label, known)))
-    return name
+def named(play: TrosPlay, who: Fighter, typed: str) -> str:
+    return skill_named(play, typed, values(who), _ALIASES, _label)
 
 
 def roll(play: TrosPlay, who: Fighter, skill: str, mod: int, difficulty: str | None = None) -> int:

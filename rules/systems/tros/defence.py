@@ -16,7 +16,7 @@ from rules.fight.model.options import (
 )
 from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
-from rules.systems.tros import odds, pool, reach, rolls
+from rules.systems.tros import lengths, odds, pool, rolls
 from rules.systems.tros.attack import dice_of as attack_dice
 from rules.systems.tros.attack import roll_of as attack_roll
 from rules.systems.tros.gear import SHIELD_TN, WEAPON_ALIASES, Weapon
@@ -24,8 +24,6 @@ from rules.systems.tros.state import Attack, Defence, Fighter, TrosFight, TrosPl
 from rules.text import Text, Word, msg
 
 KINDS = ("parry", "block", "evade", "sidestep")
-EVADE_TN = 4
-SIDESTEP_TN = 7
 SIDESTEP_PRICE = 2
 # For a parry that the GM allows with something not made for it.
 _CLUMSY_TN = 9
@@ -78,7 +76,7 @@ class Defender:
             self.who.id,
             "defence",
             Term("TROS-3", defence.dice, msg("committed")),
-            reach.term(self.penalty(defence)),
+            lengths.term(self.penalty(defence)),
             *self.who.modifiers("defence", defence.mod, "defence"),
         )
 
@@ -88,13 +86,13 @@ class Defender:
             return sheet.weapon_named(defence.weapon).parry_tn or _CLUMSY_TN
         if defence.kind == "block":
             return sheet.shield.tn if sheet.shield else SHIELD_TN
-        return EVADE_TN if defence.kind == "evade" else SIDESTEP_TN
+        return self.fight.number(f"TROS-4.{defence.kind}")
 
     def penalty(self, defence: Defence) -> int:
         if defence.kind != "parry":
             return 0
         weapon = self.who.sheet.weapon_named(defence.weapon)
-        return reach.parry_penalty(self.fight, self.who, weapon, self.fight[self.attack.by])
+        return lengths.parry_penalty(self.fight, self.who, weapon, self.fight[self.attack.by])
 
     def chances(self, defence: Defence) -> odds.Chances:
         own = odds.Roll(self.dice_of(defence).total, self.tn_of(defence))
@@ -141,7 +139,7 @@ class Defender:
             max(self.dice, penalty + 1),
             self._usual_dice(defence),
             lambda dice: self._line(defence.but(dice=dice)),
-            below=reach.too_few(penalty),
+            below=lengths.too_few(penalty),
             above=pool.too_many(self.who, self.dice),
         )
 
@@ -205,7 +203,7 @@ class Defender:
         reason = msg("{weapon} can't parry.", weapon=weapon.label)
         return (
             refuse_if(weapon.parry_tn is None, "TROS-4", reason),
-            reach.too_few(penalty) if self.dice <= penalty else None,
+            lengths.too_few(penalty) if self.dice <= penalty else None,
         )
 
 

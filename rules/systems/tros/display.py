@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.fight.model.tally import Tally
+from rules.fight.view.words import out_of
 from rules.systems.tros import body, health, pool, seize
 from rules.systems.tros.state import Bout, Fighter, TrosFight
 from rules.text import Text, Value, Word, msg
@@ -30,12 +31,12 @@ def summary(fight: TrosFight, who: Fighter, numbers: bool) -> Iterator[Value]:
         yield Word("pinned")
     if not numbers:
         return
-    yield _out_of("pool", pool.left(fight, who), sheet.max_pool)
+    yield out_of("pool", pool.left(fight, who), sheet.max_pool)
     amounts = {"shock": who.shock, "pain": who.harmed("pain"), "bleeding": who.harmed("bleeding")}
     for name, amount in amounts.items():
         if amount:
             yield msg("{what} {amount}", what=Word(name), amount=amount)
-    yield _out_of("strength", health.strength(who), sheet.max_strength)
+    yield out_of("strength", health.strength(who), sheet.max_strength)
     for part, level in health.wounds(who).items():
         yield msg("{location}, level {level}", location=body.label(part), level=level)
 
@@ -54,5 +55,5 @@ def _initiative(fight: TrosFight, bout: Bout) -> Text:
     return msg("both attack") if bout.leads else msg("paused")
 
 
-def _out_of(what: str, left: int, full: int) -> Text:
-    return msg("{what} {left}/{full}", what=Word(what), left=left, full=full)
+def stage(fight: TrosFight) -> Value | None:
+    return msg("exchange {number}", number=fight.exchange)

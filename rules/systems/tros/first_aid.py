@@ -52,3 +52,12 @@ def treat(play: TrosPlay, patient: Fighter, successes: int) -> None:
 def _needs_aid(patient: Fighter, helper: Fighter) -> bool:
     seen = not patient.hidden or patient.id == helper.id
     return patient.harmed("bleeding") > 0 and seen and not patient.gone and patient.state != "dead"
+
+
+def check(play: TrosPlay, who: Fighter, skill: str, mod: int, difficulty: str | None) -> bool:
+    """Rolls any check. One of first aid also treats the usual patient."""
+    name = checks.named(play, who, skill)
+    successes = checks.roll(play, who, name, mod, difficulty)
+    if name == checks.FIRST_AID:
+        treat(play, usual_patient(play.fight, who), successes)
+    return successes > 0

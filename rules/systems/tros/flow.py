@@ -1,5 +1,7 @@
 """The order of play: two exchanges a round, each opening with the secret choices."""
 
+from collections.abc import Sequence
+
 from rules.fight.model.effects import end_round, expire, start_turn
 from rules.systems.tros import agenda, bleeding, body, bouts, pool, stance, strikes, wounds
 from rules.systems.tros.state import (
@@ -39,6 +41,15 @@ def abandon(play: TrosPlay) -> None:
     if play.fight.playing:
         _end_exchange(play)
         _give_idle_turns(play)
+
+
+def joined(play: TrosPlay, who: Fighter) -> None:
+    """He can defend at once, and first acts in the next exchange."""
+    play.change(who.id, turn="spent", joined_at=play.fight.clock)
+
+
+def order(fight: TrosFight) -> Sequence[int]:
+    return [who.id for who in sorted(fight.standing, key=agenda.declaring_order)]
 
 
 def _tidy(play: TrosPlay) -> None:

@@ -2,30 +2,23 @@
 
 from dataclasses import dataclass
 
-from rules.text import Value, Word
+from rules.fight.toolkit.weapons import BaseWeapon
 
 LENGTHS = ("very-short", "short", "medium", "long", "very-long", "extreme")
 SHIELD_TN = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Weapon:
-    name: str
+class Weapon(BaseWeapon):
     length: str
     cut_tn: int
     thrust_tn: int
     parry_tn: int | None
     damage: int
     blunt: bool = False
-    # One of a sheet's named attacks, whose name is the user's own.
-    named: bool = False
 
     @property
-    def label(self) -> Value:
-        return self.name if self.named else Word(self.name)
-
-    @property
-    def reach(self) -> int:
+    def length_step(self) -> int:
         return LENGTHS.index(self.length)
 
     def attack_tn(self, how: str) -> int:
@@ -65,4 +58,4 @@ LENGTH_ALIASES = {
     "экстремально длинное": "extreme",
 }
 # What a named attack is until its fields say otherwise.
-NATURAL = Weapon("", "short", 7, 7, None, 0, named=True)
+NATURAL = Weapon("", "short", 7, 7, None, 0)

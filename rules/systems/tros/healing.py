@@ -1,5 +1,6 @@
 """The GM's healing, in wound levels."""
 
+from rules.fight.system import recover_fully
 from rules.systems.tros import body, health
 from rules.systems.tros.state import Fighter, TrosPlay
 
@@ -37,3 +38,7 @@ def _close(play: TrosPlay, who: int, part: str, levels: int) -> None:
 
 def _ease(play: TrosPlay, who: int, amount: int) -> None:
     play.harm(who, {"pain": -amount, "bleeding": -amount})
+
+
+def rest(play: TrosPlay, who: Fighter) -> None:
+    recover_fully(play, play.change(who.id, shock=0, wound=0))

@@ -1,7 +1,7 @@
 """The GM's word on what belongs to the fight rather than the sheet."""
 
 from rules.refusal import Refusal
-from rules.sheets.stats import Change, StatValue, merge
+from rules.sheets.stats import StatValue
 from rules.systems.tros import bouts
 from rules.systems.tros.state import Bout, Fighter, TrosPlay
 from rules.text import msg
@@ -30,8 +30,8 @@ def _set_pool(play: TrosPlay, who: Fighter, dice: int) -> None:
     if play.fight.round:
         play.change(who.id, pool=dice, pool_given=not play.fight.playing)
     else:
-        stats = merge(who.stats, [Change(field="max_pool", value=dice)])
-        play.change(who.id, stats=stats, pool=None)
+        play.set_stat(who.id, "max_pool", dice)
+        play.change(who.id, pool=None)
 
 
 def _bouts(play: TrosPlay, who: Fighter) -> list[Bout]:

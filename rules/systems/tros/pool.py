@@ -1,7 +1,7 @@
 """The dice pool: refreshing it, spending it and losing it."""
 
 from rules.fight.model.options import Number
-from rules.fight.model.tally import GM_RULE, Tally, Term
+from rules.fight.model.tally import Tally, Term, on_sheet
 from rules.refusal import Refusal
 from rules.systems.tros import health
 from rules.systems.tros.rolls import in_words
@@ -13,7 +13,7 @@ def full(fight: TrosFight, who: Fighter) -> Tally:
     """TROS-1."""
     sheet = who.sheet
     if sheet.pool_is_typed:
-        return fight.tally(who.id, "max_pool", Term(GM_RULE, sheet.max_pool, msg("on the sheet")))
+        return fight.tally(who.id, "max_pool", on_sheet(sheet.max_pool))
     tally = fight.tally(
         who.id,
         "max_pool",

@@ -6,7 +6,7 @@ from rules.fight.model.effects import start_turn
 from rules.fight.model.options import Args, Choice, Option, Param, Pick, Preview, Shortcut
 from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
-from rules.systems.tros import bouts, pool, reach
+from rules.systems.tros import bouts, lengths, pool
 from rules.systems.tros.attack import Attacker, declare
 from rules.systems.tros.defence import the_attacker
 from rules.systems.tros.rolls import in_words
@@ -58,7 +58,7 @@ def option(fight: TrosFight, attack: Attack, bout: Bout) -> Option:
         blocked_by=(
             one_attack(who) if who.spent or not who.can_act else None,
             refuse_if(not attacker.dice, "TROS-9", too_dear),
-            attacker.out_of_reach(foe),
+            attacker.length_blocker(foe),
         ),
         takes_mod=True,
     )
@@ -68,7 +68,7 @@ def _dice_choice(attacker: Attacker, args: Args, dice: int) -> Choice:
     if dice > attacker.dice:
         return Choice(dice, dice, (pool.too_many(attacker.who, attacker.dice),))
     penalty = _penalty(attacker, args)
-    blocker = reach.too_few(penalty) if dice <= penalty else None
+    blocker = lengths.too_few(penalty) if dice <= penalty else None
     return Choice(dice, attacker.line({**args, "dice": dice}), (blocker,))
 
 

@@ -1,10 +1,12 @@
 """The character sheet and its fields."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from rules.fight.model.core_fields import sheet_fields
+from rules.fight.toolkit.weapons import holds_weapon, named_attacks
 from rules.names import fold_key
 from rules.sheets.derived import Sheets, Typed
 from rules.sheets.fields import Field, Flag, Kind, OneOf, Whole
@@ -15,7 +17,6 @@ from rules.systems.tros.gear import (
     NATURAL,
     SHIELD_TN,
     WEAPON_ALIASES,
-    WEAPONS,
     Weapon,
 )
 
@@ -85,14 +86,14 @@ def activation_cost(proficiency: int) -> int:
     return 5 if proficiency <= 5 else 4 if proficiency <= 10 else 3
 
 
-def _fields() -> Iterator[Field]:
+def _fields(weapons: Collection[str]) -> Iterator[Field]:
     yield Field("strength", Whole(0, 40), ATTRIBUTES["strength"], "left", "max_strength")
     yield Field("max_strength", _ATTRIBUTE)
     for name in ("toughness", "health", "will", "reflex"):
         yield Field(name, _ATTRIBUTE, ATTRIBUTES[name])
     yield Field("proficiency", Whole(0, 40), ("навык",))
     yield Field("pool_penalty", _DICE)
-    yield Field("weapon", OneOf(WEAPONS, WEAPON_ALIASES), ("оружие",))
+    yield Field("weapon", OneOf(weapons, WEAPON_ALIASES), ("оружие",))
     for parent in ("weapon", "attacks.*"):
         for part, kind in _WEAPON_PARTS.items():
             yield Field(f"{parent}.{part}", kind, _PART_ALIASES.get(part, ()))
@@ -111,16 +112,11 @@ def _fields() -> Iterator[Field]:
     yield Field("distance", OneOf(("open", "close")), ("дистанция",), "other")
 
 
-def _build(typed: Typed) -> Sheet:
+def _build(weapons: Mapping[str, Weapon], typed: Typed) -> Sheet:
     reflex, proficiency = typed.get("reflex", _AVERAGE), typed.get("proficiency", 6)
     penalty = typed.get("pool_penalty", 0)
-    attacks = {
-        name: replace(NATURAL, name=name, **typed.under(f"attacks.{name}"))
-        for name in typed.groups("attacks")
-    }
-    held = replace(WEAPONS[typed.get("weapon", "sword")], **typed.under("weapon"))
-    # A beast that lists its attacks holds no sword besides.
-    holds = not attacks or "weapon" in typed or typed.under("weapon")
+    attacks = named_attacks(typed, NATURAL)
+    held = replace(weapons[typed.get("weapon", "sword")], **typed.under("weapon"))
     has_shield = typed.get("shield", "shield.tn" in typed)
     armour = typed.under("armour")
     return Sheet(
@@ -134,7 +130,7 @@ def _build(typed: Typed) -> Sheet:
         max_pool=typed.get("max_pool", max(reflex + proficiency - penalty, 0)),  # TROS-1
         pool_is_typed="max_pool" in typed,
         activation=typed.get("activation", activation_cost(proficiency)),
-        weapon=held if holds else next(iter(attacks.values())),
+        weapon=held if holds_weapon(typed) else next(iter(attacks.values())),
         attacks=attacks,
         shield=Shield(typed.get("shield.tn", SHIELD_TN)) if has_shield else None,
         armour=typed.get("armour", 0),
@@ -143,4 +139,5 @@ def _build(typed: Typed) -> Sheet:
     )
 
 
-SHEETS = Sheets(sheet_fields(_fields(), ROLLS), _build)
+def sheets_with(weapons: Mapping[str, Weapon]) -> Sheets[Sheet]:
+    return Sheets(sheet_fields(_fields(weapons), ROLLS), partial(_build, weapons))

@@ -106,7 +106,7 @@ def _obvious_foe(fight: TrosFight, who: Fighter) -> int | None:
 def _candidates(fight: TrosFight, who: Fighter) -> list[Fighter]:
     """The foes over whom he has initiative, else those he circles, else any."""
     leading, circling, free = [], [], []
-    for foe in fight.foes(who):
+    for foe in who.sheet.weapon.reachable(fight, who, fight.foes(who)):
         bout = fight.bout(who.id, foe.id)
         if bout is None:
             free.append(foe)

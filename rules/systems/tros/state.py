@@ -3,15 +3,17 @@
 from typing import Literal, TypeAlias
 
 from rules.fight.model.play import Play
-from rules.fight.model.state import Combatant, Fight
+from rules.fight.model.state import Combatant
+from rules.fight.system import Fight
 from rules.frozen import Frozen
 from rules.systems.tros.gear import Weapon
-from rules.systems.tros.sheet import SHEETS, Sheet
+from rules.systems.tros.ruleset import TrosRuleset
+from rules.systems.tros.sheet import Sheet
 
 LAST_EXCHANGE = 2
 
 
-class Fighter(Combatant):
+class Fighter(Combatant[TrosRuleset, Sheet]):
     # The dice left. None is a pool that hasn't been touched since he joined.
     pool: int | None = None
     # The GM has set the coming round's pool.
@@ -28,10 +30,6 @@ class Fighter(Combatant):
     attacked_at: int | None = None
     # The fight's `clock` when he joined.
     joined_at: int | None = None
-
-    @property
-    def sheet(self) -> Sheet:
-        return SHEETS.of(self)
 
     @property
     def spent(self) -> bool:

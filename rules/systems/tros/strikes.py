@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.fight.model.tally import Term
-from rules.systems.tros import bouts, pool, reach, rolls, wounds
+from rules.systems.tros import bouts, lengths, pool, rolls, wounds
 from rules.systems.tros.attack import dice_of, tn_of
 from rules.systems.tros.defence import Defender
 from rules.systems.tros.state import Attack, Bout, Defence, TrosFight, TrosPlay
@@ -90,7 +90,7 @@ def _reflex(play: TrosPlay, attack: Attack) -> int:
         who.id,
         "reflex",
         Term("TROS-6", who.sheet.reflex, Word("reflex")),
-        reach.term(reach.penalty_of(fight, attack)),
+        lengths.term(lengths.penalty_of(fight, attack)),
         Term("TROS-6", int(attack.how == "thrust"), Word("thrust")),
         *who.modifiers("reflex"),
     )

@@ -32,7 +32,7 @@ def _stance(fight: TrosFight, who: Fighter) -> Move:
     if foe is None:
         return Move(action="wait")
     attacker = Attacker(fight, who, [foe], pool.left(fight, who))
-    action = "wait" if _hangs_back(fight, who) or attacker.out_of_reach(foe) else "press"
+    action = "wait" if _hangs_back(fight, who) or attacker.length_blocker(foe) else "press"
     return Move(action=action, args={"target": foe.id})
 
 

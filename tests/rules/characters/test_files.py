@@ -98,7 +98,7 @@ def test_a_broken_file_is_refused_with_the_cause(data, cause):
 @pytest.mark.parametrize("system", TITLES)
 def test_every_built_in_sheet_survives_both_formats_and_is_shown_whole(system):
     rules = system_named(system)
-    for stats in (*rules.foes.values(), *rules.duel.values()):
+    for stats in (*rules.ruleset.foes.values(), *rules.duel.values()):
         blank = Character(name='=Žofie, "II"', system=system, harm={"wound.left arm": 2})
         character = SCRATCH.filled(blank, SCRATCH.read(blank, stats))
         assert read(files.to_json(character)) == character

@@ -4,12 +4,12 @@ import pytest
 
 from rules.sheets.parsing import write
 from rules.sheets.stats import Change
-from rules.systems.dod.sheet import SHEETS
+from rules.systems.dod import SYSTEM
 from rules.text import ExplainedError
 from rules.vocabulary import Vocabulary
 from tests.rules.systems.dod.arena import gathered
 
-FORM = SHEETS.fields
+FORM = SYSTEM.sheets.fields
 
 
 def read(text, *more):

@@ -42,7 +42,7 @@ def test_a_change_to_a_foe_shows_in_the_channel_without_its_numbers():
     assert "kp=7" in bout.set("Ulf", "kp=7").told_publicly()
 
 
-@pytest.mark.parametrize(("side", "discreet"), [("foes", True), ("party", False)])
+@pytest.mark.parametrize(("side", "private"), [("foes", True), ("party", False)])
 def test_a_foes_stats_are_not_for_the_channel(side, private):
     assert gathered().add("Cato", "smi=3", side=side).outcome.private == private
 

@@ -29,7 +29,7 @@ def test_every_rule_that_the_code_or_a_text_cites_exists(name):
 
 def test_every_switch_is_explained_by_a_rule_and_can_be_typed_as_shown(name):
     system = system_named(name)
-    form = switch_fields(system.fight_type())
+    form = switch_fields(system.new_fight())
     shown = [switch for rule in rulebook_of(name).rules for switch in rule.switches]
     explained = {entry.change.field for switch in shown for entry in form.read(switch)}
     assert explained == {field.path for field in system.switches}

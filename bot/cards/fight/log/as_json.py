@@ -8,8 +8,8 @@ from bot.cards.fight.log.record import LoggedStep, Record
 from bot.cards.fight.narration import say_event
 from bot.i18n.translator import Translator
 from rules.fight.model.events import Event
-from rules.fight.model.state import AnyFight
 from rules.fight.model.tally import Tally
+from rules.fight.system import AnyFight
 from rules.fight.view.board import BoardLine
 from rules.fight.view.words import narrate
 from rules.text import Value, Who, Word

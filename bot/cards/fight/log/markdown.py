@@ -6,8 +6,8 @@ from bot.cards.fight.log.record import LoggedStep, Record
 from bot.cards.fight.narration import say_event
 from bot.cards.fight.prompt import facts_line
 from bot.i18n.translator import Translator
-from rules.fight.model.state import AnyFight
 from rules.fight.model.tally import Tally
+from rules.fight.system import AnyFight
 from rules.systems import TITLES
 from rules.text import Word, msg
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from bot.i18n.catalogue import Catalogue
 from bot.i18n.translator import Translator
 from rules.fight.model.events import Event
-from rules.fight.model.state import AnyFight
 from rules.fight.model.visibility import Viewer, known_to
+from rules.fight.system import AnyFight
 from rules.fight.view import board
 from rules.text import Text, Value, msg
 from storage.journal import JournalEntry

@@ -5,7 +5,9 @@ from __future__ import annotations
 from typing import Literal, TypeAlias
 
 from rules.frozen import Frozen
+from rules.systems.rolemaster import SYSTEM
 
+FIELDS = SYSTEM.sheets.fields
 START_LEVEL = 5
 BACKGROUND_POINTS = 4
 

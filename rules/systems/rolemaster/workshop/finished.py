@@ -6,9 +6,8 @@ from textwrap import wrap
 
 from rules.sheets.stats import Stats, merge
 from rules.systems.rolemaster.bonuses import STATS
-from rules.systems.rolemaster.fields import FIELDS
 from rules.systems.rolemaster.workshop.book import ABILITIES, LONGEST_NOTE
-from rules.systems.rolemaster.workshop.draft import Draft
+from rules.systems.rolemaster.workshop.draft import FIELDS, Draft
 from rules.systems.rolemaster.workshop.skills import bonuses
 from rules.systems.rolemaster.workshop.stats import names
 

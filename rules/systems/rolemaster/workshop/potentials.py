@@ -5,9 +5,8 @@ from collections.abc import Mapping
 
 from rules.refusal import Refusal
 from rules.systems.rolemaster.bonuses import STATS
-from rules.systems.rolemaster.fields import FIELDS
 from rules.systems.rolemaster.workshop import book
-from rules.systems.rolemaster.workshop.draft import Draft, TableRoll
+from rules.systems.rolemaster.workshop.draft import FIELDS, Draft, TableRoll
 from rules.systems.rolemaster.workshop.questions import (
     Answer,
     Blank,

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Mapping
 from rules.refusal import Refusal
 from rules.sheets.fields import Whole
 from rules.systems.rolemaster.bonuses import half_up, rank_bonus
-from rules.systems.rolemaster.fields import FIELDS
-from rules.systems.rolemaster.workshop.draft import Draft
+from rules.systems.rolemaster.workshop.draft import FIELDS, Draft
 from rules.systems.rolemaster.workshop.questions import DraftEditor
 from rules.text import Code, msg
 from rules.vocabulary import recognise

@@ -3,9 +3,8 @@
 from rules.fight.handlers.roster import clean_name
 from rules.refusal import Refusal
 from rules.sheets.fields import Whole
-from rules.systems.rolemaster.fields import FIELDS
 from rules.systems.rolemaster.workshop import book
-from rules.systems.rolemaster.workshop.draft import Draft
+from rules.systems.rolemaster.workshop.draft import FIELDS, Draft
 from rules.systems.rolemaster.workshop.questions import (
     Answer,
     Blank,

@@ -172,4 +172,4 @@ def test_a_hidden_fighter_is_in_no_button_until_he_attacks():
 
 def test_a_target_who_hides_is_no_longer_in_the_attackers_prompt():
     bout = fighting(Cato="").attack("Vera", how="look").set("Vera", "hidden=yes")
-    assert str(SYSTEM.decisions(bout.fight)[0].prompt) == "Ulf to act."
+    assert str(SYSTEM.flow.decisions(bout.fight)[0].prompt) == "Ulf to act."

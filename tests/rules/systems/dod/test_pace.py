@@ -4,7 +4,7 @@ import pytest
 
 from rules.fight import intents
 from rules.fight.decisions import offers
-from rules.systems.dod.foes import DUEL, FOES
+from rules.systems.dod.ruleset import DUEL, FOES
 from tests.rules.systems.dod.arena import BOW, fighting, hit
 from tests.support.bout import Bout
 

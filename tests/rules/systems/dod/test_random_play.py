@@ -6,7 +6,7 @@ from rules.fight.model.visibility import AS_GM
 from rules.fight.view import board
 from rules.fight.view.words import WORDS
 from rules.systems.dod import SYSTEM
-from rules.systems.dod.foes import DUEL, FOES
+from rules.systems.dod.ruleset import DUEL, FOES
 from rules.text import Text, Word
 from tests.support.random_play import RandomPlay
 
@@ -63,7 +63,7 @@ def words_in(value):
 
 
 def test_every_word_shown_reaches_the_translators():
-    known = {*SYSTEM.words, *WORDS, *SYSTEM.foes}
+    known = {*SYSTEM.display.words, *WORDS, *SYSTEM.ruleset.foes}
     for field in SYSTEM.sheets.fields.all:
         known |= {*field.path.split("."), *getattr(field.kind, "keys", ())}
     shown = set()

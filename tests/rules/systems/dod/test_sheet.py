@@ -1,6 +1,6 @@
 import pytest
 
-from rules.systems.dod.foes import FOES
+from rules.systems.dod.ruleset import FOES
 from tests.rules.systems.dod.arena import attack_chance, fighting, gathered, hit, points, take
 from tests.support.bout import Bout
 

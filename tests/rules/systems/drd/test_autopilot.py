@@ -1,7 +1,7 @@
 import pytest
 
 from rules.fight import intents
-from rules.systems.drd.foes import DUEL, FOES
+from rules.systems.drd.ruleset import DUEL, FOES
 from tests.rules.systems.drd.table import BOW, SWORD, begun, do
 from tests.support.bout import Bout
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.systems.drd.foes import DUEL, FOES
+from rules.systems.drd.ruleset import DUEL, FOES
 from tests.support.random_play import RandomPlay
 
 SHEETS = [

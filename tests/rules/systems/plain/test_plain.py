@@ -143,7 +143,7 @@ def test_what_takes_rules_is_refused_with_what_to_do_instead():
     bout = with_orcs()
     with bout.refused(saying="/roll"):
         bout.attack("B")
-    assert "rules" in str(bout.fight.system.unforeseeable(bout.fight))
+    assert "rules" in str(bout.fight.system.flow.unforeseeable(bout.fight))
 
 
 @pytest.mark.parametrize("stats", ["initiative=soon", "initiative=1d0", "hp=0", "counters.x=many"])

@@ -4,7 +4,7 @@ from rules.systems import system_named
 from tests.support.random_play import RandomPlay
 
 SHEETS = ["", "group=a", "group=a initiative=7", "group=b hp=3", "initiative=2d6 counters.ammo=3"]
-SHEETS += system_named("plain").foes.values()
+SHEETS += system_named("plain").ruleset.foes.values()
 CHANGES = ["initiative=25", "initiative=1d4", "initiative_roll=3", "initiative_roll=default"]
 CHANGES += ["group=a", "group=b", "group=none", "hp=0", "hp=5", "max_hp=1", "mod.initiative=4"]
 RULES = ["reroll=yes", "reroll=no"]

@@ -3,7 +3,7 @@ import pytest
 from rules.fight import intents
 from rules.fight.model.options import Words
 from rules.systems.rolemaster import movement
-from rules.systems.rolemaster.foes import DUEL, FOES
+from rules.systems.rolemaster.ruleset import DUEL, FOES
 from tests.rules.systems.rolemaster.arena import Arena, table
 from tests.support.random_play import RandomPlay
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.fight import intents
 from rules.fight.decisions import offers
-from rules.systems.tros.foes import FOES
+from rules.systems.tros.ruleset import FOES
 from tests.support.bout import Bout
 
 MOST_ROUNDS = 60

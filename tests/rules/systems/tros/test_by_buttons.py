@@ -1,7 +1,7 @@
 """The practice duel through the real cogs."""
 
 from rules.fight.decisions import offers
-from rules.systems.tros.foes import DUEL
+from rules.systems.tros.ruleset import DUEL
 from tests.support.channel import open_channel
 
 BUTTONS = {"stance": "Attack", "turn": "Attack", "defence": "Parry"}

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from rules.systems.tros import pool
-from rules.systems.tros.foes import DUEL, FOES
+from rules.systems.tros.ruleset import DUEL, FOES
 from tests.support.random_play import RandomPlay
 
 SHEETS = [

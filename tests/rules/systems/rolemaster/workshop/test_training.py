@@ -6,8 +6,8 @@ import pytest
 
 from rules.sheets.parsing import write
 from rules.sheets.stats import as_changes, merge
+from rules.systems.rolemaster import SYSTEM
 from rules.systems.rolemaster.bonuses import STATS
-from rules.systems.rolemaster.sheet import SHEETS
 from rules.systems.rolemaster.workshop.skills import level_bonus
 from rules.tables import read_tables
 from tests.rules.systems.rolemaster.workshop.maker import TABLES, Maker, only
@@ -135,7 +135,9 @@ def test_rm_34_any_answers_end_in_a_sheet_that_reads_back(seed):
         }
         maker.do(choice.key, **reply)
     stats = tuple(maker.sheet.items())
-    assert merge((), (e.change for e in SHEETS.fields.read(write(as_changes(stats))))) == stats
-    built = SHEETS.build(stats)
+    assert (
+        merge((), (e.change for e in SYSTEM.sheets.fields.read(write(as_changes(stats))))) == stats
+    )
+    built = SYSTEM.sheets.build(stats)
     assert all(20 <= getattr(built, s) <= getattr(built, s).potential for s in STATS)
     assert not (maker.draft.points or maker.draft.raises)

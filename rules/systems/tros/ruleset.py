@@ -1,4 +1,11 @@
-"""Ready-made fighters of our own."""
+"""The built-in gear, foes and numbers. The ready-made fighters are our own."""
+
+from functools import cached_property
+
+from rules.fight.model.ruleset import Ruleset
+from rules.sheets.derived import Sheets
+from rules.systems.tros.gear import WEAPONS, Weapon
+from rules.systems.tros.sheet import Sheet, sheets_with
 
 FOES = {
     "bandit": "reflex=3 proficiency=5 weapon=mace armour.body=1",
@@ -18,3 +25,13 @@ DUEL = {
     "Boris": "reflex=4 proficiency=6 toughness=5 will=5 weapon=greatsword weapon.damage=1 "
     "armour=1 armour.head=3 armour.neck=3",
 }
+
+
+class TrosRuleset(Ruleset):
+    weapons: dict[str, Weapon] = WEAPONS
+    foes: dict[str, str] = FOES
+    numbers: dict[str, int] = {"TROS-4.evade": 4, "TROS-4.sidestep": 7}
+
+    @cached_property
+    def sheets(self) -> Sheets[Sheet]:
+        return sheets_with(self.weapons)

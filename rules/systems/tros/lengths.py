@@ -12,7 +12,7 @@ def attack_penalty(fight: TrosFight, who: Fighter, weapon: Weapon, foe: Fighter)
     """The shorter weapon pays a die a step, and once the distance is closed the longer does."""
     if not fight.follows("TROS-11"):
         return 0
-    longer_by = weapon.reach - foe.sheet.weapon.reach
+    longer_by = weapon.length_step - foe.sheet.weapon.length_step
     return max(longer_by if _is_closed(fight, who, foe) else -longer_by, 0)
 
 
@@ -26,7 +26,7 @@ def penalty_of(fight: TrosFight, attack: Attack) -> int:
 
 def closed_after(fight: TrosFight, hit: Attack, closed: bool) -> bool:
     """A hit by the shorter weapon closes the distance, and one by the longer opens it."""
-    longer_by = fight.weapon_of(hit).reach - fight[hit.target].sheet.weapon.reach
+    longer_by = fight.weapon_of(hit).length_step - fight[hit.target].sheet.weapon.length_step
     return longer_by < 0 if longer_by and fight.follows("TROS-11") else closed
 
 

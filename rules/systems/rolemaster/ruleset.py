@@ -1,4 +1,11 @@
-"""Ready-made fighters of our own."""
+"""The built-in gear, foes and numbers. The ready-made fighters are our own."""
+
+from functools import cached_property
+
+from rules.fight.model.ruleset import Ruleset
+from rules.sheets.derived import Sheets
+from rules.systems.rolemaster.gear import MOUNTS, SHIELDS, WEAPONS, Gear, Mount, Shield, Weapon
+from rules.systems.rolemaster.sheet import Sheet, sheets_with
 
 FOES = {
     "bandit": "qu=60 hits=45 weapon=broadsword weapon.ob=50 armour.at=5",
@@ -16,3 +23,15 @@ DUEL = {
     "helmet=normal",
     "Gark": "qu=55 co=90 hits=90 weapon=two-handed-sword weapon.ob=80 armour.at=8",
 }
+
+
+class RmRuleset(Ruleset):
+    weapons: dict[str, Weapon] = WEAPONS
+    shields: dict[str, Shield] = SHIELDS
+    mounts: dict[str, Mount] = MOUNTS
+    foes: dict[str, str] = FOES
+    numbers: dict[str, int] = {"RM-19.front": 0, "RM-19.flank": 15, "RM-19.rear": 35}
+
+    @cached_property
+    def sheets(self) -> Sheets[Sheet]:
+        return sheets_with(Gear(self.weapons, self.shields, self.mounts))

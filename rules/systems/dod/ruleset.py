@@ -1,4 +1,11 @@
-"""Ready-made fighters of our own."""
+"""The built-in gear, foes and numbers. The ready-made fighters are our own."""
+
+from functools import cached_property
+
+from rules.fight.model.ruleset import Ruleset
+from rules.sheets.derived import Sheets
+from rules.systems.dod.gear import LAYERS, WEAPONS, Layer, Weapon
+from rules.systems.dod.sheet import Sheet, sheets_with
 
 FOES = {
     "bandit": "sty=12 sto=12 fys=11 smi=11 weapon=short-sword weapon.skill=10 armour=leather",
@@ -15,3 +22,17 @@ DUEL = {
     "offhand.skill=15",
     "Gorth": "sty=14 sto=12 fys=13 smi=19 weapon=short-sword weapon.skill=41",
 }
+
+
+class DodRuleset(Ruleset):
+    weapons: dict[str, Weapon] = WEAPONS
+    armour: dict[str, Layer] = LAYERS
+    foes: dict[str, str] = FOES
+    numbers: dict[str, int] = {
+        **{"DOD-18.short": 0, "DOD-18.medium": -5, "DOD-18.long": -10},
+        **{"DOD-19.front": 0, "DOD-19.flank": 3, "DOD-19.rear": 7, "DOD-19.prone": 5},
+    }
+
+    @cached_property
+    def sheets(self) -> Sheets[Sheet]:
+        return sheets_with(self.weapons, self.armour)

@@ -1,0 +1,52 @@
+"""What can differ between two copies of one game."""
+
+from __future__ import annotations
+
+from functools import cached_property, lru_cache
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationInfo, field_validator
+
+from rules.sheets.derived import Sheets
+
+
+class Ruleset(BaseModel):
+    """A game's gear, foes and numbers, as data.
+
+    A system's subclass has the built-in entries as its defaults. Entries that are given are
+    added to those, or replace those of the same name.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    # Ready-made foes: a name and its stats.
+    foes: dict[str, str] = {}
+    # Each is named after its rule, as in `DOD-19.rear`.
+    numbers: dict[str, int] = {}
+
+    @field_validator("*")
+    @classmethod
+    def _add_built_in(cls, given: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
+        built_in: dict[str, Any] = cls.model_fields[str(info.field_name)].default
+        if info.field_name == "numbers" and (unknown := given.keys() - built_in.keys()):
+            raise ValueError(f"no rule has the number {min(unknown)}")
+        return built_in | given
+
+    @cached_property
+    def sheets(self) -> Sheets[Any]:
+        """The game's sheets, which know this gear."""
+        raise NotImplementedError
+
+    @cached_property
+    def stored(self) -> str:
+        """The sections that differ from the built-in ones, as JSON that `load` reads."""
+        return self.model_dump_json(exclude_defaults=True)
+
+    @classmethod
+    @lru_cache(maxsize=64)
+    def load(cls, stored: str) -> Self:
+        """Returns one copy for each text, so that its fights share their cached sheets."""
+        return cls.model_validate_json(stored)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).load, (self.stored,)

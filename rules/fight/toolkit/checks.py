@@ -1,0 +1,47 @@
+"""Reading a check's skill and difficulty, and telling a roll against that difficulty."""
+
+from collections.abc import Callable, Collection, Mapping
+
+from rules.fight.model.play import AnyPlay
+from rules.fight.model.tally import Tally
+from rules.refusal import not_one_of
+from rules.sheets.fields import Field, Whole
+from rules.sheets.parsing import FieldSet
+from rules.text import Value, Word, msg
+from rules.vocabulary import recognise
+
+
+def skill_named(
+    play: AnyPlay,
+    typed: str,
+    known: Collection[str],
+    aliases: Mapping[str, str],
+    label: Callable[[str], Value] = Word,
+) -> str:
+    if name := recognise(typed, known, play.context.vocabulary, aliases):
+        return name
+    raise not_one_of("skill", typed, map(label, known))
+
+
+def read_difficulty(play: AnyPlay, typed: str | None, most: int) -> int | None:
+    fields = FieldSet([Field("difficulty", Whole(-most, most))])
+    value = typed and fields.entry("difficulty", typed, play.context.vocabulary).change.value
+    return value if isinstance(value, int) else None
+
+
+def tell_check(
+    play: AnyPlay, kind: str, tally: Tally, faces: Value, what: Value, difficulty: int | None
+) -> bool | None:
+    """Tells a roll, and returns whether it reached the difficulty.
+
+    Without one the GM judges the total, and the event is `KIND.open`.
+    """
+    total = msg("{dice} [{faces}]", dice=tally.total, faces=faces)
+    told = {"who": play[tally.who].ref, "what": what, "total": total}
+    if difficulty is None:
+        play.tell(f"{kind}.open", tally, **told)
+        return None
+    succeeded = tally.total >= difficulty
+    result = Word("success" if succeeded else "failure")
+    play.tell(kind, tally, **told, danger=difficulty, result=result)
+    return succeeded

@@ -1,0 +1,21 @@
+"""The GM's word on the numbers that belong to the fight and not to the sheet."""
+
+from rules.fight.system import refuse_to_set
+from rules.sheets.stats import StatValue
+from rules.systems.dod import initiative, items
+from rules.systems.dod.state import DodPlay, Fighter
+
+
+def set_live(play: DodPlay, who: Fighter, field: str, value: StatValue) -> None:
+    fight = play.fight
+    in_round = fight.playing and who.budget.round == fight.round
+    item = next((w for w in items.held(who) if field == f"bv.{w.slot}"), None)
+    if field == "initiative":
+        initiative.correct(play, who, int(value))
+    elif field == "actions_left" and in_round:
+        play.change(who.id, budget=who.budget.with_left(int(value), fight.slot))
+    elif item and item.bv is not None:
+        wear = {items.wear_counter(item): item.bv - max(int(value), 0)}
+        play.change(who.id, harm={name: n for name, n in (who.harm | wear).items() if n})
+    else:
+        refuse_to_set(play, who, field, value)
