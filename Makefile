@@ -5,7 +5,7 @@ PYTEST := $(BIN)/pytest -q
 # The tests wait for the disk about half of the time, so even two cores keep four workers busy.
 WORKERS ?= 4
 
-.PHONY: practice run test test-browser test-install test-long bench
+.PHONY: practice run test test-browser test-install test-long same-chat bench
 
 practice: .venv/with-practice
 	$(BIN)/blotta practice $(ARGS)
@@ -29,6 +29,15 @@ test-install: .venv/with-dev
 
 test-long: .venv/with-dev
 	$(PYTEST) -n $(WORKERS) -m long
+
+# For a change that should alter no behaviour: seeded fights must read as they do at BASE.
+BASE ?= HEAD
+SEEDS ?= 6
+CHAT := PYTHONPATH=. $(abspath $(BIN))/python $(abspath tests/compare/seeded_chat.py) $(SEEDS)
+same-chat: .venv/with-dev
+	old=$$(mktemp -d) && git archive $(BASE) | tar -x -C $$old && \
+	(cd $$old && $(CHAT) > before.txt) && $(CHAT) > $$old/after.txt && \
+	diff $$old/before.txt $$old/after.txt && wc -l $$old/after.txt && rm -r $$old
 
 bench: .venv/with-dev .venv/with-bench
 	$(BIN)/python -m benchmarks.dice

@@ -1,7 +1,5 @@
 """The Discord client: start-up, command sync, and routing presses by their ids."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import logging
@@ -13,12 +11,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import cog_types
-from bot.cogs.base import Route, answering
+from bot.cogs.base import answering
 from bot.gateway import errors
-from bot.gateway.components import read_control_id
+from bot.gateway.routing import Router
 from bot.i18n.catalogue import COMMAND, catalogue, language_of
 from bot.services import Services, Setup
-from rules.refusal import Stale
 from storage.database import Database, WriteFailed
 from storage.games import WAKE_UNSEEN
 from storage.preferences import BOT
@@ -42,7 +39,7 @@ class Blotta(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self._setup = setup
-        self._routes: dict[str, Route] = {}
+        self._router = Router()
         self._open = False
         self._shards_down: set[int] = set()
 
@@ -51,7 +48,7 @@ class Blotta(commands.AutoShardedBot):
         self._open = True
         for cog_type in cog_types():
             cog = cog_type(self.services)
-            self._routes |= cog.routes()
+            self._router.add(cog)
             await self.add_cog(cog)
         await self.tree.set_translator(_CommandTranslator())
         await self._sync()
@@ -90,11 +87,8 @@ class Blotta(commands.AutoShardedBot):
         data: Any = interaction.data or {}
         if "custom_id" not in data or not await self.services.gate.admit(interaction):
             return
-        name, args = read_control_id(data["custom_id"])
         async with answering(self.services, interaction) as responder:
-            if name not in self._routes:
-                raise Stale
-            await self._routes[name](responder, args)
+            await self._router.dispatch(responder, data["custom_id"])
 
     async def _sync(self) -> None:
         """Discord allows 200 new commands a day, so they are sent only when they have changed."""

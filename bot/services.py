@@ -15,7 +15,10 @@ from bot.fights.service import FightService
 from bot.fights.timers import Sleep, Timers
 from bot.gateway.channels import Channels
 from bot.gateway.gate import InteractionGate
-from bot.i18n.catalogue import vocabulary
+from bot.library.characters import UserCharacters
+from bot.library.drafts import UserDrafts
+from bot.library.macros import MacroLibrary
+from bot.library.tables import TableLibrary
 from rules.dice.sources import SystemSource
 from rules.fight.model.context import Dice, PlainDice
 from storage.database import Database
@@ -40,15 +43,26 @@ class Services:
         self.dice, self.clock = setup.dice, setup.clock
         self.gate = InteractionGate(limits_floods=not setup.simulated)
         self.workers = Workers()
-        self.store = Store(database)
-        self.channels = Channels(client, self.store.preferences)
-        self.repository = FightRepository(self.store, self.dice, self.clock, vocabulary())
-        self._boards = PinnedBoards(self.channels, database, delays=not setup.simulated)
-        self.sender = Sender(self.store, self.channels, self._boards)
-        self.fights = FightService(self.store, self.repository, self.sender, self.clock)
-        self.timers = Timers(self.store, self.repository, self.sender, self.clock, setup.sleep)
+        self.store = store = Store(database)
+        self.drafts = UserDrafts(store, self.clock)
+        self.macros, self.tables = MacroLibrary(store.macros), TableLibrary(store.tables)
+        self.channels = Channels(client, store.preferences)
+        self._boards = PinnedBoards(self.channels, delays=not setup.simulated)
+        self.sender = Sender(store, self.channels, self._boards)
+        self.fights = FightService(
+            store, FightRepository(store, self.dice, self.clock), self.sender
+        )
+        self.timers = Timers(store, self.fights, self.clock, setup.sleep)
+
+    def characters(self, guild_id: int | None, user_id: int) -> UserCharacters:
+        return UserCharacters(self.store, self.dice, guild_id or 0, user_id)
 
     async def close(self) -> None:
         await asyncio.gather(self.gate.close(), self.timers.stop())
         await self._boards.close()
         await self.store.database.close()
+
+
+def services_of(interaction: discord.Interaction) -> Services:
+    services: Services = vars(interaction.client)["services"]
+    return services

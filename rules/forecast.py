@@ -1,7 +1,5 @@
 """Playing a fight out many times on autopilot, to see how it is likely to end."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field

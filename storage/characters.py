@@ -1,7 +1,5 @@
 """Saved characters, kept per server and user."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -143,7 +141,7 @@ def conflicts(name: str = "") -> Iterator[None]:
             "characters.revision": msg("The character was just changed elsewhere. Try again."),
         }
         for column, reason in reasons.items():
-            if column in str(error):
+            if column in error.columns:
                 raise Refusal(reason) from None
         raise
 

@@ -27,7 +27,16 @@ class WriteFailed(Exception):
 
 
 class Conflict(WriteFailed):
-    """It would have broken a uniqueness rule, as a repeated interaction does."""
+    """It would have broken a constraint."""
+
+    @property
+    def columns(self) -> list[str]:
+        """Each as `table.column`. SQLite names them nowhere but in its message."""
+        return str(self).partition(": ")[2].split(", ")
+
+    @property
+    def repeats_interaction(self) -> bool:
+        return self.columns in (["steps.interaction_id"], ["rolls.interaction_id"])
 
 
 class _Write(NamedTuple):

@@ -1,5 +1,6 @@
 """Rolls made with `/roll`. A roll's id is that of its interaction."""
 
+import asyncio
 import json
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -38,6 +39,7 @@ class Roll(NamedTuple):
 class Rolls:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._revealing = asyncio.Lock()
 
     async def add(self, roll: Roll) -> None:
         row = (*roll[:-1], json.dumps(roll.faces if roll.secret else ()))
@@ -51,9 +53,14 @@ class Rolls:
         row = await self._database.row(sql, id, channel_id)
         return _read(row) if row else None
 
-    async def set_revealed(self, id: int, revealed: bool) -> None:
-        sql = "UPDATE rolls SET revealed = ? WHERE interaction_id = ?"
-        await self._database.write((sql, (revealed, id)))
+    async def set_revealed(self, id: int, revealed: bool) -> bool:
+        """Returns whether that changed the roll. Of two calls at once, only one does."""
+        async with self._revealing:
+            sql = "SELECT 1 FROM rolls WHERE interaction_id = ? AND revealed != ?"
+            changes = await self._database.row(sql, id, revealed)
+            sql = "UPDATE rolls SET revealed = ? WHERE interaction_id = ?"
+            await self._database.write((sql, (revealed, id)))
+        return bool(changes)
 
     async def recent(self, guild_id: int, user_id: int, most: int) -> list[str]:
         """What the user has typed on this server, newest first and without repeats."""

@@ -3,8 +3,9 @@
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import ValidationError
 
+from rules.frozen import Frozen
 from storage.database import Database, Statement
 
 
@@ -16,12 +17,12 @@ class StoryLine(NamedTuple):
     struck: bool = False
 
 
-class Posted(BaseModel):
+class Posted(Frozen):
     message_id: int
     lines: list[StoryLine] = []
 
 
-class Screen(BaseModel):
+class Screen(Frozen):
     shown: int = 0
     # How many lines of the steps after it got through before a send failed.
     partly: int = 0
@@ -29,7 +30,6 @@ class Screen(BaseModel):
     live: Posted | None = None
     board_id: int | None = None
     pinned: bool = False
-    board_digest: int = Field(default=0, exclude=True)
     # Whether a decision was open, and the steps last pinged and reminded of.
     waiting: bool = False
     pinged: int = 0

@@ -1,10 +1,14 @@
 """Every kind of record, on one database."""
 
+from storage.characters import Characters
 from storage.database import Database
 from storage.drafts import Drafts
 from storage.games import Games
 from storage.journal import Journal
+from storage.macros import Macros
 from storage.preferences import Preferences
+from storage.privacy import Privacy
+from storage.rolls import Rolls
 from storage.screens import Screens
 from storage.tables import Tables
 
@@ -18,3 +22,7 @@ class Store:
         self.preferences = Preferences(database)
         self.drafts = Drafts(database)
         self.tables = Tables(database)
+        self.characters = Characters(database)
+        self.macros = Macros(database)
+        self.rolls = Rolls(database)
+        self.privacy = Privacy(database)

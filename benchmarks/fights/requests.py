@@ -22,7 +22,7 @@ class PerStep(NamedTuple):
 
 async def measure(steps: int, hurried: bool) -> dict[str, PerStep]:
     """At a `hurried` table, players answer before a board that waits is drawn."""
-    constants = NO_FLOOD_LIMIT | ({} if hurried else {"bot.delivery.pinned_board.LINGERING": 0})
+    constants = NO_FLOOD_LIMIT | ({} if hurried else {"bot.delivery.pinned_board.DELAY_SECONDS": 0})
     found = {}
     async with open_rig(constants=constants) as rig:
         for system, sheet in SHEETS.items():

@@ -121,10 +121,12 @@ def start_card(translator: Translator, usual: str | None) -> Card:
         "start` does the same."
     )
     buttons = [
-        Button(
-            translator.label(Text(TITLES[name])),
-            control_id("start", name),
-            Style.PRIMARY if name == usual else Style.QUIET,
+        Button.to(
+            translator,
+            Text(TITLES[name]),
+            "start",
+            name,
+            style=Style.PRIMARY if name == usual else Style.QUIET,
         )
         for name in sorted(TITLES, key=lambda name: name != usual)
     ]

@@ -50,7 +50,7 @@ def rule_card(
     translator: Translator, page: RulePage, fight: AnyFight | None, others: Sequence[RulePage] = ()
 ) -> Card:
     cited = [Button(id, control_id("rule", id)) for id in page.rule.cites]
-    share = Button(translator.label(msg("Show everyone")), control_id("rule_post", page.rule.id))
+    share = Button.to(translator, msg("Show everyone"), "rule_post", page.rule.id)
     blocks: list[Block] = [rule_text(translator, page, fight), [*cited, share]]
     if others:
         blocks += [f"-# {translator.say(msg('Other matches:'))}", *_menus(translator, others)]

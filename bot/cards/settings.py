@@ -85,11 +85,7 @@ def _controls(translator: Translator, shown: Shown) -> Iterator[Block]:
     yield from (_menu(translator, "server_language"), _menu(translator, "system"))
     defends = bool(shown.server.get("foes"))
     foes = msg("Ask me for foes' defences") if defends else msg("Defend for all foes")
-    buttons = [
-        Button(
-            translator.label(foes), control_id("setting", "foes", UNSET if defends else "defend")
-        )
-    ]
+    buttons = [Button.to(translator, foes, "setting", "foes", UNSET if defends else "defend")]
     if shown.gm_role:
         id = control_id("setting", "gm_role", UNSET)
         buttons.append(Button(translator.label(msg("Use no GM role")), id))

@@ -1,66 +1,66 @@
-"""What all cogs share: the one error handler, and routes for buttons, menus and forms."""
+"""What all cogs share: their services, and the one error handler."""
 
-from __future__ import annotations
-
-import inspect
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import wraps
 from typing import Any, TypeAlias, TypeVar
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.cards.fight import fallback
+from bot.cards.fight.prompt import prompt_for
+from bot.cogs.common.playing import PendingIntent, play
 from bot.gateway import notes
 from bot.gateway.errors import REFUSED, UNSENT, is_one_of
 from bot.gateway.responder import Responder
+from bot.library.characters import UserCharacters
 from bot.services import Services
 from rules.fight.intents import Intent
+from rules.refusal import Stale
 from rules.text import ExplainedError, msg
 from storage.database import Conflict, WriteFailed
 from storage.games import UnreadableFight
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
+_Handler: TypeAlias = Callable[..., Awaitable[None]]
 
-Route: TypeAlias = Callable[[Responder, Sequence[str]], Awaitable[None]]
-Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+
+def command(name: str = "") -> Callable[[_Handler], app_commands.Command[Any, ..., None]]:
+    """Makes a slash command of a method that takes a `Responder`, and answers for its errors."""
+
+    def make(handler: _Handler) -> app_commands.Command[Any, ..., None]:
+        @wraps(handler)
+        async def answer(cog: Cog, interaction: discord.Interaction, **options: object) -> None:
+            async with answering(cog.services, interaction) as responder:
+                await handler(cog, responder, **options)
+
+        return app_commands.command(name=name or handler.__name__)(answer)
+
+    return make
 
 
-def route(name: str) -> Callable[[Handler], Handler]:
-    """Marks the method that answers `control_id(name, *args)`.
-
-    It gets the exchange and then the arguments, as integers where it is annotated so.
-    """
-
-    def mark(handler: Handler) -> Handler:
-        handler.__dict__["route"] = name
-        return handler
-
-    return mark
+def anywhere(command: T) -> T:
+    """Lets a user install a command, and use it in direct messages and on any server."""
+    command = app_commands.allowed_installs(guilds=True, users=True)(command)
+    return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(command)
 
 
 class Cog(commands.Cog):
     def __init__(self, services: Services) -> None:
-        self.services = services
-        self.fights = services.fights
-        self.store = services.store
+        self.services, self.store = services, services.store
+        self.fights, self.drafts = services.fights, services.drafts
 
-    def routes(self) -> dict[str, Route]:
-        handlers = inspect.getmembers(type(self), lambda member: hasattr(member, "route"))
-        return {handler.route: _typed(getattr(self, name)) for name, handler in handlers}
+    def characters(self, responder: Responder) -> UserCharacters:
+        return self.services.characters(responder.guild_id, responder.user_id)
 
-    def answering(self, interaction: discord.Interaction) -> AbstractAsyncContextManager[Responder]:
-        return answering(self.services, interaction)
-
-    async def play(self, interaction: discord.Interaction, intent: Intent) -> None:
-        async with self.answering(interaction) as responder:
-            await self.fights.play(responder, intent)
-
-
-def services_of(interaction: discord.Interaction) -> Services:
-    services: Services = vars(interaction.client)["services"]
-    return services
+    async def play(self, responder: Responder, intent: Intent, fight: int | None = None) -> None:
+        await play(
+            self.services, responder, PendingIntent(intent=intent, user_id=responder.user_id), fight
+        )
 
 
 @asynccontextmanager
@@ -77,7 +77,7 @@ async def answering(
     finally:
         await responder.close()
     with suppress(UnreadableFight):
-        game = await services.repository.running(responder.channel_id)
+        game = await services.fights.running(responder.channel_id)
         game = game or await services.store.games.ended_unseen(
             responder.guild_id, responder.channel_id
         )
@@ -88,7 +88,14 @@ async def answering(
 async def _refuse(services: Services, responder: Responder, error: ExplainedError) -> None:
     """The refusal can fail in its turn, and then that is what the user is told."""
     try:
-        await responder.tell(await services.fights.refusal(responder, error))
+        # A stale press is told what is asked now.
+        game = (
+            await services.fights.running(responder.channel_id)
+            if isinstance(error, Stale)
+            else None
+        )
+        now = prompt_for(responder.translator, game, game.viewer(responder.user_id)) if game else []
+        await responder.tell(notes.refusal(responder.translator, error, *now))
     except (UnreadableFight, *UNSENT) as second:
         if explained := _explained(second):
             with suppress(*UNSENT):
@@ -101,7 +108,7 @@ def _explained(error: Exception) -> ExplainedError | None:
     if isinstance(error, UNSENT):
         log.warning("A reply was not sent: %r", error)
         return ExplainedError(fallback.REFUSED) if is_one_of(error, REFUSED) else None
-    if isinstance(error, Conflict) and "interaction_id" in str(error):
+    if isinstance(error, Conflict) and error.repeats_interaction:
         return None  # Discord delivered it twice, and the first has been answered.
     log.error("An interaction failed", exc_info=error)
     if isinstance(error, WriteFailed):
@@ -113,17 +120,3 @@ def _explained(error: Exception) -> ExplainedError | None:
     else:
         reason = msg("Something went wrong inside the bot. The host's log says what.")
     return ExplainedError(reason)
-
-
-def _typed(handler: Callable[..., Awaitable[None]]) -> Route:
-    _, *parameters = inspect.signature(handler).parameters.values()
-    numeric = ["int" in str(parameter.annotation) for parameter in parameters]
-
-    def call(responder: Responder, args: Sequence[str]) -> Awaitable[None]:
-        read: list[Any] = [
-            (int(arg) if arg else None) if is_number else arg
-            for arg, is_number in zip(args, numeric, strict=False)
-        ]
-        return handler(responder, *read)
-
-    return call

@@ -1,7 +1,5 @@
 """Where one step goes: into the live card, or into a new message when someone else must act."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
@@ -12,7 +10,7 @@ import discord
 
 from bot.cards.fight import fallback, narration
 from bot.cards.fight.prompt import asked_users, public_prompt
-from bot.delivery import missing_permissions
+from bot.delivery.screen_state import NO_ACCESS, ScreenState
 from bot.fights import pace
 from bot.gateway import errors
 from bot.gateway.channels import Channels
@@ -22,7 +20,7 @@ from bot.gateway.responder import Responder
 from bot.i18n.translator import Translator
 from storage.games import Game
 from storage.journal import JournalEntry
-from storage.screens import Posted, Screen, Screens, StoryLine
+from storage.screens import Posted, Screens, StoryLine
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +37,7 @@ class NoAccess(PermissionError):
 class StepMessages:
     channels: Channels
     game: Game
-    screen: Screen
+    screen: ScreenState
     translator: Translator
     responder: Responder | None
     # The interaction has had a private answer, so the public part goes through the channel.
@@ -50,8 +48,10 @@ class StepMessages:
     async def tell(
         self, entries: Sequence[JournalEntry], presser: int | None, anew: bool = False
     ) -> None:
-        game, live = self.game, self.screen.live
-        lines = narration.public_lines(self.translator, game.fight, entries)[self.screen.partly :]
+        game, live = self.game, self.screen.now.live
+        lines = narration.public_lines(self.translator, game.fight, entries)[
+            self.screen.now.partly :
+        ]
         prompt = None if game.ended else public_prompt(self.translator, game)
         called = [user for user in self._called() if user != presser]
         fits = live and (not lines or narration.size(live.lines + lines) <= narration.GROWN_LENGTH)
@@ -59,18 +59,20 @@ class StepMessages:
         if live and fits and stays and not (called or anew or game.ended):
             grown = Posted(message_id=live.message_id, lines=live.lines + lines)
             if await self._edit(grown, prompt):
-                self.screen.live = grown
-                self._mark_shown()
+                self.screen.mark_shown(game, grown)
                 return
         await self._move_on(lines, prompt, () if pace.is_live(game) else called)
 
     async def strike(self, step: int, struck: bool, stored: Screens) -> None:
         """Strikes an undone step through wherever it shows, or restores a redone one."""
-        live = self.screen.live
+        live = self.screen.now.live
         for card in [*await stored.cards_showing(self.game.id, step), *([live] if live else ())]:
-            card.lines = [x._replace(struck=struck) if x.step == step else x for x in card.lines]
-            if card is not live:
-                await self._close(card)
+            lines = [x._replace(struck=struck) if x.step == step else x for x in card.lines]
+            changed = card.but(lines=lines)
+            if card is live:
+                self.screen.set_live(changed)
+            else:
+                await self._close(changed)
 
     async def post(self, card: Card) -> int:
         """Either way in may be closed: an interaction expires, and a permission can be missing."""
@@ -84,28 +86,27 @@ class StepMessages:
     async def _move_on(
         self, lines: list[StoryLine], prompt: list[Block] | None, pings: Sequence[int]
     ) -> None:
-        done = await self._finish_live(lines)
+        old, done = self.screen.now.live, await self._finish_live(lines)
         if done:
-            assert self.screen.live
-            told = len(done.lines) - len(self.screen.live.lines)
-            lines, self.screen.live = lines[told:], None
-            self.screen.partly += told
-        old = self.screen.live
+            assert old
+            told = len(done.lines) - len(old.lines)
+            lines, old = lines[told:], None
+            self.screen.set_live(None)
+            self.screen.count_lines(told)
         try:
-            self.screen.live = await self._post_all(lines, prompt, pings)
+            self.screen.mark_shown(self.game, await self._post_all(lines, prompt, pings))
         except UNSENT:
             # The channel must be left with something to press.
             if done and done.lines and prompt and await self._edit(done, prompt):
                 self.closed.remove(done)
-                self.screen.live = done
+                self.screen.set_live(done)
             raise
-        self._mark_shown()
         if old:
             await self._close(old)
 
     async def _finish_live(self, lines: list[StoryLine]) -> Posted | None:
         """A press's outcome belongs on the card that asked for it, but a new round doesn't."""
-        live = self.screen.live
+        live = self.screen.now.live
         if not live or not (
             self._pressed(live) or (self.responder and self.responder.from_private)
         ):
@@ -124,7 +125,7 @@ class StepMessages:
         for run in earlier:
             if card := await self._post_story(run):
                 self.closed.append(card)
-            self.screen.partly += len(run)
+            self.screen.count_lines(len(run))
         if prompt is not None:
             return await self._post_story(last, prompt, pings)
         if (
@@ -152,10 +153,6 @@ class StepMessages:
                 raise
             log.warning("Discord refused a card of fight %s: %s", self.game.id, error)
             return None
-
-    def _mark_shown(self) -> None:
-        screen, game = self.screen, self.game
-        screen.shown, screen.partly, screen.waiting = game.step, 0, bool(game.fight.asked)
 
     async def _close(self, card: Posted) -> bool:
         """Takes the prompt off a card. One that held nothing else is removed."""
@@ -194,7 +191,7 @@ class StepMessages:
     ) -> T:
         ways = [
             by_interaction,
-            None if missing_permissions.NO_ACCESS in self.screen.lacks else by_channel,
+            None if NO_ACCESS in self.screen.now.lacks else by_channel,
         ]
         failure: Exception = NoAccess("the bot has no access to the channel")
         for way in filter(None, reversed(ways) if channel_first else ways):
@@ -204,7 +201,7 @@ class StepMessages:
                 if is_one_of(error, _FINAL):
                     raise
                 if way is by_channel:
-                    missing_permissions.learn(self.screen, error)
+                    self.screen.note_failure(error)
                 failure = error
         raise failure
 
@@ -224,5 +221,5 @@ class StepMessages:
     def _called(self) -> Sequence[int]:
         """Who has something new to answer. A round that has just ended calls the GM."""
         if self.game.fight.asked:
-            return asked_users(self.game, since=self.screen.shown)
-        return self.game.seats.gms if self.screen.waiting and not self.game.ended else ()
+            return asked_users(self.game, since=self.screen.now.shown)
+        return self.game.seats.gms if self.screen.now.waiting and not self.game.ended else ()

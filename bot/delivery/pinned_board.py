@@ -8,8 +8,7 @@ import discord
 
 from bot.background import shutdown
 from bot.cards.fight.board import pinned_board
-from bot.delivery import missing_permissions
-from bot.delivery.missing_permissions import NO_ACCESS, NO_PINS
+from bot.delivery.screen_state import NO_ACCESS, NO_PINS, ScreenState
 from bot.gateway import errors
 from bot.gateway.channels import Channels
 from bot.gateway.components import Card
@@ -17,10 +16,7 @@ from bot.gateway.errors import UNSENT
 from bot.i18n.translator import Translator
 from rules.fight.decisions import offers
 from rules.fight.model.options import TURN
-from storage import screens
-from storage.database import Database, WriteFailed
 from storage.games import Game
-from storage.screens import Screen
 
 log = logging.getLogger(__name__)
 
@@ -31,16 +27,16 @@ DELAY_SECONDS = 10.0
 
 
 class PinnedBoards:
-    def __init__(self, channels: Channels, database: Database, delays: bool) -> None:
-        self._channels, self._database, self._delays = channels, database, delays
-        self._wanted: dict[int, tuple[Game, Screen, Translator]] = {}
+    def __init__(self, channels: Channels, delays: bool) -> None:
+        self._channels, self._delays = channels, delays
+        self._wanted: dict[int, tuple[Game, ScreenState, Translator]] = {}
         self._drawing: set[int] = set()
         self._delayed: dict[int, asyncio.TimerHandle] = {}
         self._late: set[asyncio.Task[None]] = set()
 
-    async def refresh(self, game: Game, screen: Screen, translator: Translator) -> None:
+    async def refresh(self, game: Game, screen: ScreenState, translator: Translator) -> None:
         self._wanted[game.id] = game, screen, translator
-        if not (self._delays and screen.board_id and _is_between_turns(game)):
+        if not (self._delays and screen.now.board_id and _is_between_turns(game)):
             await self._catch_up(game.id)
         elif game.id not in self._delayed:
             loop = asyncio.get_running_loop()
@@ -74,22 +70,21 @@ class PinnedBoards:
         finally:
             self._drawing.discard(fight_id)
 
-    async def _try_drawing(self, game: Game, screen: Screen, translator: Translator) -> None:
-        if NO_ACCESS in screen.lacks:
+    async def _try_drawing(self, game: Game, screen: ScreenState, translator: Translator) -> None:
+        if NO_ACCESS in screen.now.lacks:
             return
-        before = screen.board_id, screen.pinned, len(screen.lacks)
+        before = screen.now.board_id, screen.now.pinned, len(screen.now.lacks)
         try:
             await self._draw(game, screen, pinned_board(translator, game))
-            if screen.pinned == game.ended and NO_PINS not in screen.lacks:
+            if screen.now.pinned == game.ended and NO_PINS not in screen.now.lacks:
                 await self._pin(game, screen)
         except UNSENT as error:
-            missing_permissions.learn(screen, error)
+            screen.note_failure(error)
             log.warning("The board of fight %s was not updated: %r", game.id, error)
-        if before != (screen.board_id, screen.pinned, len(screen.lacks)):
-            with suppress(WriteFailed):  # The next step stores it too.
-                await self._database.write(screens.saving(game.id, screen))
+        if before != (screen.now.board_id, screen.now.pinned, len(screen.now.lacks)):
+            await screen.save(game)
 
-    async def _draw(self, game: Game, screen: Screen, card: Card) -> None:
+    async def _draw(self, game: Game, screen: ScreenState, card: Card) -> None:
         digest = hash(repr(card.blocks))
         if digest == screen.board_digest:
             return
@@ -98,13 +93,13 @@ class PinnedBoards:
         if not await self._edited(game, screen, card):
             await self._replace(game, screen, card)
         screen.board_digest = digest
-        missing_permissions.overcome(screen, NO_ACCESS)
+        screen.set_told([NO_ACCESS], False)
 
-    async def _edited(self, game: Game, screen: Screen, card: Card) -> bool:
-        if screen.board_id is None:
+    async def _edited(self, game: Game, screen: ScreenState, card: Card) -> bool:
+        if screen.now.board_id is None:
             return False
         try:
-            await self._channels.edit(game.channel_id, screen.board_id, card)
+            await self._channels.edit(game.channel_id, screen.now.board_id, card)
         except discord.RateLimited:
             return False  # The cap on editing old messages can come as a long 429.
         except discord.HTTPException as error:
@@ -113,25 +108,25 @@ class PinnedBoards:
             return False
         return True
 
-    async def _replace(self, game: Game, screen: Screen, card: Card) -> None:
-        old, screen.board_id = screen.board_id, await self._channels.post(game.channel_id, card)
-        screen.pinned = False
+    async def _replace(self, game: Game, screen: ScreenState, card: Card) -> None:
+        old = screen.now.board_id
+        screen.set_board(await self._channels.post(game.channel_id, card), pinned=False)
         if old:
             with suppress(*UNSENT):
                 await self._channels.delete(game.channel_id, old)
 
-    async def _pin(self, game: Game, screen: Screen) -> None:
+    async def _pin(self, game: Game, screen: ScreenState) -> None:
         """Pins the board of a running fight, and unpins that of an ended one."""
-        assert screen.board_id
+        assert screen.now.board_id
         try:
-            await self._channels.pin(game.channel_id, screen.board_id, not game.ended)
+            await self._channels.pin(game.channel_id, screen.now.board_id, not game.ended)
         except discord.HTTPException as error:
             if error.code not in errors.NO_ACCESS | errors.PINS_FULL:
                 raise
-            missing_permissions.note(screen, NO_PINS)
+            screen.note_missing(NO_PINS)
         else:
-            screen.pinned = not game.ended
-            missing_permissions.overcome(screen, NO_PINS)
+            screen.set_board(screen.now.board_id, pinned=not game.ended)
+            screen.set_told([NO_PINS], False)
 
 
 def _is_between_turns(game: Game) -> bool:

@@ -1,33 +1,27 @@
 """Shows committed steps in their channel, in order."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
 from bot.cards.fight.narration import FULL_LENGTH, private_lines
 from bot.cards.fight.prompt import asked_users, decision_blocks, own_decisions
-from bot.delivery import missing_permissions
 from bot.delivery.messages import StepMessages
 from bot.delivery.pinned_board import PinnedBoards
-from bot.fights import pace
-from bot.fights.repository import PendingStep
+from bot.delivery.screen_state import MISSING_WORDING, ScreenState
+from bot.fights.pending_step import PendingStep
 from bot.gateway.channels import Channels
 from bot.gateway.components import MOST_PINGS, Block, Card, Colour, pages
 from bot.gateway.errors import UNSENT
 from bot.gateway.responder import Responder
 from bot.i18n.translator import Translator, mention
 from rules.text import Text, msg
-from storage import screens
-from storage.database import WriteFailed
 from storage.games import Game
 from storage.journal import JournalEntry
-from storage.screens import Screen
 from storage.store import Store
 
 log = logging.getLogger(__name__)
@@ -37,16 +31,16 @@ class Sender:
     def __init__(self, store: Store, channels: Channels, boards: PinnedBoards) -> None:
         self._store, self._channels, self._boards = store, channels, boards
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._screens: LRUCache[int, Screen] = LRUCache(512)
+        self._screens: LRUCache[int, ScreenState] = LRUCache(512)
 
     async def translator(self, responder: Responder) -> Translator:
         """The language of a public reply."""
         where = responder.guild_id, responder.channel_id
         return await self._channels.translator(*where, responder.server_locale)
 
-    async def show(self, step: PendingStep, responder: Responder | None = None) -> None:
+    async def show(self, step: PendingStep) -> None:
         """Call it straight after the commit: the order of calls is the order of messages."""
-        game = step.game
+        game, responder = step.game, step.caller if isinstance(step.caller, Responder) else None
         async with self._messages(game, responder) as messages:
             entries = [
                 *await self._unshown(messages, game.step - 1),
@@ -67,27 +61,22 @@ class Sender:
     ) -> None:
         """Shows steps whose reply was lost. With `repost`, the prompt moves to the bottom."""
         cached = self._screens.get(game.id)
-        is_shown = cached and cached.shown >= game.step
+        is_shown = cached and cached.now.shown >= game.step
         # Whoever is sending now will see to it.
         if not repost and (is_shown or self._queue(game.channel_id).locked()):
             return
         async with self._messages(game, responder) as messages:
             messages.aside = not repost
             entries = await self._unshown(messages, game.step)
-            if messages.screen.shown <= game.step and (entries or repost):
+            if messages.screen.now.shown <= game.step and (entries or repost):
                 await messages.tell(entries, responder.user_id if responder else None, anew=True)
 
     async def remind(self, game: Game, deadline: float | None = None) -> None:
         """Pings those who are asked: once a step, or with a `deadline` once a wait."""
         async with self._messages(game, None) as messages:
             screen, users = messages.screen, asked_users(game)
-            if screen.shown > game.step:
-                return
-            if deadline is None and screen.pinged < game.step and pace.is_live(game):
-                screen.pinged = game.step
-            elif deadline is not None and screen.reminded != game.seats.waiting_step:
-                screen.reminded = game.seats.waiting_step
-            else:
+            claim = screen.claim_ping if deadline is None else screen.claim_reminder
+            if screen.now.shown > game.step or not claim(game):
                 return
             for start in range(0, len(users), MOST_PINGS):
                 some = users[start : start + MOST_PINGS]
@@ -108,13 +97,12 @@ class Sender:
         self, game: Game, responder: Responder | None
     ) -> AsyncIterator[StepMessages]:
         async with self._queue(game.channel_id):
-            screen = self._screens.get(game.id) or await self._store.screens.load(game.id)
-            self._screens[game.id] = screen
-            missing_permissions.reconsider(screen, responder)
-            if responder:
-                screen.locale = responder.server_locale
+            if (screen := self._screens.get(game.id)) is None:
+                stored = await self._store.screens.load(game.id)
+                screen = self._screens[game.id] = ScreenState(self._store.database, stored)
+            screen.begin(responder)
             translator = await self._channels.translator(
-                game.guild_id, game.channel_id, screen.locale
+                game.guild_id, game.channel_id, screen.now.locale
             )
             messages = StepMessages(self._channels, game, screen, translator, responder)
             try:
@@ -122,40 +110,28 @@ class Sender:
             except UNSENT as error:
                 # `shown` stays behind, so the next interaction shows the step.
                 log.warning("Step %s of fight %s was not shown: %r", game.step, game.id, error)
-        await asyncio.gather(self._remember(messages), self._redraw(messages, responder))
+        await asyncio.gather(screen.save(game, messages.closed), self._redraw(messages, responder))
 
     async def _unshown(self, messages: StepMessages, last: int) -> Sequence[JournalEntry]:
-        first = messages.screen.shown + 1
+        first = messages.screen.now.shown + 1
         return (
             await self._store.journal.entries(messages.game.id, first, last)
             if first <= last
             else ()
         )
 
-    async def _remember(self, messages: StepMessages) -> None:
-        game = messages.game
-        writes = [screens.saving(game.id, messages.screen)]
-        writes += [screens.keeping(game.id, card) for card in messages.closed]
-        if messages.closed or game.ended:
-            writes.append(screens.forgetting(game.id, min(game.kept_snapshots()) + game.ended))
-        try:
-            await self._store.database.write(*writes)
-        except WriteFailed as error:
-            log.warning("What fight %s has shown was not stored: %s", game.id, error)
-
     async def _redraw(self, messages: StepMessages, responder: Responder | None) -> None:
         screen = messages.screen
-        if screen.shown <= messages.game.step:
+        if screen.now.shown <= messages.game.step:
             await self._boards.refresh(messages.game, screen, messages.translator)
-        untold = [lack for lack in screen.lacks if lack not in screen.told]
+        untold = [missing for missing in screen.now.lacks if missing not in screen.now.told]
         if responder and untold:
-            screen.told += untold
+            screen.set_told(untold, True)
             try:
-                await responder.note(*(missing_permissions.WORDING[lack] for lack in untold))
+                await responder.note(*(MISSING_WORDING[missing] for missing in untold))
             except UNSENT:
-                screen.told = [lack for lack in screen.told if lack not in untold]
-            with suppress(WriteFailed):
-                await self._store.database.write(screens.saving(messages.game.id, screen))
+                screen.set_told(untold, False)
+            await screen.save(messages.game)
 
 
 def _waiting_for(users: Sequence[int], deadline: float | None) -> Text:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.fights.repository import PendingStep
+from bot.fights.pending_step import PendingStep
 from bot.i18n.translator import mention
 from bot.library.characters import UserCharacters, combatant_of, named, require_free
 from rules.fight.intents import Add, Resume

@@ -1,29 +1,21 @@
-"""One path for every change to a fight: lock the channel, load, step, commit."""
-
-from __future__ import annotations
+"""Locking a channel, loading its fight and committing a step."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
 from bot.fights import pace
+from bot.fights.pending_step import PendingStep
+from bot.gateway.caller import Caller
 from rules.fight.handlers import history
-from rules.fight.handlers.roster import MOST_COMBATANTS
-from rules.fight.intents import Add, Intent
-from rules.fight.model.context import Context, Dice, Draw
-from rules.fight.model.events import Event
-from rules.fight.model.visibility import AS_GM, Viewer
-from rules.fight.step import step
+from rules.fight.model.context import Dice
 from rules.fight.system import AnyFight
 from rules.refusal import Refusal, Stale
-from rules.tables import Table
-from rules.text import Value, msg
-from rules.vocabulary import Vocabulary
+from rules.text import msg
 from storage import games, journal
 from storage.database import Statement
 from storage.games import Game, History, Seats, UnreadableFight
@@ -33,122 +25,72 @@ from storage.store import Store
 Clock = Callable[[], float]
 
 
-class Caller(NamedTuple):
-    """A timer has no user or interaction. A button names its fight."""
-
-    guild_id: int
-    channel_id: int
-    user_id: int | None = None
-    interaction_id: int | None = None
-    fight_id: int | None = None
-
-
-@dataclass
-class PendingStep:
-    """A step in the making. It is stored whole when its block ends, or not at all."""
-
-    game: Game
-    caller: Caller
-    dice: Dice
-    tables: Mapping[str, Table]
-    vocabulary: Vocabulary
-    events: list[Event] = field(default_factory=list)
-    draws: list[tuple[Draw, list[int]]] = field(default_factory=list)
-    intents: list[Intent] = field(default_factory=list)
-    writes: list[Statement] = field(default_factory=list)
-    private: bool = False
-    # The earlier step that this one undoes or redoes.
-    rewinds: tuple[int, bool] | None = None
-
-    @property
-    def viewer(self) -> Viewer:
-        user_id = self.caller.user_id
-        return AS_GM if user_id is None else self.game.viewer(user_id)
-
-    def require_gm(self) -> None:
-        self.viewer.require_gm()
-
-    def play(self, intent: Intent, actor: Viewer | None = None) -> None:
-        game = self.game
-        actor = actor or self.viewer
-        context = Context(self.dice, game.step, actor, game.orders(), self.tables, self.vocabulary)
-        outcome = step(game.fight, intent, context)
-        self.game = replace(game, fight=outcome.fight)
-        self.intents.append(intent)
-        self.events += outcome.events
-        self.draws += outcome.draws
-        self.private |= outcome.private
-
-    def add(self, intent: Add, player: int | None, actor: Viewer | None = None) -> range:
-        """Returns the newcomers' ids. They are seated first, so that the right orders hold."""
-        first = self.game.fight.next_id
-        ids = range(first, first + min(intent.count, MOST_COMBATANTS))
-        if player:
-            self.reseat(players=self.game.seats.players | dict.fromkeys(ids, player))
-        self.play(intent, actor)
-        return ids
-
-    def reseat(self, **changes: Any) -> None:
-        self.game = replace(self.game, seats=self.game.seats.but(**changes))
-
-    def tell(self, kind: str, /, **values: Value) -> None:
-        self.events.append(Event.of(kind, values))
-        self.private |= self.events[-1].audience is not None
-
-
 class FightRepository:
-    def __init__(self, store: Store, dice: Dice, clock: Clock, vocabulary: Vocabulary) -> None:
-        self._store, self._dice, self._clock, self.vocabulary = store, dice, clock, vocabulary
+    def __init__(self, store: Store, dice: Dice, clock: Clock) -> None:
+        self._store, self._dice, self._clock = store, dice, clock
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         # Only filled and emptied under the channel's lock, so that it never goes stale.
         self._running: LRUCache[int, Game] = LRUCache(256)
         self.on_due: Callable[[float], None] = lambda when: None
 
-    def lock(self, channel_id: int) -> asyncio.Lock:
+    def _lock(self, channel_id: int) -> asyncio.Lock:
         return self._locks.setdefault(channel_id, asyncio.Lock())
 
     async def running(self, channel_id: int) -> Game | None:
         if game := self._running.get(channel_id):
             return game
-        async with self.lock(channel_id):
-            return await self.load(channel_id)
+        async with self._lock(channel_id):
+            return await self._load(channel_id)
 
-    async def load(self, channel_id: int) -> Game | None:
+    async def _load(self, channel_id: int) -> Game | None:
         """The caller holds the channel's lock."""
         game = self._running.get(channel_id) or await self._store.games.running(channel_id)
         if game:
             self._running[channel_id] = game
         return game
 
-    def forget(self, channel_id: int) -> None:
-        """After its rows were changed from outside a step. The caller holds the lock."""
-        self._running.pop(channel_id, None)
+    @asynccontextmanager
+    async def rewriting(self, channel_id: int) -> AsyncIterator[None]:
+        """Lets a channel's stored fight be changed from outside a step."""
+        async with self._lock(channel_id):
+            yield
+            self._running.pop(channel_id, None)
 
-    async def game(self, caller: Caller) -> Game:
-        return _expected(await self.running(caller.channel_id), caller)
+    async def reschedule(self, channel_id: int, now: float) -> Game | None:
+        """Stores when the channel's fight is next due, and returns the fight."""
+        async with self._lock(channel_id):
+            try:
+                game = await self._load(channel_id)
+            except UnreadableFight as error:
+                await self._store.database.write(games.scheduling(error.fight_id, None))
+                return None
+            if game:
+                await self._store.database.write(
+                    games.scheduling(game.id, pace.next_due(game, now))
+                )
+            return game
 
     @asynccontextmanager
     async def starting(
         self, caller: Caller, fight: AnyFight, seats: Seats
     ) -> AsyncIterator[PendingStep]:
-        assert caller.interaction_id
-        async with self.lock(caller.channel_id):
+        async with self._lock(caller.channel_id):
             aside = []
             try:
-                if await self.load(caller.channel_id):
+                if await self._load(caller.channel_id):
                     raise Refusal(msg("There is a fight here already. `/fight end` ends it."))
             except UnreadableFight as error:
                 aside.append(games.setting_aside(error.fight_id, self._clock()))
-            id, now = caller.interaction_id, self._clock()
+            id, now = caller.id, self._clock()
             game = Game(id, caller.guild_id, caller.channel_id, 0, fight, seats, History(), now)
             begun = await self._begin(game, caller)
             yield begun
             await self._commit(begun, None, aside)
 
     @asynccontextmanager
-    async def stepping(self, caller: Caller) -> AsyncIterator[PendingStep]:
-        async with self.lock(caller.channel_id):
-            game = _expected(await self.load(caller.channel_id), caller)
+    async def stepping(self, caller: Caller, fight_id: int | None) -> AsyncIterator[PendingStep]:
+        async with self._lock(caller.channel_id):
+            game = expected(await self._load(caller.channel_id), fight_id)
             begun = await self._begin(game, caller)
             yield begun
             await self._commit(begun, game)
@@ -183,7 +125,7 @@ class FightRepository:
             seats = seats.but(tables={k: each.digest for k, each in listed.items()} | seats.tables)
         tables = await self._store.tables.contents(seats.tables)
         game = replace(game, step=game.step + 1, seats=seats, touched_at=self._clock())
-        return PendingStep(game, caller, self._dice, tables, self.vocabulary)
+        return PendingStep(game, caller, self._dice, tables)
 
     async def _commit(
         self, step: PendingStep, before: Game | None, first: Sequence[Statement] = ()
@@ -194,24 +136,24 @@ class FightRepository:
         if game.ended:
             game = replace(game, history=History())
         due = pace.next_due(game, game.touched_at)
-        entry = JournalEntry(game.step, step.events, caller.user_id, game.touched_at)
+        entry = JournalEntry(game.step, step.events, caller.user_id or None, game.touched_at)
         intents = f"[{','.join(each.model_dump_json(exclude_none=True) for each in step.intents)}]"
         await self._store.database.write(
             *first,
             *games.saving(game, before, due),
-            journal.recording(game.id, entry, caller.interaction_id, intents, step.draws),
+            journal.recording(game.id, entry, caller.id or None, intents, step.draws),
             *step.writes,
         )
         step.game = game
-        self.forget(game.channel_id)
+        self._running.pop(game.channel_id, None)
         if not game.ended:
             self._running[game.channel_id] = game
         if due is not None:
             self.on_due(due)
 
 
-def _expected(game: Game | None, caller: Caller) -> Game:
-    if caller.fight_id is not None and (game is None or game.id != caller.fight_id):
+def expected(game: Game | None, fight_id: int | None) -> Game:
+    if fight_id is not None and (game is None or game.id != fight_id):
         raise Stale
     if game is None:
         raise Refusal(msg("There is no fight here. `/fight start` begins one."))

@@ -2,7 +2,8 @@
 
 from typing import get_args
 
-from bot.fights.repository import PendingStep
+from bot.fights.pending_step import PendingStep
+from bot.i18n.catalogue import vocabulary
 from bot.i18n.translator import mention
 from rules.fight.intents import Resume
 from rules.fight.model.context import Order
@@ -19,15 +20,15 @@ MOST_GMS = 5
 
 def give_orders(step: PendingStep, who: str | None, typed: str) -> None:
     """A player orders his own. The GM's orders to a side also hold for its reinforcements."""
-    order = OneOf(get_args(Order)).read(typed, step.vocabulary)
+    order = OneOf(get_args(Order)).read(typed, vocabulary())
     fight, seats, viewer = step.game.fight, step.game.seats, step.viewer
     sides = [PARTY, FOES, *(c.side for c in fight.present)]
-    side = recognise(who or FOES, sides, step.vocabulary) if viewer.gm else None
+    side = recognise(who or FOES, sides, vocabulary()) if viewer.gm else None
     if side:
         members = [c for c in fight.present if c.side == side]
         step.reseat(side_orders=seats.side_orders | {side: order})
     elif who:
-        members = find_many(fight, viewer, who, step.vocabulary)
+        members = find_many(fight, viewer, who, vocabulary())
     else:
         members = [c for c in fight.present if c.id in viewer.own]
     viewer.require_control(*members)
@@ -56,7 +57,7 @@ def assign(step: PendingStep, who: str, user_id: int | None) -> None:
     """Hands combatants to a player, or back to the GM."""
     step.require_gm()
     seats = step.game.seats
-    named = find_many(step.game.fight, step.viewer, who, step.vocabulary)
+    named = find_many(step.game.fight, step.viewer, who, vocabulary())
     if saved := next((c for c in named if c.id in seats.characters), None):
         raise Refusal(msg("{who} is a saved character. Lend it with `/fight join`.", who=saved.ref))
     kept = {id: user for id, user in seats.players.items() if all(c.id != id for c in named)}

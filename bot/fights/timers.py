@@ -3,15 +3,17 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from bot.background import shutdown
-from bot.delivery.sender import Sender
 from bot.fights import pace
-from bot.fights.repository import Caller, Clock, FightRepository
+from bot.fights.repository import Clock
+from bot.fights.service import FightService
+from bot.gateway.caller import Caller
 from rules.fight.intents import TakeDefaults
 from rules.refusal import Stale
 from storage import games
-from storage.games import Game, UnreadableFight
+from storage.games import Game
 from storage.store import Store
 
 log = logging.getLogger(__name__)
@@ -22,15 +24,12 @@ _RETRY_SECONDS = 60
 
 
 class Timers:
-    def __init__(
-        self, store: Store, repository: FightRepository, sender: Sender, clock: Clock, sleep: Sleep
-    ) -> None:
-        self._store, self._repository, self._sender = store, repository, sender
-        self._clock, self._sleep = clock, sleep
+    def __init__(self, store: Store, fights: FightService, clock: Clock, sleep: Sleep) -> None:
+        self._store, self._fights, self._clock, self._sleep = store, fights, clock, sleep
         self._alarm: tuple[float, asyncio.Task[None]] | None = None
         self._waking: asyncio.Task[None] | None = None
         self._running = self._stopped = False
-        repository.on_due = self.wake_at
+        fights.repository.on_due = self.wake_at
 
     async def start(self) -> None:
         self._running = not self._stopped
@@ -87,33 +86,23 @@ class Timers:
 
     async def _wake(self, channel_id: int) -> None:
         now = self._clock()
-        async with self._repository.lock(channel_id):
-            try:
-                game = await self._repository.load(channel_id)
-            except UnreadableFight as error:
-                await self._store.database.write(games.scheduling(error.fight_id, None))
-                return
-            if game is None:
-                return
-            await self._store.database.write(games.scheduling(game.id, pace.next_due(game, now)))
-        await self._sender.catch_up(game)
+        game = await self._fights.repository.reschedule(channel_id, now)
+        if game is None:
+            return
+        await self._fights.delivery.catch_up(game)
         if _passed(pace.deadline_at(game), now):
             await self._take_defaults(game)
         elif _passed(pace.reminder_at(game), now):
-            await self._sender.remind(game, pace.deadline_at(game))
+            await self._fights.delivery.remind(game, pace.deadline_at(game))
         if _passed(pace.ping_at(game), now) and not _passed(pace.deadline_at(game), now):
-            await self._sender.remind(game)
+            await self._fights.delivery.remind(game)
 
     async def _take_defaults(self, game: Game) -> None:
-        caller = Caller(game.guild_id, game.channel_id, fight_id=game.id)
-        try:
-            async with self._repository.stepping(caller) as step:
+        with suppress(Stale):  # Someone answered just in time.
+            async with self._fights.step(Caller(game.guild_id, game.channel_id), game.id) as step:
                 if not _passed(pace.deadline_at(step.game), self._clock()):
                     raise Stale
                 step.play(TakeDefaults(late=True))
-        except Stale:
-            return  # Someone answered just in time.
-        await self._sender.show(step)
 
 
 def _passed(when: float | None, now: float) -> bool:

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 import discord
 
-from bot.i18n.translator import length, shorten
+from bot.i18n.translator import Translator, length, shorten
+from rules.text import Value
 
 # Discord allows 4,000 characters in a message; the rest is for a heading or a prompt.
 PAGE_LENGTH = 3000
@@ -48,6 +49,18 @@ class Button(NamedTuple):
     label: str
     id: str
     style: Style = Style.QUIET
+
+    @classmethod
+    def to(
+        cls,
+        translator: Translator,
+        label: Value,
+        route: str,
+        *args: object,
+        style: Style = Style.QUIET,
+    ) -> Button:
+        """Returns a button with a translated label, which calls `route` with the `args`."""
+        return cls(translator.label(label), control_id(route, *args), style)
 
 
 class MenuItem(NamedTuple):

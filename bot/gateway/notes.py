@@ -1,6 +1,6 @@
 """Short replies: a note, a refusal, a question."""
 
-from bot.gateway.components import PAGE_LENGTH, Block, Button, Card, Colour, Style, control_id
+from bot.gateway.components import PAGE_LENGTH, Block, Button, Card, Colour, Style
 from bot.i18n.translator import Translator, shorten
 from rules.text import ExplainedError, Value, msg
 
@@ -18,6 +18,6 @@ def refusal(translator: Translator, error: ExplainedError, *more: Block) -> Card
 def confirmation(translator: Translator, question: Value, yes: Value, id: str) -> Card:
     buttons = [
         Button(translator.label(yes), id, Style.DANGER),
-        Button(translator.label(msg("Cancel")), control_id("dismiss")),
+        Button.to(translator, msg("Cancel"), "dismiss"),
     ]
     return Card([translator.say(question), buttons], Colour.PROMPT)

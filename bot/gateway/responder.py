@@ -1,7 +1,5 @@
 """One interaction, and the ways to answer it."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
@@ -9,8 +7,8 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.fights.repository import Caller
 from bot.gateway import errors, notes
+from bot.gateway.caller import Caller
 from bot.gateway.components import Card, Form
 from bot.i18n.translator import translator_for
 from rules.text import ExplainedError, Value, msg
@@ -26,13 +24,15 @@ _UPDATING = (
 )
 
 
-class Responder:
+class Responder(Caller):
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        self.id = interaction.id
-        self.user_id = interaction.user.id
-        self.guild_id = interaction.guild_id or 0
-        self.channel_id = interaction.channel_id or 0
+        where, rights = (
+            (interaction.guild_id or 0, interaction.channel_id or 0),
+            interaction.permissions,
+        )
+        manages = rights.manage_guild or rights.administrator
+        super().__init__(*where, interaction.user.id, interaction.id, manages)
         self.translator = translator_for(interaction.locale.value)
         self._answering = asyncio.Lock()
         # A command deferred privately still owes that private message.
@@ -44,17 +44,9 @@ class Responder:
         self._deferring: asyncio.Task[None] | None = None
         self._alarm = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_soon)
 
-    def caller(self, fight_id: int | None = None) -> Caller:
-        return Caller(self.guild_id, self.channel_id, self.user_id, self.id, fight_id)
-
     @property
     def server_locale(self) -> str:
         return (self.interaction.guild_locale or self.interaction.locale).value
-
-    @property
-    def manages_server(self) -> bool:
-        permissions = self.interaction.permissions
-        return permissions.manage_guild or permissions.administrator
 
     @property
     def pressed(self) -> int | None:

@@ -1,40 +1,32 @@
 """One user's saved characters, as they stand now."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.characters.sheet import in_fight_notice
-from bot.gateway.responder import Responder
+from bot.i18n.catalogue import vocabulary
 from bot.i18n.translator import mention
-from bot.services import Services
 from rules.characters.character import Character, system_key
 from rules.characters.out_of_fight import OutOfFight
 from rules.fight.handlers.roster import preset_stats
-from rules.fight.model.context import Context
+from rules.fight.model.context import Context, Dice
 from rules.fight.model.state import Combatant
 from rules.names import fold, nearest
 from rules.refusal import Refusal
 from rules.sheets.stats import Stats
 from rules.systems import system_named
 from rules.text import Code, Text, Value, Word, msg
-from storage.characters import Characters, Saved
+from storage.characters import Saved
 from storage.games import Game, UnreadableFight
+from storage.store import Store
 
 NO_CHARACTERS = msg("You have no saved character here. `/character new` makes one.")
 _LISTED = 8
 
 
 class UserCharacters:
-    def __init__(self, services: Services, guild_id: int, user_id: int) -> None:
-        self._services, self._store = services, services.store
+    def __init__(self, store: Store, dice: Dice, guild_id: int, user_id: int) -> None:
+        self._store, self._dice, self.records = store, dice, store.characters
         self.guild_id, self.user_id = guild_id, user_id
-        self.records = Characters(services.store.database)
-
-    @classmethod
-    def of(cls, services: Services, responder: Responder) -> UserCharacters:
-        return cls(services, responder.guild_id, responder.user_id)
 
     async def create(
         self, name: str, system: str, stats: str = "", preset: str | None = None
@@ -43,8 +35,7 @@ class UserCharacters:
         blank = Character(name=name, system=system_key(system))
         if preset:
             own = await self.own_preset(blank.system, preset)
-            vocabulary = self._services.repository.vocabulary
-            base = preset_stats(blank.rules, preset, vocabulary) if own is None else own
+            base = preset_stats(blank.rules, preset, vocabulary()) if own is None else own
             blank = blank.but(stats=base)
         out_of_fight = await self.out_of_fight(blank.system)
         character = out_of_fight.filled(blank, out_of_fight.read(blank, stats))
@@ -88,7 +79,7 @@ class UserCharacters:
         if saved.fight_id is None or saved.channel_id is None:
             return saved
         try:
-            # Not through the referee: two channels could each wait for the other's lock.
+            # Not through the repository: two channels could each wait for the other's lock.
             game = await self._store.games.by_id(saved.channel_id, saved.fight_id)
         except UnreadableFight:
             return saved
@@ -107,18 +98,16 @@ class UserCharacters:
 
     async def out_of_fight(self, system: str) -> OutOfFight:
         """With the server's own tables and usual switches."""
-        tables, services = self._store.tables, self._services
+        tables = self._store.tables
         listed = await tables.listed(self.guild_id)
         contents = await tables.contents({key: each.digest for key, each in listed.items()})
         usual = await self._store.preferences.of(self.guild_id)
-        context = Context(
-            services.dice, 1, tables=contents, vocabulary=services.repository.vocabulary
-        )
+        context = Context(self._dice, 1, tables=contents, vocabulary=vocabulary())
         return OutOfFight(context, usual.get(f"rules.{system}", ""))
 
     async def likely_system(self, channel_id: int) -> str | None:
         """That of the fight here, the server's usual one, or that of the active character."""
-        if game := await self._services.repository.running(channel_id):
+        if game := await self._store.games.running(channel_id):
             return game.fight.system.name
         usual = await self._store.preferences.of(self.guild_id)
         return usual.get("system") or next((s.character.system for s in await self.owned()), None)
@@ -160,3 +149,8 @@ def named(known: Sequence[Saved], typed: str, user_id: int) -> Saved:
 
 def _told_apart(saved: Saved) -> Text:
     return Text("{id} ({owner})", {"id": Code(f"#{saved.id}"), "owner": mention(saved.owner_id)})
+
+
+def in_fight_notice(saved: Saved) -> Text:
+    channel = Text(f"<#{saved.channel_id}>")
+    return msg("{name} is in the fight in {channel}.", name=saved.name, channel=channel)

@@ -1,7 +1,5 @@
 """Reading the simulated channel as its users would."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Plays a script through the real cogs, and prints the chat."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path

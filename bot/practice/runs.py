@@ -24,7 +24,7 @@ async def play_file(path: Path | None, database: Path | None, seed: int, locale:
 
 async def _resume(table: Table) -> None:
     """A kept database has the fight but not the messages, so its prompt is posted again."""
-    game = await table.services.repository.running(table.channel.id)
+    game = await table.services.fights.running(table.channel.id)
     if game:
         with table.env._bot_scope():
             await table.services.sender.catch_up(game, repost=True)

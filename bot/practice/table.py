@@ -1,7 +1,5 @@
 """The real bot in a simulated Discord channel, with the checks that simcord leaves out."""
 
-from __future__ import annotations
-
 import asyncio
 import hashlib
 import logging

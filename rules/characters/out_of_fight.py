@@ -1,7 +1,5 @@
 """Checks, rest and changes outside a fight: each is a step in a fight of one."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The fields of a sheet or of the switches, and the values that each takes."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Reading and writing `field=value` pairs, however people type them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

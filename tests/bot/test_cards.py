@@ -157,6 +157,6 @@ async def test_each_thread_has_a_fight_of_its_own():
         (thread,) = table.channel.threads
         await table.user("anna").slash(thread, "fight start", system="dod")
         await table.user("anna").slash(thread, "fight add", name="Rat")
-        there = await table.services.repository.running(thread.id)
+        there = await table.services.fights.running(thread.id)
         assert [c.name for c in there.fight.present] == ["Rat"]
         await channel.play("expect order Gorth Tanwar")

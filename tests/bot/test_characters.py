@@ -4,15 +4,12 @@ import json
 
 import pytest
 
-from bot.library.characters import UserCharacters
 from rules.systems import TITLES, system_named
 from tests.support.channel import open_channel
 
 
 def characters(channel, user):
-    return UserCharacters(
-        channel.table.services, channel.table.guild.id, channel.table.user(user).id
-    )
+    return channel.table.services.characters(channel.table.guild.id, channel.table.user(user).id)
 
 
 async def stats(channel, user="anna"):

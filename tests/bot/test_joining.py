@@ -6,8 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 from bot.fights import joining
-from bot.fights.repository import Caller
-from bot.library.characters import UserCharacters
+from bot.gateway.caller import Caller
 from rules.refusal import Refusal
 from storage.characters import conflicts
 from tests.support.channel import open_channel
@@ -105,8 +104,8 @@ async def test_of_two_channels_that_join_at_once_one_wins():
         async def join(place):
             with conflicts():
                 caller = Caller(table.guild.id, place.id, anna)
-                async with table.services.repository.stepping(caller) as step:
-                    characters = UserCharacters(table.services, table.guild.id, anna)
+                async with table.services.fights.repository.stepping(caller, None) as step:
+                    characters = table.services.characters(table.guild.id, anna)
                     await joining.join(step, characters, None, None)
                     await both_have_read.wait()
 

@@ -1,4 +1,3 @@
-from bot.library.characters import UserCharacters
 from tests.rules.systems.rolemaster.workshop.maker import ROW
 from tests.support.channel import open_channel
 
@@ -17,7 +16,7 @@ anna: click Skip
 
 async def characters(channel, user="anna"):
     table = channel.table
-    owned = await UserCharacters(table.services, table.guild.id, table.user(user).id).owned()
+    owned = await table.services.characters(table.guild.id, table.user(user).id).owned()
     return {saved.name: dict(saved.character.stats) for saved in owned}
 
 

@@ -6,7 +6,6 @@ import discord
 import pytest
 
 from bot.background.workers import TooSlow
-from bot.cogs.tables import manage
 from rules.tables import MAX_FILE_BYTES, Die, RollTable, Row, TableError, read_tables
 from rules.tables.packing import pack
 from tests.support.channel import TESTS, open_channel
@@ -118,7 +117,7 @@ async def test_long_answers_are_paged_and_the_server_is_bounded(tmp_path, monkey
             assert ending in reply and "…" not in reply
         one_more = "anna: /table import file:cases/tables/fumble.csv"
         assert "at most 200 tables" in await channel.refused(one_more)
-        monkeypatch.setattr(manage, "MOST_MEGABYTES", 0)
+        monkeypatch.setattr("bot.library.tables.MOST_MEGABYTES", 0)
         await channel.refused(f"{one_more} name:saga")
         monkeypatch.setattr(channel.table.services.workers, "run", AsyncMock(side_effect=TooSlow))
         assert "holds too much" in await channel.refused(f"anna: /table import file:{many}")

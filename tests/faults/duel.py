@@ -8,7 +8,7 @@ from tests.support.standin.server import BY_CHANNEL, BY_INTERACTION, SECONDS
 from tests.support.standin.table import Table
 
 EVERYTHING = BY_INTERACTION + BY_CHANNEL
-QUICK = NO_FLOOD_LIMIT | {"bot.delivery.pinned_board.LINGERING": 0.05}
+QUICK = NO_FLOOD_LIMIT | {"bot.delivery.pinned_board.DELAY_SECONDS": 0.05}
 
 
 class Duel(Table):

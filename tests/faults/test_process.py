@@ -117,7 +117,7 @@ async def test_sigterm_finishes_the_steps_in_flight_and_a_restart_goes_on(standi
 @posix
 async def test_a_request_that_hangs_holds_up_neither_its_channel_nor_the_exit(standin, database):
     constants = QUICK | {
-        "bot.gateway.errors.PATIENCE": 1.5,
+        "bot.gateway.errors.TIMEOUT_SECONDS": 1.5,
         "bot.background.shutdown.STEPS_SECONDS": 0.1,
     }
     async with running(standin, database, constants=constants) as bot:
@@ -150,7 +150,7 @@ async def test_a_deadline_waits_for_the_gateway(standin, database):
 
 async def test_a_worker_dies_with_a_bot_that_is_killed():
     work = "import time; print('working', flush=True); time.sleep(60)"
-    code = f"from bot.workers import run_bounded; run_bounded(60, exec, {work!r})"
+    code = f"from bot.background.workers import run_bounded; run_bounded(60, exec, {work!r})"
     parent = await asyncio.create_subprocess_exec(
         sys.executable, "-c", code, cwd=ROOT, stdout=asyncio.subprocess.PIPE
     )

@@ -22,7 +22,7 @@ class Bout:
     """The GM plays everyone, unless a call is made `by` a named combatant's player."""
 
     def __init__(self, system, rules="", seed=1, tables=None, **combatants):
-        self.fight = system_named(system).new_fight()
+        self.fight = (system_named(system) if isinstance(system, str) else system).new_fight()
         self.source = ScriptedDice(PlainDice(SeededSource(seed)))
         self.tables = tables or {}
         self.orders = {}

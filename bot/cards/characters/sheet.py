@@ -19,6 +19,7 @@ from bot.gateway.components import (
     paged,
 )
 from bot.i18n.translator import Translator, shorten
+from bot.library.characters import in_fight_notice
 from rules.characters import layout
 from rules.characters.character import ALONE, Character
 from rules.characters.out_of_fight import CharacterStep
@@ -31,11 +32,6 @@ from storage.characters import Saved
 
 _FIELDS_A_LINE = 6
 _LISTED = 20
-
-
-def in_fight_notice(saved: Saved) -> Text:
-    channel = Text(f"<#{saved.channel_id}>")
-    return msg("{name} is in the fight in {channel}.", name=saved.name, channel=channel)
 
 
 def condition(translator: Translator, character: Character) -> str:
@@ -149,9 +145,7 @@ def _turns(page: int, last: int, route: str, *args: object) -> list[Button]:
 
 def _buttons(translator: Translator, saved: Saved, active: bool) -> list[Button]:
     def button(label: Text, route: str, *args: object, style: Style = Style.QUIET) -> Button:
-        return Button(
-            translator.label(label), control_id(f"character.{route}", saved.id, *args), style
-        )
+        return Button.to(translator, label, f"character.{route}", saved.id, *args, style=style)
 
     lending = msg("Forbid lending") if saved.lendable else msg("Allow lending")
     rests = bool(saved.character.harm) and not saved.fighting

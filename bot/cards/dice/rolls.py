@@ -61,9 +61,7 @@ def result_card(translator: Translator, made: Roll, result: Result, *more: Block
         dice_text(translator, result),
         *shown,
     ]
-    why = (
-        [Button(translator.label(msg("Why")), control_id("roll_notes", made.id, 0))] if rest else []
-    )
+    why = [Button.to(translator, msg("Why"), "roll_notes", made.id, 0)] if rest else []
     return Card(["\n".join(lines), why, *more])
 
 
@@ -81,7 +79,7 @@ def private_card(
         "gm": msg("Only the GM and the roller see this."),
         "blind": msg("Only the GM sees this roll."),
     }.get(made.show, msg("Only you see this."))
-    buttons.append(Button(translator.label(msg("Reveal")), control_id("roll_reveal", made.id)))
+    buttons.append(Button.to(translator, msg("Reveal"), "roll_reveal", made.id))
     return result_card(
         translator, made, result, f"-# 🔒 {translator.say(audience)}", *more, buttons
     )
@@ -91,7 +89,7 @@ def sealed_card(translator: Translator, made: Roll, gms: Sequence[int]) -> Card:
     """Says nothing of the dice or the note."""
     text = translator.say(msg("{who} rolled in secret for the GM.", who=mention(made.user_id)))
     others = [gm for gm in gms if gm != made.user_id]
-    button = Button(translator.label(msg("Open")), control_id("roll_open", made.id))
+    button = Button.to(translator, msg("Open"), "roll_open", made.id)
     return Card(
         [f"🔒 {text} {translator.say(tuple(map(mention, others)))}", [button]], pings=others
     )
@@ -137,4 +135,4 @@ def readings_card(
 
 
 def _again(translator: Translator, made: Roll) -> Button:
-    return Button(translator.label(ROLL_AGAIN), control_id("roll_again", made.id))
+    return Button.to(translator, ROLL_AGAIN, "roll_again", made.id)

@@ -58,9 +58,7 @@ def own_board(translator: Translator, game: Game, user_id: int, page: int = 0) -
     if game.fight.physical_dice and not game.ended:
         by_hand = user_id in game.seats.by_hand
         label = msg("Let the bot roll for me") if by_hand else msg("I roll real dice")
-        blocks.append(
-            [Button(translator.label(label), control_id("by_hand", game.id, int(not by_hand)))]
-        )
+        blocks.append([Button.to(translator, label, "by_hand", game.id, int(not by_hand))])
     return Card(blocks, Colour.BOARD)
 
 

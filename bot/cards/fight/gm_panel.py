@@ -51,7 +51,7 @@ INPUT_WORDS = sorted({name for _, *groups in _FORMS.values() for group in groups
 
 def panel(translator: Translator, game: Game) -> Card:
     def button(label: Value, route: str, *args: object, style: Style = Style.QUIET) -> Button:
-        return Button(translator.label(label), control_id(route, game.id, *args), style)
+        return Button.to(translator, label, route, game.id, *args, style=style)
 
     moves = {
         "undo": (msg("Undo"), game.history.past[1:]),

@@ -83,8 +83,8 @@ def story(
         return Card([*blocks, tools])
     if lines:
         blocks.append(Divider())
-    tools.append(Button(translator.label(msg("Board")), control_id("board", game.id, 0)))
-    tools.append(Button(translator.label(msg("GM")), control_id("gm", game.id)))
+    tools.append(Button.to(translator, msg("Board"), "board", game.id, 0))
+    tools.append(Button.to(translator, msg("GM"), "gm", game.id))
     return Card([*blocks, *prompt, tools], Colour.PROMPT, pings)
 
 
@@ -106,8 +106,7 @@ def _shown(line: StoryLine) -> str:
 def _outcome_buttons(translator: Translator, game: Game, step: int) -> list[Button]:
     labels = {"damage": msg("Damage"), "heal": msg("Heal"), "effect": msg("Effect")}
     return [
-        Button(translator.label(label), control_id("form", game.id, name, step))
-        for name, label in labels.items()
+        Button.to(translator, label, "form", game.id, name, step) for name, label in labels.items()
     ]
 
 
@@ -127,8 +126,8 @@ def summary(translator: Translator, game: Game, lines: Sequence[StoryLine]) -> C
     )
     standing = [marked_line(translator, line) for line in everyone]
     buttons = [
-        Button(translator.label(msg("Board")), control_id("board", game.id, 0)),
-        Button(translator.label(msg("Log")), control_id("log", game.id)),
+        Button.to(translator, msg("Board"), "board", game.id, 0),
+        Button.to(translator, msg("Log"), "log", game.id),
     ]
     told = "\n".join([*map(_shown, lines), lasted])
     return Card([told, "\n".join(pages(standing, GROWN_LENGTH)[0]), buttons], Colour.BOARD)

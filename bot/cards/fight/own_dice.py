@@ -23,9 +23,7 @@ def faces_card(
     translator: Translator, game: Game, draft_id: int, draw: Draw, ping: int | None = None
 ) -> Card:
     blocks: list[Block] = [(f"<@{ping}> " if ping else "") + translator.say(_request(draw))]
-    buttons = [
-        Button(translator.label(msg("Roll for me")), control_id("faces", game.id, draft_id, 1))
-    ]
+    buttons = [Button.to(translator, msg("Roll for me"), "faces", game.id, draft_id, 1)]
     answer = control_id("faces", game.id, draft_id, 0)
     if draw.dice == 1 and draw.sides <= MOST_ITEMS:
         faces = [MenuItem(str(face), str(face)) for face in range(1, draw.sides + 1)]

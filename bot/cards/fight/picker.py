@@ -92,7 +92,7 @@ class Picker:
         decision = self.offer.decision
         if decision and decision.together and len(own_decisions(self.game, self.viewer)) > 1:
             buttons.append(Button(translator.label(msg("Same for all")), self._id("confirm", 1)))
-        buttons.append(Button(translator.label(msg("Cancel")), control_id("dismiss")))
+        buttons.append(Button.to(translator, msg("Cancel"), "dismiss"))
         return Card([*blocks, buttons], Colour.PROMPT)
 
     def form(self) -> Form:

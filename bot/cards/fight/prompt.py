@@ -1,7 +1,5 @@
 """What the fight asks now, with a button for each legal option."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from bot.gateway.components import MOST_ITEMS, Block, Button, Menu, MenuItem, Style, control_id
@@ -68,7 +66,7 @@ def _side_by_side(translator: Translator, game: Game, asked: Sequence[Decision])
         buttons = [
             b for option in options for b in _option_buttons(translator, game, decision.who, option)
         ]
-        more = Button(translator.label(msg("More…")), control_id("open", game.id, decision.who))
+        more = Button.to(translator, msg("More…"), "open", game.id, decision.who)
         blocks += [
             _asking(translator, game, PUBLIC, decision, 160),
             [*_first_stands_out(buttons[:3]), more],
@@ -205,13 +203,13 @@ def _shared_button(translator: Translator, game: Game, who: int, option: Option)
 
 
 def _end_button(translator: Translator, game: Game) -> Button:
-    return Button(translator.label(msg("End the fight…")), control_id("end", game.id))
+    return Button.to(translator, msg("End the fight…"), "end", game.id)
 
 
 def _open_button(
     translator: Translator, game: Game, label: Value, style: Style = Style.QUIET
 ) -> Button:
-    return Button(translator.label(label), control_id("open", game.id, None), style)
+    return Button.to(translator, label, "open", game.id, None, style=style)
 
 
 def _anytime_buttons(translator: Translator, game: Game, viewer: Viewer) -> Iterator[Button]:
@@ -231,9 +229,7 @@ def _between_rounds(translator: Translator, game: Game) -> list[Block]:
     fight = game.fight
     gms = " ".join(f"<@{user}>" for user in game.seats.gms)
     begin = msg("Next round") if fight.round else msg("Start round 1")
-    buttons = [
-        Button(translator.label(begin), control_id("round", game.id, fight.round), Style.PRIMARY)
-    ]
+    buttons = [Button.to(translator, begin, "round", game.id, fight.round, style=Style.PRIMARY)]
     if fight.round:
         if any(
             o.in_menu
@@ -247,9 +243,9 @@ def _between_rounds(translator: Translator, game: Game) -> list[Block]:
                 *(b._replace(style=Style.QUIET) for b in buttons),
             ]
         return [f"{gms} {translator.say(board.heading(fight))}.", _first_stands_out(buttons)]
-    buttons.append(Button(translator.label(msg("Join")), control_id("join", game.id), Style.GO))
+    buttons.append(Button.to(translator, msg("Join"), "join", game.id, style=Style.GO))
     defends = game.seats.side_orders.get(FOES) == "defend"
     label = msg("Ask me for foes' defences") if defends else msg("Defend for all foes")
-    buttons.append(Button(translator.label(label), control_id("foes", game.id, int(not defends))))
+    buttons.append(Button.to(translator, label, "foes", game.id, int(not defends)))
     hint = msg("Add fighters with `/fight add`. Players with a saved character can join.")
     return [f"{gms} {translator.say(hint)}", buttons]

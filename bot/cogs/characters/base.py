@@ -3,15 +3,11 @@
 from bot.cards.characters import sheet as cards
 from bot.cogs.base import Cog
 from bot.gateway.responder import Responder
-from bot.library.characters import UserCharacters
 from rules.text import Value
 from storage.characters import Saved
 
 
 class CharacterCommands(Cog):
-    def characters(self, responder: Responder) -> UserCharacters:
-        return UserCharacters.of(self.services, responder)
-
     async def show_sheet(
         self,
         responder: Responder,

@@ -2,17 +2,18 @@
 
 from collections.abc import Mapping
 
-import discord
 from discord import app_commands
 from pydantic import BaseModel
 
 from bot.cards.characters import sheet_forms
-from bot.cogs.base import route
+from bot.cogs.base import command
 from bot.cogs.characters.base import CharacterCommands
 from bot.cogs.common import character_completions as suggest
 from bot.gateway import notes
 from bot.gateway.components import MOST_ITEMS, Button, Style, control_id
 from bot.gateway.responder import Responder
+from bot.gateway.routing import route
+from bot.i18n.catalogue import vocabulary
 from rules.characters import layout
 from rules.characters.character import Character
 from rules.refusal import Refusal, Stale
@@ -29,10 +30,10 @@ class Attempt(BaseModel):
 
 
 class Editing(CharacterCommands):
-    @app_commands.command(name="set")
+    @command("set")
     @app_commands.autocomplete(stats=suggest.stats, character=suggest.own)
     async def set_stats(
-        self, interaction: discord.Interaction, stats: str = "", character: str | None = None
+        self, responder: Responder, stats: str = "", character: str | None = None
     ) -> None:
         """Change a character's sheet or wounds
 
@@ -40,12 +41,11 @@ class Editing(CharacterCommands):
             stats: Pairs such as strength=14 weapon=broadsword; leave it out to use forms
             character: Which character, if not the active one
         """
-        async with self.answering(interaction) as responder:
-            saved = await self.characters(responder).find(character)
-            form = saved.character.rules.sheets.fields
-            if entries := form.read(stats, self.services.repository.vocabulary):
-                saved = await self._change(responder, saved, entries)
-            await self.show_sheet(responder, saved, msg("Saved.") if entries else None)
+        saved = await self.characters(responder).find(character)
+        form = saved.character.rules.sheets.fields
+        if entries := form.read(stats, vocabulary()):
+            saved = await self._change(responder, saved, entries)
+        await self.show_sheet(responder, saved, msg("Saved.") if entries else None)
 
     @route("character.edit")
     async def open_form(self, responder: Responder, id: int) -> None:
@@ -53,9 +53,7 @@ class Editing(CharacterCommands):
 
     @route("character.retry")
     async def retry(self, responder: Responder, id: int, draft: int) -> None:
-        attempt = await self.store.drafts.get(draft, Attempt)
-        if attempt is None:
-            raise Stale
+        attempt = await self.drafts.get(draft, Attempt)
         await self._ask(responder, id, _page_key(attempt.typed), attempt.typed)
 
     @route("character.filled")
@@ -63,11 +61,10 @@ class Editing(CharacterCommands):
         saved = await self.characters(responder).by_id(id)
         typed = {path: "+".join(values) for path, values in responder.filled.items()}
         try:
-            entries = _entries(saved.character, typed, self.services.repository.vocabulary)
+            entries = _entries(saved.character, typed, vocabulary())
             saved = await self._change(responder, saved, entries)
         except ExplainedError as error:
-            where = responder.id, responder.guild_id, responder.user_id
-            await self.store.drafts.put(*where, Attempt(typed=typed), self.services.clock())
+            await self.drafts.keep(responder, Attempt(typed=typed))
             label = responder.translator.label(msg("Correct it"))
             again = Button(label, control_id("character.retry", id, responder.id), Style.PRIMARY)
             await responder.tell(notes.refusal(responder.translator, error, [again]))

@@ -1,30 +1,29 @@
 """Making, finding, resting and deleting characters."""
 
-import discord
 from discord import app_commands
 
 from bot.cards.characters import sheet as cards
-from bot.cards.characters.sheet import in_fight_notice
-from bot.cogs.base import route
+from bot.cogs.base import command
 from bot.cogs.characters.base import CharacterCommands
 from bot.cogs.common import character_completions as suggest
 from bot.cogs.common.options import SYSTEMS
 from bot.gateway import notes
 from bot.gateway.components import control_id
 from bot.gateway.responder import Responder
-from bot.library.characters import NO_CHARACTERS, require_free
+from bot.gateway.routing import route
+from bot.library.characters import NO_CHARACTERS, in_fight_notice, require_free
 from rules.characters.character import system_key
 from rules.text import Text, msg
 from storage.characters import Saved
 
 
 class Manage(CharacterCommands):
-    @app_commands.command()
+    @command()
     @app_commands.choices(system=SYSTEMS)
     @app_commands.autocomplete(preset=suggest.preset, stats=suggest.new_stats)
     async def new(
         self,
-        interaction: discord.Interaction,
+        responder: Responder,
         name: str,
         system: str | None = None,
         preset: str | None = None,
@@ -38,22 +37,20 @@ class Manage(CharacterCommands):
             preset: A ready-made or saved sheet to start from
             stats: Pairs such as strength=14 weapon=broadsword
         """
-        async with self.answering(interaction) as responder:
-            characters = self.characters(responder)
-            key = system_key(system or await characters.likely_system(responder.channel_id))
-            saved = await characters.create(name, key, stats, preset)
-            await self.show_sheet(responder, saved, msg("Saved. Tap Join when a fight starts."))
+        characters = self.characters(responder)
+        key = system_key(system or await characters.likely_system(responder.channel_id))
+        saved = await characters.create(name, key, stats, preset)
+        await self.show_sheet(responder, saved, msg("Saved. Tap Join when a fight starts."))
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(character=suggest.own)
-    async def show(self, interaction: discord.Interaction, character: str | None = None) -> None:
+    async def show(self, responder: Responder, character: str | None = None) -> None:
         """Show a character's sheet, and edit it
 
         Args:
             character: Which character, if not the active one
         """
-        async with self.answering(interaction) as responder:
-            await self.show_sheet(responder, await self.characters(responder).find(character))
+        await self.show_sheet(responder, await self.characters(responder).find(character))
 
     @route("character")
     async def open_sheet(self, responder: Responder, id: int, menu: int = 0, page: int = 0) -> None:
@@ -68,11 +65,10 @@ class Manage(CharacterCommands):
     async def open_picked(self, responder: Responder) -> None:
         await self.open_sheet(responder, int(responder.values[0]))
 
-    @app_commands.command(name="list")
-    async def list_own(self, interaction: discord.Interaction) -> None:
+    @command("list")
+    async def list_own(self, responder: Responder) -> None:
         """List your characters"""
-        async with self.answering(interaction) as responder:
-            await self.show_list(responder, 0)
+        await self.show_list(responder, 0)
 
     @route("characters")
     async def show_list(self, responder: Responder, page: int) -> None:
@@ -88,16 +84,15 @@ class Manage(CharacterCommands):
             cards.listing(responder.translator, shown, owned[0].id, page, len(pages) - 1)
         )
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(character=suggest.own)
-    async def use(self, interaction: discord.Interaction, character: str) -> None:
+    async def use(self, responder: Responder, character: str) -> None:
         """Make a character your active one
 
         Args:
             character: Which character
         """
-        async with self.answering(interaction) as responder:
-            await self.activate(responder, (await self.characters(responder).find(character)).id)
+        await self.activate(responder, (await self.characters(responder).find(character)).id)
 
     @route("character.use")
     async def activate(self, responder: Responder, id: int) -> None:
@@ -106,10 +101,10 @@ class Manage(CharacterCommands):
         await characters.records.activate(saved)
         await self.show_sheet(responder, saved)
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(character=suggest.own)
     async def rest(
-        self, interaction: discord.Interaction, character: str | None = None, fully: bool = False
+        self, responder: Responder, character: str | None = None, fully: bool = False
     ) -> None:
         """Rest, and recover as the game's rules say
 
@@ -117,8 +112,7 @@ class Manage(CharacterCommands):
             character: Which character, if not the active one
             fully: Heal every wound, whatever the rules say
         """
-        async with self.answering(interaction) as responder:
-            await self._rest(responder, await self.characters(responder).find(character), fully)
+        await self._rest(responder, await self.characters(responder).find(character), fully)
 
     @route("character.rest")
     async def rest_pressed(self, responder: Responder, id: int) -> None:
@@ -138,10 +132,10 @@ class Manage(CharacterCommands):
             cards.told(translator, result, cards.condition(translator, saved.character))
         )
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(character=suggest.own)
     async def lending(
-        self, interaction: discord.Interaction, allowed: bool, character: str | None = None
+        self, responder: Responder, allowed: bool, character: str | None = None
     ) -> None:
         """Allow or forbid your GM to bring a character in while you are away
 
@@ -149,9 +143,8 @@ class Manage(CharacterCommands):
             allowed: Whether the GM may bring it in and lend it
             character: Which character, if not the active one
         """
-        async with self.answering(interaction) as responder:
-            saved = await self.characters(responder).find(character)
-            await self.allow_lending(responder, saved.id, allowed)
+        saved = await self.characters(responder).find(character)
+        await self.allow_lending(responder, saved.id, allowed)
 
     @route("character.lending")
     async def allow_lending(self, responder: Responder, id: int, allowed: int) -> None:
@@ -165,18 +158,15 @@ class Manage(CharacterCommands):
         )
         await self.show_sheet(responder, await characters.by_id(id), note)
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(character=suggest.own)
-    async def delete(self, interaction: discord.Interaction, character: str | None = None) -> None:
+    async def delete(self, responder: Responder, character: str | None = None) -> None:
         """Delete a character
 
         Args:
             character: Which character, if not the active one
         """
-        async with self.answering(interaction) as responder:
-            await self.ask_to_delete(
-                responder, (await self.characters(responder).find(character)).id
-            )
+        await self.ask_to_delete(responder, (await self.characters(responder).find(character)).id)
 
     @route("character.delete")
     async def ask_to_delete(self, responder: Responder, id: int) -> None:

@@ -7,24 +7,25 @@ import discord
 from discord import app_commands
 
 from bot.background.workers import TooSlow
-from bot.cogs.base import route
+from bot.cogs.base import command
 from bot.cogs.characters.base import CharacterCommands
 from bot.cogs.common import character_completions as suggest
 from bot.cogs.common.options import SYSTEMS
 from bot.gateway import notes
 from bot.gateway.components import Card, File, control_id
 from bot.gateway.responder import Responder
+from bot.gateway.routing import route
+from bot.i18n.catalogue import vocabulary
 from bot.library.characters import require_free
 from rules.characters import files
 from rules.characters.character import Character, system_key
 from rules.characters.pairs import Pair, read_pairs
 from rules.names import fold
-from rules.refusal import Refusal, Stale
+from rules.refusal import Refusal
 from rules.tables.errors import too_much
 from rules.tables.files.decoding import MAX_FILE_BYTES
 from rules.tables.files.grids import is_workbook
 from rules.text import msg
-from storage import drafts
 
 _WRITERS = {"json": files.to_json, "csv": files.to_csv}
 # Text of this size is read in less time than a worker takes to start.
@@ -33,11 +34,11 @@ _READING_SECONDS = 10
 
 
 class Transfer(CharacterCommands):
-    @app_commands.command(name="import")
+    @command("import")
     @app_commands.choices(system=SYSTEMS)
     async def import_file(
         self,
-        interaction: discord.Interaction,
+        responder: Responder,
         file: discord.Attachment,
         name: str | None = None,
         system: str | None = None,
@@ -49,45 +50,37 @@ class Transfer(CharacterCommands):
             name: What to call them, if not what the file says
             system: Which game, if the file doesn't say
         """
-        async with self.answering(interaction) as responder:
-            characters = self.characters(responder)
-            character = await self._read(responder, file, name, system)
-            owned = await characters.owned()
-            old = next((s for s in owned if fold(s.name) == fold(character.name)), None)
-            if old is None:
-                saved = await characters.records.add(
-                    responder.guild_id, responder.user_id, character
-                )
-                await self.show_sheet(responder, saved, msg("Saved."))
-                return
-            require_free(await characters.now(old))
-            where = responder.id, responder.guild_id, responder.user_id
-            await self.store.drafts.put(*where, character, self.services.clock())
-            question = msg(
-                "Replace {name}, wounds and all? To keep both, import with another `name`.",
-                name=old.name,
-            )
-            id = control_id("character.replace", old.id, responder.id)
-            await responder.tell(
-                notes.confirmation(responder.translator, question, msg("Replace"), id)
-            )
+        characters = self.characters(responder)
+        character = await self._read(responder, file, name, system)
+        owned = await characters.owned()
+        old = next((s for s in owned if fold(s.name) == fold(character.name)), None)
+        if old is None:
+            saved = await characters.records.add(responder.guild_id, responder.user_id, character)
+            await self.show_sheet(responder, saved, msg("Saved."))
+            return
+        require_free(await characters.now(old))
+        await self.drafts.keep(responder, character)
+        question = msg(
+            "Replace {name}, wounds and all? To keep both, import with another `name`.",
+            name=old.name,
+        )
+        id = control_id("character.replace", old.id, responder.id)
+        await responder.tell(notes.confirmation(responder.translator, question, msg("Replace"), id))
 
     @route("character.replace")
     async def replace(self, responder: Responder, id: int, draft: int) -> None:
         characters = self.characters(responder)
-        saved, character = await characters.by_id(id), await self.store.drafts.get(draft, Character)
-        if character is None:
-            raise Stale
+        saved, character = await characters.by_id(id), await self.drafts.get(draft, Character)
         require_free(saved)
         saved = await characters.change(saved, character)
-        await self.store.database.write(drafts.dropping(draft))
+        await self.drafts.drop(draft)
         await self.show_sheet(responder, saved, msg("Saved."))
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(character=suggest.own)
     async def export(
         self,
-        interaction: discord.Interaction,
+        responder: Responder,
         character: str | None = None,
         format: Literal["json", "csv"] = "json",
     ) -> None:
@@ -97,9 +90,8 @@ class Transfer(CharacterCommands):
             character: Which character, if not the active one
             format: JSON, or CSV for a spreadsheet
         """
-        async with self.answering(interaction) as responder:
-            saved = await self.characters(responder).find(character)
-            await responder.tell(Card([_file(saved.character, format)]))
+        saved = await self.characters(responder).find(character)
+        await responder.tell(Card([_file(saved.character, format)]))
 
     @route("character.export")
     async def export_both(self, responder: Responder, id: int) -> None:
@@ -110,7 +102,7 @@ class Transfer(CharacterCommands):
         self, responder: Responder, file: discord.Attachment, name: str | None, system: str | None
     ) -> Character:
         characters = self.characters(responder)
-        sheet = files.SheetFile(await self._pairs(file), self.services.repository.vocabulary)
+        sheet = files.SheetFile(await self._pairs(file), vocabulary())
         key = system_key(
             sheet.system or system or await characters.likely_system(responder.channel_id)
         )

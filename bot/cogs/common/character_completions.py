@@ -4,10 +4,10 @@ from collections.abc import Awaitable, Callable, Iterable
 
 import discord
 
-from bot.cogs.base import services_of
 from bot.cogs.common.completions import Choices, Completer, Suggestion, field_suggestions, last_item
 from bot.fights import joining
 from bot.library.characters import UserCharacters
+from bot.services import services_of
 from rules.characters.character import ALONE, Character, system_key
 from rules.names import fold
 from rules.systems import system_named
@@ -19,9 +19,7 @@ Suggest = Callable[[discord.Interaction, UserCharacters], Awaitable[Iterable[Sug
 
 def _completer(suggest: Suggest, separator: str = "") -> Completer:
     async def complete(interaction: discord.Interaction, typed: str) -> Choices:
-        characters = UserCharacters(
-            services_of(interaction), interaction.guild_id or 0, interaction.user.id
-        )
+        characters = services_of(interaction).characters(interaction.guild_id, interaction.user.id)
         try:
             found = list(await suggest(interaction, characters))
         except (ExplainedError, UnreadableFight):
@@ -51,7 +49,7 @@ def outside_a_fight(inside: Completer, outside: Completer) -> Completer:
 
 
 async def _game(interaction: discord.Interaction) -> Game | None:
-    return await services_of(interaction).repository.running(interaction.channel_id or 0)
+    return await services_of(interaction).fights.running(interaction.channel_id or 0)
 
 
 async def _meant(interaction: discord.Interaction, characters: UserCharacters) -> Character:

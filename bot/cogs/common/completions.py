@@ -1,7 +1,5 @@
 """Autocomplete. It offers only what this user may see and do."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Coroutine, Iterable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
@@ -9,8 +7,9 @@ import discord
 from discord import app_commands
 
 from bot.cards.fight.gm_panel import blow_labels
-from bot.cogs.base import services_of
+from bot.i18n.catalogue import vocabulary
 from bot.i18n.translator import Translator, shorten, translator_for
+from bot.services import services_of
 from rules.fight.decisions import offers
 from rules.fight.decisions.arguments import Reader
 from rules.fight.decisions.choosing import chosen
@@ -61,14 +60,13 @@ def in_fight(suggest: Callable[[Asking], Iterable[Suggestion]], separator: str =
     """With a `separator`, the last item of a list is completed."""
 
     async def complete(interaction: discord.Interaction, typed: str) -> Choices:
-        repository = services_of(interaction).repository
         try:
-            game = await repository.running(interaction.channel_id or 0)
+            game = await services_of(interaction).fights.running(interaction.channel_id or 0)
             if game is None:
                 return []
             viewer, filled = game.viewer(interaction.user.id), dict(iter(interaction.namespace))
             free = viewer.gm and bool(filled.get("free"))
-            reader = Reader(game.fight, viewer, repository.vocabulary, free)
+            reader = Reader(game.fight, viewer, vocabulary(), free)
             command = interaction.command.name if interaction.command else ""
             found = list(suggest(Asking(game.fight, viewer, reader, filled, command)))
         except (ExplainedError, UnreadableFight):

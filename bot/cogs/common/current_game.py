@@ -11,7 +11,7 @@ from storage.games import Game, UnreadableFight
 
 async def game_here(services: Services, interaction: discord.Interaction) -> Game | None:
     with suppress(UnreadableFight):
-        return await services.repository.running(interaction.channel_id or 0)
+        return await services.fights.running(interaction.channel_id or 0)
     return None
 
 

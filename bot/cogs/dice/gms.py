@@ -14,12 +14,12 @@ from storage.rolls import Roll
 
 class Gms:
     def __init__(self, services: Services) -> None:
-        self._store, self._repository = services.store, services.repository
+        self._store, self._fights = services.store, services.fights
 
     async def require(self, responder: Responder) -> Game | None:
         """The channel's fight, or None if the server's GM role is all there is."""
         with suppress(UnreadableFight):
-            if game := await self._repository.running(responder.channel_id):
+            if game := await self._fights.running(responder.channel_id):
                 return game
         if await self._role(responder) is None:
             raise Refusal(

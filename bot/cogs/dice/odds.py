@@ -3,40 +3,33 @@
 import asyncio
 from typing import Literal
 
-import discord
 from discord import app_commands
 
 from bot.background.workers import TooSlow
 from bot.cards.dice.odds import odds_card
-from bot.cogs.base import Cog, route
+from bot.cogs.base import Cog, anywhere, command
 from bot.cogs.dice import suggestions
-from bot.cogs.dice.readings import Readings
+from bot.cogs.dice.readings import ask_reading, take_reading
 from bot.gateway.responder import Responder
-from bot.services import Services
+from bot.gateway.routing import route
 from rules.dice import AmbiguousDice, odds
 from rules.dice.chances import TOO_HEAVY, estimate
 from rules.dice.limits import ESTIMATE_SECONDS, EXACT_SECONDS
 from rules.dice.macros import expand
 from rules.dice.report import Report, packed, report_packed
 from rules.refusal import Refusal
-from storage.macros import Macros
 
 # Summing up odds that take more bytes than this is itself heavy work.
 _SMALL = 20_000
 
 
 class OddsCog(Cog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._macros, self._readings = Macros(self.store.database), Readings(services)
-
-    @app_commands.command(name="odds")
-    @app_commands.allowed_installs(guilds=True, users=True)
-    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    @command("odds")
+    @anywhere
     @app_commands.autocomplete(dice=suggestions.dice, versus=suggestions.dice)
     async def show_odds(
         self,
-        interaction: discord.Interaction,
+        responder: Responder,
         dice: str,
         versus: str = "",
         show: Literal["everyone", "me"] = "everyone",
@@ -48,24 +41,25 @@ class OddsCog(Cog):
             versus: A second roll to compare with
             show: Who sees it: everyone, or only you
         """
-        async with self.answering(interaction) as responder:
-            dice, versus = map(suggestions.without_hint, (dice, versus))
-            await self._answer(responder, {"dice": dice, "versus": versus, "show": show})
+        dice, versus = map(suggestions.without_hint, (dice, versus))
+        await self._answer(responder, {"dice": dice, "versus": versus, "show": show})
 
     @route("odds_reading")
     async def odds_reading(self, responder: Responder, draft: int, place: int) -> None:
-        dice, options = await self._readings.take(draft, place)
+        dice, options = await take_reading(self.drafts, draft, place)
         unclear = options.pop("unclear")
         await self._answer(responder, options | {unclear: dice})
 
     async def _answer(self, responder: Responder, options: dict[str, str]) -> None:
-        book = await self._macros.book(responder.guild_id, responder.user_id)
+        book = await self.store.macros.book(responder.guild_id, responder.user_id)
         texts = []
         for name in ("dice", "versus") if options["versus"] else ("dice",):
             try:
                 texts.append(expand(options[name], book))
             except AmbiguousDice as error:
-                await self._readings.ask(responder, error, "odds_reading", **options, unclear=name)
+                await ask_reading(
+                    self.drafts, responder, error, "odds_reading", **options, unclear=name
+                )
                 return
         found = await self._report(texts)
         if options["show"] == "me":

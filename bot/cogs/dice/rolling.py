@@ -1,45 +1,35 @@
 """`/roll`, its buttons, and `/reveal`."""
 
-import asyncio
 from typing import cast
 
-import discord
 from discord import app_commands
 
 from bot.cards.dice import rolls as cards
-from bot.cogs.base import Cog, route
+from bot.cogs.base import Cog, anywhere, command
 from bot.cogs.dice import suggestions
 from bot.cogs.dice.gms import Gms
-from bot.cogs.dice.readings import Readings
+from bot.cogs.dice.readings import AskedReadings, ask_reading, take_reading
 from bot.cogs.dice.source import UsersDice
 from bot.gateway.components import MOST_ITEMS, Card, paged
 from bot.gateway.errors import UNSENT
 from bot.gateway.responder import Responder
-from bot.services import Services
+from bot.gateway.routing import route
 from rules.dice import AmbiguousDice, roll
 from rules.dice.macros import expand
 from rules.refusal import Refusal
 from rules.text import msg
-from storage.macros import Macros
-from storage.rolls import Roll, Rolls, Show
+from storage.rolls import Roll, Show
 
 _ONLY_THE_GM = msg("Only the GM sees this roll.")
 
 
 class DiceCog(Cog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._rolls, self._macros = Rolls(self.store.database), Macros(self.store.database)
-        self._readings, self._gms = Readings(services), Gms(services)
-        self._revealing = asyncio.Lock()
-
-    @app_commands.command(name="roll")
-    @app_commands.allowed_installs(guilds=True, users=True)
-    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    @command("roll")
+    @anywhere
     @app_commands.autocomplete(dice=suggestions.dice)
     async def roll_dice(
         self,
-        interaction: discord.Interaction,
+        responder: Responder,
         dice: str,
         note: app_commands.Range[str, 1, 200] = "",
         show: Show = "everyone",
@@ -51,22 +41,21 @@ class DiceCog(Cog):
             note: What the roll is for
             show: Who sees it: everyone, only you, you and the GM, or the GM alone (blind)
         """
-        async with self.answering(interaction) as responder:
-            typed, note = suggestions.without_hint(dice), " ".join(note.split())
-            try:
-                dice = expand(typed, await self._macros.book(responder.guild_id, responder.user_id))
-            except AmbiguousDice as error:
-                await self._readings.ask(responder, error, "roll_reading", note=note, show=show)
-            else:
-                await self._roll(responder, typed, dice, note, show)
+        typed, note = suggestions.without_hint(dice), " ".join(note.split())
+        try:
+            dice = expand(
+                typed, await self.store.macros.book(responder.guild_id, responder.user_id)
+            )
+        except AmbiguousDice as error:
+            await ask_reading(self.drafts, responder, error, "roll_reading", note=note, show=show)
+        else:
+            await self._roll(responder, typed, dice, note, show)
 
-    @app_commands.command(name="reveal")
-    @app_commands.allowed_installs(guilds=True, users=True)
-    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
-    async def find_secrets(self, interaction: discord.Interaction) -> None:
+    @command("reveal")
+    @anywhere
+    async def find_secrets(self, responder: Responder) -> None:
         """Find your secret rolls in this channel, to reveal one"""
-        async with self.answering(interaction) as responder:
-            await self._show_secrets(responder)
+        await self._show_secrets(responder)
 
     @route("roll_pick")
     async def pick_secret(self, responder: Responder) -> None:
@@ -76,11 +65,14 @@ class DiceCog(Cog):
 
     @route("readings")
     async def more_readings(self, responder: Responder, draft: int, page: int) -> None:
-        await self._readings.turn_page(responder, draft, page)
+        asked = await self.drafts.get(draft, AskedReadings)
+        await responder.show(
+            cards.readings_card(responder.translator, asked.route, draft, asked.readings, page)
+        )
 
     @route("roll_reading")
     async def roll_reading(self, responder: Responder, draft: int, place: int) -> None:
-        dice, options = await self._readings.take(draft, place)
+        dice, options = await take_reading(self.drafts, draft, place)
         await responder.dismiss()
         await self._roll(responder, dice, dice, options["note"], cast(Show, options["show"]))
 
@@ -101,16 +93,14 @@ class DiceCog(Cog):
 
     @route("roll_reveal")
     async def reveal(self, responder: Responder, id: int) -> None:
-        async with self._revealing:
-            made = await self._visible(responder, id)
-            if made.revealed:
-                raise Refusal(msg("That roll has already been revealed."))
-            await self._rolls.set_revealed(id, True)
+        made = await self._visible(responder, id)
+        if not await self.store.rolls.set_revealed(id, True):
+            raise Refusal(msg("That roll has already been revealed."))
         translator = await self.services.sender.translator(responder)
         try:
             await responder.post(cards.revealed_card(translator, made, responder.user_id))
         except UNSENT:
-            await self._rolls.set_revealed(id, False)
+            await self.store.rolls.set_revealed(id, False)
             raise
 
     async def _roll(
@@ -118,17 +108,17 @@ class DiceCog(Cog):
     ) -> None:
         where = responder.guild_id, responder.channel_id, responder.user_id
         made = Roll(responder.id, *where, self.services.clock(), typed, dice, note, show)
-        game = await self._gms.require(responder) if made.for_gm else None
+        game = await Gms(self.services).require(responder) if made.for_gm else None
         source = UsersDice(self.services.dice, responder.interaction.user.name)
         result = roll(dice, source)
         made = made._replace(faces=source.faces, fight_id=game.id if game else None)
-        await self._rolls.add(made)
+        await self.store.rolls.add(made)
         translator = await self.services.sender.translator(responder)
         if not made.secret:
             await responder.post(cards.public_card(translator, made, result))
             return
         # The private answer comes first: Discord shows the options of one answered in public.
-        if await self._gms.may_see(responder, made):
+        if await Gms(self.services).may_see(responder, made):
             await responder.tell(
                 cards.private_card(responder.translator, made, result, made.user_id)
             )
@@ -140,7 +130,9 @@ class DiceCog(Cog):
             )
 
     async def _show_secrets(self, responder: Responder, chosen: Roll | None = None) -> None:
-        secrets = await self._rolls.unrevealed(responder.channel_id, responder.user_id, MOST_ITEMS)
+        secrets = await self.store.rolls.unrevealed(
+            responder.channel_id, responder.user_id, MOST_ITEMS
+        )
         if not secrets:
             raise Refusal(msg("You have no secret rolls here."))
         translator, made = responder.translator, chosen or secrets[0]
@@ -151,10 +143,10 @@ class DiceCog(Cog):
         )
 
     async def _visible(self, responder: Responder, id: int) -> Roll:
-        made = await self._rolls.get(responder.channel_id, id)
+        made = await self.store.rolls.get(responder.channel_id, id)
         if made is None:
             raise Refusal(msg("That roll is no longer kept."))
-        if not await self._gms.may_see(responder, made):
+        if not await Gms(self.services).may_see(responder, made):
             raise Refusal(_ONLY_THE_GM)
         return made
 

@@ -6,14 +6,12 @@ from collections.abc import Iterator, Mapping
 import discord
 from discord import app_commands
 
-from bot.cogs.base import services_of
 from bot.gateway.components import MOST_ITEMS
 from bot.i18n.translator import length, shorten
+from bot.services import services_of
 from rules.dice import AmbiguousDice, DiceError
 from rules.dice.macros import expand
 from rules.names import fold, fold_key
-from storage.macros import Macros
-from storage.rolls import Rolls
 
 # Parts a suggestion from the dice that it stands for.
 _HINT = " ‣ "
@@ -33,10 +31,10 @@ def choice(value: str, hint: str = "") -> app_commands.Choice[str]:
 
 
 async def dice(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    database = services_of(interaction).store.database
+    store = services_of(interaction).store
     where = interaction.guild_id or 0, interaction.user.id
-    book = await Macros(database).book(*where)
-    recent = await Rolls(database).recent(*where, _MOST_RECENT)
+    book = await store.macros.book(*where)
+    recent = await store.rolls.recent(*where, _MOST_RECENT)
     typed = without_hint(typed)
     # Enter takes the first suggestion, so `1d2` must come before a recent `1d20`.
     found = dict.fromkeys([typed] if _rollable(typed, book) else [], "")

@@ -3,13 +3,11 @@
 import time
 from functools import cached_property
 
-import discord
-from discord import app_commands
-
 from bot.background.workers import TooSlow
 from bot.cards.fight.forecast import cards
-from bot.cogs.base import Cog, route
+from bot.cogs.base import Cog, command
 from bot.gateway.responder import Responder
+from bot.gateway.routing import route
 from rules.forecast import MOST_RUNS, Forecast, TimeLimit, forecast, refuse_unforeseeable
 from rules.refusal import Refusal
 from rules.text import msg
@@ -22,11 +20,10 @@ _TOO_SLOW = msg("This fight is too large to play out in the time that a forecast
 
 
 class Forecasts(Cog):
-    @app_commands.command()
-    async def forecast(self, interaction: discord.Interaction) -> None:
+    @command()
+    async def forecast(self, responder: Responder) -> None:
         """Each side's chance to win from here, for the GM alone"""
-        async with self.answering(interaction) as responder:
-            await self.send_forecast(responder, None)
+        await self.send_forecast(responder, None)
 
     @route("forecast")
     async def send_forecast(self, responder: Responder, fight: int | None) -> None:

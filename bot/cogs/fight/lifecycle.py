@@ -2,33 +2,31 @@
 
 from dataclasses import replace
 
-import discord
 from discord import app_commands
 
-from bot.cogs.base import Cog, route
+from bot.cogs.base import Cog, command
 from bot.cogs.common import completions
 from bot.cogs.common.options import SYSTEMS
 from bot.fights import joining
 from bot.gateway import notes
 from bot.gateway.components import control_id
 from bot.gateway.responder import Responder
-from bot.library.characters import UserCharacters
+from bot.gateway.routing import route
+from rules.fight.handlers.switches import written_switches
 from rules.fight.intents import Switch
 from rules.fight.model.state import FOES
-from rules.refusal import Refusal
-from rules.sheets.parsing import write
-from rules.sheets.stats import as_changes
+from rules.refusal import missing
 from rules.systems import TITLES, system_named
 from rules.text import Code, Text, Word, msg
 from storage.games import Seats
 
 
 class Lifecycle(Cog):
-    @app_commands.command()
+    @command()
     @app_commands.choices(system=SYSTEMS)
     @app_commands.autocomplete(rules=completions.start_rules)
     async def start(
-        self, interaction: discord.Interaction, system: str | None = None, rules: str | None = None
+        self, responder: Responder, system: str | None = None, rules: str | None = None
     ) -> None:
         """Start a fight in this channel, with you as its GM
 
@@ -36,8 +34,7 @@ class Lifecycle(Cog):
             system: Which game
             rules: Switches, such as duel=yes
         """
-        async with self.answering(interaction) as responder:
-            await self.begin(responder, system, rules)
+        await self.begin(responder, system, rules)
 
     @route("start")
     async def start_chosen(self, responder: Responder, system: str) -> None:
@@ -47,44 +44,34 @@ class Lifecycle(Cog):
         usual = await self.store.preferences.of(responder.guild_id)
         name = system or usual.get("system")
         if name not in TITLES:
-            choices = tuple(map(Code, TITLES))
-            raise Refusal(
-                msg("Give {name} too. It can be: {choices}.", name=Code("system"), choices=choices)
-            )
+            raise missing("system", map(Code, TITLES))
         seats = Seats(
             gms=(responder.user_id,), side_orders={FOES: "defend"} if usual.get("foes") else {}
         )
         fight = system_named(name).new_fight()
-        async with self.services.repository.starting(responder.caller(), fight, seats) as step:
+        async with self.fights.start(responder, fight, seats) as step:
             step.tell("started", system=Text(TITLES[name]))
             for switches in filter(None, (usual.get(f"rules.{name}"), rules)):
                 step.play(Switch(rules=switches))
-        await self.services.sender.show(step, responder)
 
-    @app_commands.command(name="rules")
+    @command("rules")
     @app_commands.autocomplete(rules=completions.rules)
-    async def switch(self, interaction: discord.Interaction, rules: str | None = None) -> None:
+    async def switch(self, responder: Responder, rules: str | None = None) -> None:
         """Show or change this fight's switches
 
         Args:
             rules: Switches, such as duel=yes
         """
-        async with self.answering(interaction) as responder:
-            if rules:
-                await self.fights.play(responder, Switch(rules=rules))
-                return
-            fight = (await self.fights.game(responder)).fight
-            ignored = [("ignore", "+".join(fight.ignored))] if fight.ignored else []
-            typed = write(as_changes([*fight.switches.items(), *ignored]))
-            await responder.note(
-                msg("Switches: {rules}", rules=Code(typed) if typed else Word("none"))
-            )
+        if rules:
+            await self.play(responder, Switch(rules=rules))
+            return
+        typed = written_switches((await self.fights.game(responder)).fight)
+        await responder.note(msg("Switches: {rules}", rules=Code(typed) if typed else Word("none")))
 
-    @app_commands.command()
-    async def end(self, interaction: discord.Interaction) -> None:
+    @command()
+    async def end(self, responder: Responder) -> None:
         """End the fight"""
-        async with self.answering(interaction) as responder:
-            await self.ask_to_end(responder, None)
+        await self.ask_to_end(responder, None)
 
     @route("end")
     async def ask_to_end(self, responder: Responder, fight: int | None) -> None:
@@ -102,4 +89,4 @@ class Lifecycle(Cog):
             step.require_gm()
             step.game = replace(step.game, ended=True)
             step.tell("ended")
-            await joining.save_wounds(step, UserCharacters.of(self.services, responder))
+            await joining.save_wounds(step, self.characters(responder))

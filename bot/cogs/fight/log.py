@@ -8,9 +8,10 @@ from discord import app_commands
 
 from bot.cards.fight.log import record
 from bot.cards.fight.log.files import FORMATS, files
-from bot.cogs.base import Cog, route
+from bot.cogs.base import Cog, command
 from bot.gateway.components import Button, Card, control_id
 from bot.gateway.responder import Responder
+from bot.gateway.routing import route
 from rules.text import msg
 from storage.games import Game
 from storage.journal import JournalEntry
@@ -22,16 +23,15 @@ _MOST_USERS = 25
 
 
 class Log(Cog):
-    @app_commands.command()
+    @command()
     @app_commands.choices(format=_CHOICES)
-    async def log(self, interaction: discord.Interaction, format: str = "markdown") -> None:
+    async def log(self, responder: Responder, format: str = "markdown") -> None:
         """The fight so far, or the last one here, as a file
 
         Args:
             format: Markdown to read, or JSON for programs
         """
-        async with self.answering(interaction) as responder:
-            await self.send_log(responder, None, format)
+        await self.send_log(responder, None, format)
 
     @route("log")
     async def send_log(

@@ -1,12 +1,12 @@
 """Standing orders, and who rolls their own dice."""
 
-import discord
 from discord import app_commands
 
-from bot.cogs.base import Cog, route
+from bot.cogs.base import Cog, command
 from bot.cogs.common import completions
 from bot.fights.seating import give_orders
 from bot.gateway.responder import Responder
+from bot.gateway.routing import route
 from bot.i18n.translator import mention
 from rules.fight.model.state import FOES
 from rules.refusal import Refusal
@@ -20,21 +20,19 @@ _ORDERS = {
 
 
 class Orders(Cog):
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(who=completions.names)
     @app_commands.choices(
         orders=[app_commands.Choice(name=text, value=key) for key, text in _ORDERS.items()]
     )
-    async def orders(
-        self, interaction: discord.Interaction, orders: str, who: str | None = None
-    ) -> None:
+    async def orders(self, responder: Responder, orders: str, who: str | None = None) -> None:
         """Let the bot defend or play for combatants
 
         Args:
             orders: How much the bot decides
             who: Names with commas between them, or a side
         """
-        async with self.answering(interaction) as responder, self.fights.step(responder) as step:
+        async with self.fights.step(responder) as step:
             give_orders(step, who, orders)
 
     @route("foes")
@@ -45,15 +43,14 @@ class Orders(Cog):
         guild = responder.guild_id
         await self.store.preferences.set(guild, guild, "foes", "defend" if defend else None)
 
-    @app_commands.command()
-    async def dice(self, interaction: discord.Interaction, real: bool = True) -> None:
+    @command()
+    async def dice(self, responder: Responder, real: bool = True) -> None:
         """Roll your own dice and enter the faces, where the GM allows it
 
         Args:
             real: Whether you roll real dice
         """
-        async with self.answering(interaction) as responder:
-            await self.roll_by_hand(responder, None, real)
+        await self.roll_by_hand(responder, None, real)
 
     @route("by_hand")
     async def roll_by_hand(self, responder: Responder, fight: int | None, real: int) -> None:

@@ -1,12 +1,9 @@
 """Reading a fight: where it stands, and what has happened."""
 
-import discord
-from discord import app_commands
-
 from bot.cards.fight import board
 from bot.cards.fight.narration import GROWN_LENGTH, say_event
 from bot.cards.fight.prompt import prompt_for
-from bot.cogs.base import Cog
+from bot.cogs.base import Cog, command
 from bot.gateway.components import Card, Colour, pages
 from bot.gateway.responder import Responder
 from rules.text import msg
@@ -16,16 +13,13 @@ _MOST_MISSED_STEPS = 40
 
 
 class Reports(Cog):
-    @app_commands.command()
-    async def status(self, interaction: discord.Interaction) -> None:
+    @command()
+    async def status(self, responder: Responder) -> None:
         """Where the fight stands, what you missed, and what you are asked"""
-        async with self.answering(interaction) as responder:
-            game = await self.fights.game(responder)
-            await responder.tell(board.own_board(responder.translator, game, responder.user_id))
-            prompt = prompt_for(responder.translator, game, game.viewer(responder.user_id))
-            await responder.tell(
-                Card([await self._missed(responder, game), *prompt], Colour.PROMPT)
-            )
+        game = await self.fights.game(responder)
+        await responder.tell(board.own_board(responder.translator, game, responder.user_id))
+        prompt = prompt_for(responder.translator, game, game.viewer(responder.user_id))
+        await responder.tell(Card([await self._missed(responder, game), *prompt], Colour.PROMPT))
 
     async def _missed(self, responder: Responder, game: Game) -> str:
         """The end of what has happened since his own last step."""

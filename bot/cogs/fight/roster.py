@@ -3,25 +3,25 @@
 import discord
 from discord import app_commands
 
-from bot.cogs.base import Cog, route
+from bot.cogs.base import Cog, command
 from bot.cogs.common import character_completions, completions
 from bot.cogs.common.options import person
 from bot.fights import joining
 from bot.gateway.responder import Responder
-from bot.library.characters import UserCharacters
+from bot.gateway.routing import route
 from rules.fight.intents import Add, Remove
 from rules.fight.model.state import FOES, PARTY
 from storage.characters import conflicts
 
 
 class Roster(Cog):
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(
         preset=character_completions.preset, stats=completions.stats, side=completions.side
     )
     async def add(
         self,
-        interaction: discord.Interaction,
+        responder: Responder,
         name: str,
         preset: str | None = None,
         stats: str = "",
@@ -43,16 +43,14 @@ class Roster(Cog):
         """
         side = side or (PARTY if player else FOES)
         intent = Add(name=name, preset=preset, stats=stats, count=count, side=side, hidden=hidden)
-        async with self.answering(interaction) as responder, self.fights.step(responder) as step:
-            await joining.add(
-                step, UserCharacters.of(self.services, responder), intent, person(player)
-            )
+        async with self.fights.step(responder) as step:
+            await joining.add(step, self.characters(responder), intent, person(player))
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(character=character_completions.joinable)
     async def join(
         self,
-        interaction: discord.Interaction,
+        responder: Responder,
         character: str | None = None,
         player: discord.User | None = None,
     ) -> None:
@@ -62,8 +60,7 @@ class Roster(Cog):
             character: Which character, if not the active one
             player: Who plays it, if not you
         """
-        async with self.answering(interaction) as responder:
-            await self._join(responder, None, character, person(player))
+        await self._join(responder, None, character, person(player))
 
     @route("join")
     async def join_pressed(self, responder: Responder, fight: int) -> None:
@@ -74,16 +71,14 @@ class Roster(Cog):
     ) -> None:
         with conflicts():
             async with self.fights.step(responder, fight) as step:
-                await joining.join(
-                    step, UserCharacters.of(self.services, responder), character, player
-                )
+                await joining.join(step, self.characters(responder), character, player)
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(who=completions.names)
-    async def remove(self, interaction: discord.Interaction, who: str) -> None:
+    async def remove(self, responder: Responder, who: str) -> None:
         """Take combatants out of the fight
 
         Args:
             who: Names with commas between them, or a side
         """
-        await self.play(interaction, Remove(who=who))
+        await self.play(responder, Remove(who=who))

@@ -1,20 +1,20 @@
 """Moving the fight on, and back."""
 
-import discord
 from discord import app_commands
 
-from bot.cogs.base import Cog, route
+from bot.cogs.base import Cog, command
 from bot.cogs.common import completions
 from bot.gateway.responder import Responder
+from bot.gateway.routing import route
 from rules.fight.intents import StartRound, TakeDefaults
 from rules.refusal import Stale
 
 
 class Rounds(Cog):
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(surprised=completions.names)
     async def round(
-        self, interaction: discord.Interaction, force: bool = False, surprised: str | None = None
+        self, responder: Responder, force: bool = False, surprised: str | None = None
     ) -> None:
         """Declare the next round
 
@@ -22,29 +22,29 @@ class Rounds(Cog):
             force: End an unfinished round first
             surprised: Who is taken by surprise: names or a side
         """
-        await self.play(interaction, StartRound(force=force, surprised=surprised))
+        await self.play(responder, StartRound(force=force, surprised=surprised))
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(who=completions.names)
-    async def next(self, interaction: discord.Interaction, who: str | None = None) -> None:
+    async def next(self, responder: Responder, who: str | None = None) -> None:
         """Close the open decisions with their defaults
 
         Args:
             who: Names with commas between them, or a side
         """
-        await self.play(interaction, TakeDefaults(who=who))
+        await self.play(responder, TakeDefaults(who=who))
 
-    @app_commands.command()
-    async def undo(self, interaction: discord.Interaction) -> None:
+    @command()
+    async def undo(self, responder: Responder) -> None:
         """Take back the last step"""
-        async with self.answering(interaction) as responder, self.fights.step(responder) as step:
-            await self.services.repository.rewind(step, redo=False)
+        async with self.fights.step(responder) as step:
+            await self.fights.rewind(step, redo=False)
 
-    @app_commands.command()
-    async def redo(self, interaction: discord.Interaction) -> None:
+    @command()
+    async def redo(self, responder: Responder) -> None:
         """Bring back the step that was undone"""
-        async with self.answering(interaction) as responder, self.fights.step(responder) as step:
-            await self.services.repository.rewind(step, redo=True)
+        async with self.fights.step(responder) as step:
+            await self.fights.rewind(step, redo=True)
 
     @route("move")
     async def move(self, responder: Responder, fight: int, seen: int, how: str) -> None:
@@ -54,6 +54,6 @@ class Rounds(Cog):
             if step.game.step != seen + 1:
                 raise Stale
             if how in ("undo", "redo"):
-                await self.services.repository.rewind(step, redo=how == "redo")
+                await self.fights.rewind(step, redo=how == "redo")
             else:
                 step.play(TakeDefaults() if how == "next" else StartRound(force=True))

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.base import Cog
+from bot.cogs.base import Cog, command
 from bot.cogs.common import completions
 from bot.cogs.common.options import person
 from bot.fights.seating import assign, share
@@ -18,22 +18,22 @@ from rules.fight.intents import CancelBlow, Damage, GiveEffect, Heal, Set
 class GmCog(Cog, commands.GroupCog, group_name="gm"):
     """Overrule the rules"""
 
-    @app_commands.command(name="set")
+    @command("set")
     @app_commands.autocomplete(who=completions.names, stats=completions.stats)
-    async def set_stats(self, interaction: discord.Interaction, who: str, stats: str) -> None:
+    async def set_stats(self, responder: Responder, who: str, stats: str) -> None:
         """Change any number on a combatant
 
         Args:
             who: Names with commas between them, or a side
             stats: Pairs such as strength=14 state=away mod.attack=2
         """
-        await self.play(interaction, Set(who=who, stats=stats))
+        await self.play(responder, Set(who=who, stats=stats))
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(who=completions.names, location=completions.location)
     async def damage(
         self,
-        interaction: discord.Interaction,
+        responder: Responder,
         who: str,
         amount: str,
         location: str | None = None,
@@ -50,12 +50,12 @@ class GmCog(Cog, commands.GroupCog, group_name="gm"):
             save: A check that halves it, with its difficulty if it needs one
         """
         intent = Damage(who=who, amount=amount, location=location, armour=armour, save=save)
-        await self.play(interaction, intent)
+        await self.play(responder, intent)
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(who=completions.names, location=completions.location)
     async def heal(
-        self, interaction: discord.Interaction, who: str, amount: str, location: str | None = None
+        self, responder: Responder, who: str, amount: str, location: str | None = None
     ) -> None:
         """Heal wounds
 
@@ -64,15 +64,15 @@ class GmCog(Cog, commands.GroupCog, group_name="gm"):
             amount: A number, or dice that are rolled once for all
             location: Where on the body
         """
-        await self.play(interaction, Heal(who=who, amount=amount, location=location))
+        await self.play(responder, Heal(who=who, amount=amount, location=location))
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(
         who=completions.names, stats=completions.stats, until=completions.combatant
     )
     async def effect(
         self,
-        interaction: discord.Interaction,
+        responder: Responder,
         who: str,
         name: str,
         stats: str = "",
@@ -91,25 +91,24 @@ class GmCog(Cog, commands.GroupCog, group_name="gm"):
             turn: At the start or the end of that turn
         """
         intent = GiveEffect(who=who, name=name, stats=stats, rounds=rounds, until=until, edge=turn)
-        await self.play(interaction, intent)
+        await self.play(responder, intent)
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(blow=completions.blow)
-    async def cancel(self, interaction: discord.Interaction, blow: str | None = None) -> None:
+    async def cancel(self, responder: Responder, blow: str | None = None) -> None:
         """Take back one earlier blow; later rolls stand
 
         Args:
             blow: Which blow, if not the latest
         """
-        async with self.answering(interaction) as responder:
-            digits = re.match(r"\s*#?([0-9]{1,9})", blow or "")
-            number = int(digits[1]) if digits else 0 if blow else None
-            await self.fights.play(responder, CancelBlow(number=number))
+        digits = re.match(r"\s*#?([0-9]{1,9})", blow or "")
+        number = int(digits[1]) if digits else 0 if blow else None
+        await self.play(responder, CancelBlow(number=number))
 
-    @app_commands.command(name="assign")
+    @command("assign")
     @app_commands.autocomplete(who=completions.names)
     async def assign_player(
-        self, interaction: discord.Interaction, who: str, player: discord.User | None = None
+        self, responder: Responder, who: str, player: discord.User | None = None
     ) -> None:
         """Hand combatants to a player, or take them back
 
@@ -117,19 +116,17 @@ class GmCog(Cog, commands.GroupCog, group_name="gm"):
             who: Names with commas between them, or a side
             player: Who plays them
         """
-        async with self.answering(interaction) as responder, self.fights.step(responder) as step:
+        async with self.fights.step(responder) as step:
             assign(step, who, person(player))
 
-    @app_commands.command(name="share")
-    async def share_fight(
-        self, interaction: discord.Interaction, user: discord.User | None = None
-    ) -> None:
+    @command("share")
+    async def share_fight(self, responder: Responder, user: discord.User | None = None) -> None:
         """Add a co-GM. A server manager or a holder of the GM role can take over this way
 
         Args:
             user: The new GM, if not you
         """
-        async with self.answering(interaction) as responder, self.fights.step(responder) as step:
+        async with self.fights.step(responder) as step:
             takes_over = responder.manages_server or await self._holds_gm_role(responder)
             share(step, person(user) or responder.user_id, takes_over)
 

@@ -1,11 +1,12 @@
 """The GM's commands as buttons and forms."""
 
 from bot.cards.fight.gm_panel import blows_card, form, panel
-from bot.cogs.base import Cog, route
+from bot.cogs.base import Cog
 from bot.fights import joining
 from bot.fights.seating import give_orders
 from bot.gateway.responder import Responder
-from bot.library.characters import UserCharacters
+from bot.gateway.routing import route
+from bot.i18n.catalogue import vocabulary
 from rules.fight import intents
 from rules.fight.model.events import mentioned
 from rules.sheets.fields import Whole
@@ -28,7 +29,7 @@ class GmPanel(Cog):
         values = events[-1].values if events else {}
         who = [game.fight[ref.id].name for ref in mentioned(values.get("targets", ()))]
         text = str(values.get("text", "")).strip("…")
-        characters = UserCharacters.of(self.services, responder)
+        characters = self.characters(responder)
         presets = await characters.presets(game.fight.system.name) if name == "add" else []
         await responder.ask(form(responder.translator, game, name, who, text, presets))
 
@@ -40,12 +41,12 @@ class GmPanel(Cog):
                 give_orders(step, typed.get("who"), typed["orders"])
                 return
             numbers = {
-                key: Whole(0, 9999).read(typed[key], step.vocabulary)
+                key: Whole(0, 9999).read(typed[key], vocabulary())
                 for key in typed.keys() & {"count", "rounds"}
             }
             intent = intents.INTENTS.validate_python({**typed, **numbers, "kind": name})
             if isinstance(intent, intents.Add):
-                await joining.add(step, UserCharacters.of(self.services, responder), intent, None)
+                await joining.add(step, self.characters(responder), intent, None)
             else:
                 step.play(intent)
 
@@ -55,9 +56,7 @@ class GmPanel(Cog):
 
     @route("cancel")
     async def cancel_blow(self, responder: Responder, fight: int) -> None:
-        await self.fights.play(
-            responder, intents.CancelBlow(number=int(responder.values[0])), fight
-        )
+        await self.play(responder, intents.CancelBlow(number=int(responder.values[0])), fight)
 
     async def _as_gm(self, responder: Responder, fight: int) -> Game:
         game = await self.fights.game(responder, fight)

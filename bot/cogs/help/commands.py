@@ -1,23 +1,19 @@
 """`/help`: what can be done here and now."""
 
-import discord
-from discord import app_commands
-
 from bot.cards.help import TOPICS, dice_card, fight_card, start_card, topic_card
-from bot.cogs.base import Cog, route
+from bot.cogs.base import Cog, anywhere, command
 from bot.cogs.common.current_game import game_here, usual_system
 from bot.gateway.components import Card
 from bot.gateway.responder import Responder
+from bot.gateway.routing import route
 
 
 class HelpCog(Cog):
-    @app_commands.command()
-    @app_commands.allowed_installs(guilds=True, users=True)
-    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
-    async def help(self, interaction: discord.Interaction) -> None:
+    @command()
+    @anywhere
+    async def help(self, responder: Responder) -> None:
         """What you can do here and now"""
-        async with self.answering(interaction) as responder:
-            await responder.tell(await self._here(responder))
+        await responder.tell(await self._here(responder))
 
     @route("help")
     async def open_topic(self, responder: Responder) -> None:

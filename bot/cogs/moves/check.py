@@ -1,20 +1,18 @@
 """Skill and attribute rolls."""
 
-import discord
 from discord import app_commands
 
 from bot.cards.characters.sheet import told
-from bot.cogs.base import Cog
+from bot.cogs.base import Cog, command
 from bot.cogs.common import character_completions as saved_ones
 from bot.cogs.common import completions
 from bot.cogs.common.options import Mod
 from bot.gateway.responder import Responder
-from bot.library.characters import UserCharacters
 from rules.fight.intents import Check
 
 
 class CheckCog(Cog):
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(
         skill=saved_ones.outside_a_fight(completions.skill, saved_ones.skill),
         who=saved_ones.outside_a_fight(completions.own, saved_ones.own),
@@ -22,7 +20,7 @@ class CheckCog(Cog):
     )
     async def check(
         self,
-        interaction: discord.Interaction,
+        responder: Responder,
         skill: str,
         who: str | None = None,
         mod: Mod = 0,
@@ -37,15 +35,14 @@ class CheckCog(Cog):
             difficulty: How hard it is
         """
         intent = Check(skill=skill, who=who, mod=mod, difficulty=difficulty)
-        async with self.answering(interaction) as responder:
-            game = await self.services.repository.running(responder.channel_id)
-            if saved_ones.plays_in(game, responder.user_id):
-                await self.fights.play(responder, intent)
-            else:
-                await self._check_alone(responder, intent, who)
+        game = await self.fights.running(responder.channel_id)
+        if saved_ones.plays_in(game, responder.user_id):
+            await self.play(responder, intent)
+        else:
+            await self._check_alone(responder, intent, who)
 
     async def _check_alone(self, responder: Responder, intent: Check, name: str | None) -> None:
-        characters = UserCharacters.of(self.services, responder)
+        characters = self.characters(responder)
         saved = await characters.find(name)
         result = (await characters.out_of_fight(saved.character.system)).check(
             saved.character, intent

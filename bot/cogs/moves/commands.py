@@ -2,13 +2,13 @@
 
 from typing import Any
 
-import discord
 from discord import app_commands
 
-from bot.cogs.base import Cog
+from bot.cogs.base import Cog, command
 from bot.cogs.common import completions
 from bot.cogs.common.completions import argument
 from bot.cogs.common.options import Mod
+from bot.gateway.responder import Responder
 from rules.fight.intents import Act
 
 _HELP = {
@@ -51,18 +51,18 @@ def _act(action: str, who: str | None, free: bool, **args: int | str | None) -> 
 
 class MovesCog(Cog):
     @_described
-    @app_commands.command()
+    @command()
     async def initiative(
-        self, interaction: discord.Interaction, who: str | None = None, mod: Mod | None = None
+        self, responder: Responder, who: str | None = None, mod: Mod | None = None
     ) -> None:
         """Roll initiative for all of yours who still have to"""
-        await self.play(interaction, _act("initiative", who, False, mod=mod))
+        await self.play(responder, _act("initiative", who, False, mod=mod))
 
     @_described
-    @app_commands.command()
+    @command()
     async def attack(
         self,
-        interaction: discord.Interaction,
+        responder: Responder,
         target: str,
         who: str | None = None,
         weapon: str | None = None,
@@ -80,13 +80,13 @@ class MovesCog(Cog):
         intent = _act(
             "attack", who, free, target=target, dice=dice, through=through, mod=mod, **manner
         )
-        await self.play(interaction, intent)
+        await self.play(responder, intent)
 
     @_described
-    @app_commands.command()
+    @command()
     async def parry(
         self,
-        interaction: discord.Interaction,
+        responder: Responder,
         who: str | None = None,
         weapon: str | None = None,
         dice: int | None = None,
@@ -99,13 +99,13 @@ class MovesCog(Cog):
         intent = _act(
             "parry", who, free, weapon=weapon, dice=dice, amount=amount, target=target, mod=mod
         )
-        await self.play(interaction, intent)
+        await self.play(responder, intent)
 
     @_described
-    @app_commands.command()
+    @command()
     async def act(
         self,
-        interaction: discord.Interaction,
+        responder: Responder,
         action: str,
         who: str | None = None,
         target: str | None = None,
@@ -124,5 +124,5 @@ class MovesCog(Cog):
         manner = {"weapon": weapon, "how": how, "aim": aim, "position": position, "range": range}
         numbers = {"amount": amount, "dice": dice, "mod": mod}
         await self.play(
-            interaction, _act(action, who, free, target=target, text=text, **manner, **numbers)
+            responder, _act(action, who, free, target=target, text=text, **manner, **numbers)
         )

@@ -6,10 +6,11 @@ from bot.cards.fight import board
 from bot.cards.fight.own_dice import faces_form
 from bot.cards.fight.picker import TURN_PAGE, Picker
 from bot.cards.fight.prompt import decision_blocks, own_decisions, unasked_blocks
-from bot.cogs.base import Cog, route
-from bot.fights.service import PendingIntent, roller_of
+from bot.cogs.base import Cog
+from bot.cogs.common.playing import PendingIntent, play, roller_of
 from bot.gateway.components import Card, Colour, control_id, paged
 from bot.gateway.responder import Responder
+from bot.gateway.routing import route
 from rules.fight.decisions import offers
 from rules.fight.decisions.arguments import Reader
 from rules.fight.decisions.choosing import chosen, waiting_for
@@ -17,7 +18,7 @@ from rules.fight.intents import Act, StartRound
 from rules.fight.model.dice_sources import read_faces
 from rules.fight.model.lookup import find_one
 from rules.fight.model.options import blocking
-from rules.refusal import Refusal, Stale
+from rules.refusal import Refusal
 from rules.text import msg
 
 
@@ -26,22 +27,20 @@ class Presses(Cog):
     async def shortcut(
         self, responder: Responder, fight: int, seen: int, who: int, action: str, key: str
     ) -> None:
-        await self.fights.play(
-            responder, Act(action=action, who=who, shortcut=key, seen=seen), fight
-        )
+        await self.play(responder, Act(action=action, who=who, shortcut=key, seen=seen), fight)
 
     @route("all")
     async def for_all(self, responder: Responder, fight: int, seen: int, action: str) -> None:
         """A shared card's button. Whether it needs the picker depends on who presses it."""
         picker = await self._picker(responder, fight, seen, None, action)
         if offers.needs_no_details(picker.game.fight, picker.offer.who, picker.offer.option):
-            await self.fights.play(responder, Act(action=action, seen=seen, for_all=True), fight)
+            await self.play(responder, Act(action=action, seen=seen, for_all=True), fight)
         else:
             await _open(responder, picker)
 
     @route("round")
     async def next_round(self, responder: Responder, fight: int, after: int) -> None:
-        await self.fights.play(responder, StartRound(after=after), fight)
+        await self.play(responder, StartRound(after=after), fight)
 
     @route("open")
     async def open_own(self, responder: Responder, fight: int, who: int | None) -> None:
@@ -70,9 +69,7 @@ class Presses(Cog):
         picker = await self._picker(responder, fight, seen, who, action)
         option = picker.offer.option
         if not (option.params or option.takes_mod):
-            await self.fights.play(
-                responder, Act(action=action, who=picker.offer.who, seen=seen), fight
-            )
+            await self.play(responder, Act(action=action, who=picker.offer.who, seen=seen), fight)
         else:
             await _open(responder, picker)
 
@@ -104,15 +101,20 @@ class Presses(Cog):
         intent = Act(
             action=action, who=None if for_all else who, args=args, seen=seen, for_all=bool(for_all)
         )
-        await self.fights.play(responder, intent, fight)
+        await self.play(responder, intent, fight)
 
     @route("allow")
     async def allow_anyway(self, responder: Responder, fight: int, draft: int) -> None:
-        await self.fights.resume(responder, fight, draft, await self._held(draft))
+        await play(
+            self.services, responder, await self.drafts.get(draft, PendingIntent), fight, draft
+        )
 
     @route("faces")
     async def faces(self, responder: Responder, fight: int, draft: int, by_bot: int) -> None:
-        game, held = await self.fights.game(responder, fight), await self._held(draft)
+        game, held = (
+            await self.fights.game(responder, fight),
+            await self.drafts.get(draft, PendingIntent),
+        )
         draw = held.wanted
         assert draw
         if responder.user_id != roller_of(game, draw) and not game.viewer(responder.user_id).gm:
@@ -125,7 +127,7 @@ class Presses(Cog):
             return
         faces = read_faces(typed[0], draw) if typed else self.services.dice.faces(draw)
         held.known.append((draw, faces, not by_bot))
-        await self.fights.resume(responder, fight, draft, held)
+        await play(self.services, responder, held, fight, draft)
 
     @route("why")
     async def why(
@@ -158,12 +160,6 @@ class Presses(Cog):
     @route("dismiss")
     async def dismiss(self, responder: Responder) -> None:
         await responder.dismiss()
-
-    async def _held(self, draft: int) -> PendingIntent:
-        held = await self.store.drafts.get(draft, PendingIntent)
-        if held is None:
-            raise Stale
-        return held
 
     async def _picker(
         self, responder: Responder, fight: int, seen: int | None, who: int | None, action: str

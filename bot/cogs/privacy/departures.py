@@ -7,9 +7,7 @@ from discord.ext import commands, tasks
 
 from bot.cogs.base import Cog
 from bot.gateway.errors import UNSENT
-from bot.services import Services
 from storage.database import WriteFailed
-from storage.privacy import Privacy
 
 log = logging.getLogger(__name__)
 
@@ -19,10 +17,7 @@ _NOT_A_MEMBER = (10004, 50001)
 
 
 class Departures(Cog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._privacy = Privacy(self.store.database)
-        self._unloaded = False
+    _unloaded = False
 
     async def cog_unload(self) -> None:
         self._unloaded = True
@@ -35,26 +30,27 @@ class Departures(Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._privacy.note_departure(guild.id, self.services.clock())
+        await self.store.privacy.note_departure(guild.id, self.services.clock())
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._privacy.note_return(guild.id)
+        await self.store.privacy.note_return(guild.id)
 
     @tasks.loop(hours=24)
     async def sweep(self) -> None:
         """It also finds the servers that removed the bot while it was down."""
         client, now = self.services.client, self.services.clock()
-        left = await self._privacy.departures()
+        left = await self.store.privacy.departures()
         try:
-            for guild_id in await self._privacy.servers():
+            for guild_id in await self.store.privacy.servers():
                 if client.get_guild(guild_id):
                     if guild_id in left:
-                        await self._privacy.note_return(guild_id)
+                        await self.store.privacy.note_return(guild_id)
                 elif guild_id not in left:
-                    await self._privacy.note_departure(guild_id, now)
+                    await self.store.privacy.note_departure(guild_id, now)
                 elif now - left[guild_id] >= GRACE_DAYS * 86400 and await self._has_left(guild_id):
-                    await self._erase(guild_id)
+                    await self.fights.erase_server(guild_id)
+                    log.info("Deleted the data of server %s, which the bot has left", guild_id)
         except WriteFailed as error:
             log.warning("The clean-up of servers waits until tomorrow: %s", error)
 
@@ -65,11 +61,3 @@ class Departures(Cog):
         except UNSENT as error:
             return getattr(error, "code", None) in _NOT_A_MEMBER
         return False
-
-    async def _erase(self, guild_id: int) -> None:
-        for channel_id in await self._privacy.erase_server(guild_id):
-            async with self.services.repository.lock(channel_id):
-                self.services.repository.forget(channel_id)
-        self.store.tables.forget()
-        self.store.preferences.forget()
-        log.info("Deleted the data of server %s, which the bot has left", guild_id)

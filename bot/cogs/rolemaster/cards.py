@@ -60,7 +60,7 @@ def saved(translator: Translator, draft: Draft, character: Saved) -> list[Block]
     text = msg(
         "**{name}** is saved. `/character set` adds weapons and armour.", name=character.name
     )
-    sheet = Button(translator.label(msg("Sheet")), control_id("character", character.id))
+    sheet = Button.to(translator, msg("Sheet"), "character", character.id)
     return [_stats(draft), translator.say(text), [sheet]]
 
 

@@ -1,25 +1,22 @@
 """`/rolemaster create`. A user has one creation at a time in a server."""
 
-import asyncio
 import hashlib
 from collections.abc import Sequence
-from functools import cached_property
-from weakref import WeakValueDictionary
 
 import discord
-from discord import app_commands
 from discord.app_commands import Range
 from pydantic import BaseModel
 
-from bot.cogs.base import Cog, route
+from bot.cogs.base import Cog, command
 from bot.cogs.rolemaster import cards
 from bot.cogs.rolemaster.cards import Version
 from bot.gateway import notes
 from bot.gateway.components import Block, Card, control_id, pages
 from bot.gateway.responder import Responder
+from bot.gateway.routing import route
+from bot.i18n.catalogue import vocabulary
 from bot.i18n.translator import Translator, length, mention
-from bot.library.characters import UserCharacters
-from rules.refusal import Refusal, Stale
+from rules.refusal import Refusal
 from rules.sheets.parsing import write
 from rules.sheets.stats import as_changes
 from rules.systems.rolemaster.workshop import creation
@@ -28,7 +25,6 @@ from rules.systems.rolemaster.workshop.draft import START_LEVEL, Draft
 from rules.systems.rolemaster.workshop.finished import sheet_of
 from rules.systems.rolemaster.workshop.questions import Tools
 from rules.text import msg
-from storage import drafts
 
 _SYSTEM = "rolemaster"
 # A card grows in place up to about half a phone's screen. Later rolls go on a new one.
@@ -43,10 +39,10 @@ class Creation(BaseModel):
 
 
 class Creating(Cog):
-    @app_commands.command()
+    @command()
     async def create(
         self,
-        interaction: discord.Interaction,
+        responder: Responder,
         name: str | None = None,
         previous: str | None = None,
         level: Range[int, 1, 99] = START_LEVEL,
@@ -58,11 +54,11 @@ class Creating(Cog):
             previous: The race of your last character, if it isn't saved here
             level: The starting level, if not 5
         """
-        async with self.answering(interaction) as responder, self._lock(responder):
+        async with self.drafts.editing(_draft_id(responder)):
             if unfinished := await self.store.drafts.get(_draft_id(responder), Creation):
                 await self._resume(responder, unfinished)
                 return
-            owned = await self._characters(responder).owned(_SYSTEM)
+            owned = await self.characters(responder).owned(_SYSTEM)
             had = [str(dict(saved.character.stats).get("race", "")) for saved in owned]
             had += (previous or "").split(",")
             begun = creation.begin(await self._tools(responder), name or "", level, had)
@@ -70,7 +66,7 @@ class Creating(Cog):
 
     @route("create")
     async def answer(self, responder: Responder, owner: int, seen: int, key: str) -> None:
-        async with self._lock(responder):
+        async with self.drafts.editing(_draft_id(responder)):
             own = await self._own(responder, Version(owner, seen))
             choice, reply = creation.choice_of(own.draft, key), responder.filled
             if cards.is_menu(choice):
@@ -85,7 +81,7 @@ class Creating(Cog):
 
     @route("discard")
     async def discard(self, responder: Responder, owner: int, seen: int, sure: int) -> None:
-        async with self._lock(responder):
+        async with self.drafts.editing(_draft_id(responder)):
             await self._own(responder, Version(owner, seen))
             if not sure:
                 question = msg("Discard the unfinished character? The channel is told.")
@@ -94,7 +90,7 @@ class Creating(Cog):
                     notes.confirmation(responder.translator, question, msg("Discard"), id)
                 )
                 return
-            await self.store.database.write(drafts.dropping(_draft_id(responder)))
+            await self.drafts.drop(_draft_id(responder))
         await responder.update(notes.note(responder.translator, msg("Done.")))
         told = msg("{user} discards an unfinished character.", user=mention(owner))
         await responder.post(notes.note(await self.services.sender.translator(responder), told))
@@ -130,19 +126,17 @@ class Creating(Cog):
         id, user_id = _draft_id(responder), responder.user_id
         if asked := creation.question(draft):
             own = Creation(draft=draft, seen=responder.id, lines=lines)
-            await self.store.drafts.put(id, responder.guild_id, user_id, own, self.services.clock())
+            await self.drafts.keep(responder, own, id)
             return cards.prompt(translator, Version(user_id, own.seen), draft, asked)
         stats = write(as_changes(sheet_of(draft)))
-        saved = await self._characters(responder).create(draft.name, _SYSTEM, stats)
-        await self.store.database.write(drafts.dropping(id))
+        saved = await self.characters(responder).create(draft.name, _SYSTEM, stats)
+        await self.drafts.drop(id)
         return cards.saved(translator, draft, saved)
 
     async def _own(self, responder: Responder, turn: Version) -> Creation:
         if responder.user_id != turn.owner:
             raise Refusal(msg("That character isn't yours. `/rolemaster create` starts your own."))
-        own = await self.store.drafts.get(_draft_id(responder), Creation)
-        if own is None:
-            raise Stale
+        own = await self.drafts.get(_draft_id(responder), Creation)
         if own.seen != turn.seen:
             raise Refusal(msg("That is already answered. `/rolemaster create` shows what is next."))
         return own
@@ -152,18 +146,7 @@ class Creating(Cog):
         rolled = {key: each.digest for key, each in listed.items() if each.kind == "roll"}
         tables, services = await self.store.tables.contents(rolled), self.services
         player = responder.interaction.user.name
-        return Tools(services.dice, player, tables, services.repository.vocabulary)
-
-    def _characters(self, responder: Responder) -> UserCharacters:
-        return UserCharacters(self.services, responder.guild_id, responder.user_id)
-
-    def _lock(self, responder: Responder) -> asyncio.Lock:
-        """Two quick taps mustn't roll twice."""
-        return self._locks.setdefault(_draft_id(responder), asyncio.Lock())
-
-    @cached_property
-    def _locks(self) -> WeakValueDictionary[int, asyncio.Lock]:
-        return WeakValueDictionary()
+        return Tools(services.dice, player, tables, vocabulary())
 
 
 def _draft_id(responder: Responder) -> int:

@@ -4,8 +4,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.cogs.base import Cog
+from bot.cogs.base import Cog, command
 from bot.cogs.common.completions import Choices, matching
+from bot.gateway.responder import Responder
+from bot.i18n.catalogue import vocabulary
 from bot.i18n.translator import translator_for
 from rules.systems.rolemaster.workshop.items import MATERIALS, item_level
 from rules.text import Text, Word, msg
@@ -20,11 +22,11 @@ async def _materials(interaction: discord.Interaction, typed: str) -> Choices:
 
 
 class Items(Cog):
-    @app_commands.command(name="item-level")
+    @command("item-level")
     @app_commands.autocomplete(material=_materials)
     async def item_level(
         self,
-        interaction: discord.Interaction,
+        responder: Responder,
         material: str,
         spells: Range[str, None, 200] | None = None,
         sockets: Range[int, 0, 99] = 0,
@@ -40,14 +42,12 @@ class Items(Cog):
             fumble: By how much it lowers the fumble range
             powers: How many powers it has, such as daily flame criticals
         """
-        async with self.answering(interaction) as responder:
-            vocabulary = self.services.repository.vocabulary
-            item = item_level(material, spells or "", sockets, fumble, powers, vocabulary)
-            await responder.note(
-                msg(
-                    "An item of {material}: **level {level}**",
-                    material=Word(item.material),
-                    level=item.level,
-                ),
-                Text("-# {sum} (RM-30)", {"sum": item.working}),
-            )
+        item = item_level(material, spells or "", sockets, fumble, powers, vocabulary())
+        await responder.note(
+            msg(
+                "An item of {material}: **level {level}**",
+                material=Word(item.material),
+                level=item.level,
+            ),
+            Text("-# {sum} (RM-30)", {"sum": item.working}),
+        )

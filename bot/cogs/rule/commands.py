@@ -4,13 +4,15 @@ import discord
 from discord import app_commands
 
 from bot.cards.rulebook import RulePage, all_pages, choice_card, rule_card, rule_text
-from bot.cogs.base import Cog, route, services_of
+from bot.cogs.base import Cog, anywhere, command
 from bot.cogs.common.completions import Choices
 from bot.cogs.common.current_game import game_here, system_here
 from bot.cogs.rule.search import index
 from bot.gateway.components import MOST_ITEMS, Card
 from bot.gateway.responder import Responder
+from bot.gateway.routing import route
 from bot.i18n.translator import translator_for
+from bot.services import services_of
 from rules.fight.system import AnyFight
 from rules.refusal import Refusal, Stale
 from rules.text import msg
@@ -32,32 +34,30 @@ async def _suggest(interaction: discord.Interaction, typed: str) -> Choices:
 
 
 class RuleCog(Cog):
-    @app_commands.command()
-    @app_commands.allowed_installs(guilds=True, users=True)
-    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    @command()
+    @anywhere
     @app_commands.autocomplete(query=_suggest)
     async def rule(
-        self, interaction: discord.Interaction, query: app_commands.Range[str, 1, _LONGEST_QUERY]
+        self, responder: Responder, query: app_commands.Range[str, 1, _LONGEST_QUERY]
     ) -> None:
         """Look up a rule
 
         Args:
             query: Its id, such as DOD-24, or a word in any language
         """
-        async with self.answering(interaction) as responder:
-            pages, sure = index().find(query, await system_here(self.services, interaction))
-            if not pages:
-                raise Refusal(
-                    msg(
-                        "No rule matches “{query}”. Try another word, or an id such as DOD-24.",
-                        query=query,
-                    )
+        pages, sure = index().find(query, await system_here(self.services, responder.interaction))
+        if not pages:
+            raise Refusal(
+                msg(
+                    "No rule matches “{query}”. Try another word, or an id such as DOD-24.",
+                    query=query,
                 )
-            if sure:
-                fight = await self._fight(responder)
-                await responder.tell(rule_card(responder.translator, pages[0], fight, pages[1:]))
-            else:
-                await responder.tell(choice_card(responder.translator, pages))
+            )
+        if sure:
+            fight = await self._fight(responder)
+            await responder.tell(rule_card(responder.translator, pages[0], fight, pages[1:]))
+        else:
+            await responder.tell(choice_card(responder.translator, pages))
 
     @route("rule")
     async def open_rule(self, responder: Responder, id: str) -> None:

@@ -6,20 +6,20 @@ import discord
 from discord import app_commands
 
 from bot.cards.settings import CHOICES, UNSET, Shown, settings_card
-from bot.cogs.base import Cog, route, services_of
+from bot.cogs.base import Cog, command
 from bot.cogs.common import completions
 from bot.cogs.common.current_game import game_here, system_here, usual_system
 from bot.gateway.components import Card
 from bot.gateway.responder import Responder
+from bot.gateway.routing import route
+from bot.i18n.catalogue import vocabulary
 from bot.i18n.translator import translator_for
-from bot.services import Services
-from rules.fight.handlers.switches import switch_fields
+from bot.services import Services, services_of
+from rules.fight.handlers.switches import switch_fields, written_switches
 from rules.fight.intents import Switch
 from rules.fight.model.context import Context
 from rules.fight.step import step
-from rules.refusal import Refusal, Stale
-from rules.sheets.parsing import write
-from rules.sheets.stats import as_changes
+from rules.refusal import Refusal, Stale, missing
 from rules.systems import TITLES, system_named
 from rules.text import Code, msg
 from rules.vocabulary import recognise
@@ -50,14 +50,14 @@ async def _suggest_rules(interaction: discord.Interaction, typed: str) -> comple
 
 
 class SettingsCog(Cog):
-    @app_commands.command()
+    @command()
     @app_commands.choices(
         rules_for=_choices(TITLES), **{name: _choices(labels) for name, labels in CHOICES.items()}
     )
     @app_commands.autocomplete(rules=_suggest_rules)
     async def settings(
         self,
-        interaction: discord.Interaction,
+        responder: Responder,
         language: str | None = None,
         server_language: str | None = None,
         system: str | None = None,
@@ -75,19 +75,18 @@ class SettingsCog(Cog):
             rules_for: The game that the switches are for, if not the default
             gm_role: Its holders see secret rolls and can take over a fight
         """
-        async with self.answering(interaction) as responder:
-            given = {"language": language, "server_language": server_language, "system": system}
-            changes = {name: value for name, value in given.items() if value}
-            if gm_role or rules:
-                _require_manager(responder)
-            if gm_role and gm_role.is_default():
-                raise Refusal(msg("Everyone has that role, so no roll would be secret."))
-            if gm_role:
-                changes["gm_role"] = str(gm_role.id)
-            if rules:
-                changes |= await self._switches(responder, rules)
-            await self._save(responder, changes)
-            await responder.tell(await self._card(responder, bool(changes)))
+        given = {"language": language, "server_language": server_language, "system": system}
+        changes = {name: value for name, value in given.items() if value}
+        if gm_role or rules:
+            _require_manager(responder)
+        if gm_role and gm_role.is_default():
+            raise Refusal(msg("Everyone has that role, so no roll would be secret."))
+        if gm_role:
+            changes["gm_role"] = str(gm_role.id)
+        if rules:
+            changes |= await self._switches(responder, rules)
+        await self._save(responder, changes)
+        await responder.tell(await self._card(responder, bool(changes)))
 
     @route("setting")
     async def change(self, responder: Responder, name: str, value: str) -> None:
@@ -118,24 +117,16 @@ class SettingsCog(Cog):
         """Tried on an empty fight, on top of the earlier ones, just as `/fight start` will."""
         name = await _system_for_rules(self.services, responder.interaction)
         if name is None:
-            choices = tuple(map(Code, TITLES))
-            raise Refusal(
-                msg(
-                    "Give {name} too. It can be: {choices}.",
-                    name=Code("rules_for"),
-                    choices=choices,
-                )
-            )
-        key, vocabulary = f"rules.{name}", self.services.repository.vocabulary
-        if recognise(typed, ("none", UNSET), vocabulary):
+            raise missing("rules_for", map(Code, TITLES))
+        key = f"rules.{name}"
+        if recognise(typed, ("none", UNSET), vocabulary()):
             return {key: UNSET}
         fight = system_named(name).new_fight()
-        context = Context(self.services.dice, step=0, vocabulary=vocabulary)
+        context = Context(self.services.dice, step=0, vocabulary=vocabulary())
         earlier = (await self.store.preferences.of(responder.guild_id)).get(key)
         for switches in filter(None, (earlier, typed)):
             fight = step(fight, Switch(rules=switches), context).fight
-        ignored = [("ignore", "+".join(fight.ignored))] if fight.ignored else []
-        return {key: write(as_changes([*fight.switches.items(), *ignored])) or UNSET}
+        return {key: written_switches(fight) or UNSET}
 
     async def _sets_channel(self, responder: Responder) -> bool:
         interaction = responder.interaction

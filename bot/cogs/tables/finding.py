@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 import discord
 
-from bot.cogs.base import services_of
 from bot.cogs.common.completions import Choices, matching
 from bot.i18n.translator import translator_for
+from bot.library.tables import JUST_CHANGED
+from bot.services import services_of
 from rules.names import fold, fold_key, nearest
 from rules.refusal import Refusal
 from rules.tables import Table
@@ -15,7 +16,6 @@ from rules.text import msg
 from storage.tables import Listing, Tables
 
 NO_TABLES = msg("This server has no tables yet. `/table import` reads them from a file.")
-JUST_CHANGED = msg("That table has just changed. Try again.")
 
 
 def named(listed: Mapping[str, Listing], typed: str, whole: bool = False) -> Listing:

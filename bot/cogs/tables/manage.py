@@ -1,8 +1,6 @@
 """Tables in and out: `/table import`, `export` and `delete`."""
 
-import asyncio
 import re
-from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Literal
 
@@ -10,38 +8,33 @@ import discord
 from discord import app_commands
 
 from bot.background.workers import TooSlow
-from bot.cogs.dice.rights import require_owner
+from bot.cogs.base import command
 from bot.cogs.tables import finding
 from bot.cogs.tables.pages import Lines, Paging, first_page
 from bot.gateway.components import Card, File
 from bot.gateway.errors import UNSENT
 from bot.gateway.responder import Responder
-from bot.services import Services
+from bot.library.rights import require_owner
+from bot.library.tables import JUST_CHANGED
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.tables import MAX_FILE_BYTES
 from rules.tables.errors import too_much
 from rules.tables.files.decoding import check_size
-from rules.tables.packing import Packed, export_packed, read_packed
-from rules.text import Text, msg
+from rules.tables.packing import export_packed, read_packed
+from rules.text import msg
 from storage.database import WriteFailed
 from storage.tables import Listing
 
-MOST_TABLES = 200
-MOST_MEGABYTES = 20
 _SECONDS = 30
 _FIGHTS_KEEP = msg("A running fight keeps the version of a table that it first saw.")
 
 
 class Manage(Paging):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._changing = asyncio.Lock()
-
-    @app_commands.command(name="import")
+    @command("import")
     async def import_tables(
         self,
-        interaction: discord.Interaction,
+        responder: Responder,
         file: discord.Attachment,
         name: app_commands.Range[str, 1, 80] | None = None,
         kind: Literal["attack", "critical", "fumble", "roll", "zones", "wounds"] | None = None,
@@ -53,29 +46,30 @@ class Manage(Paging):
             name: What to call the table, if not what the file says
             kind: The kind of table, if the bot guesses wrong
         """
-        async with self.answering(interaction) as responder:
-            check_size(file.size)
-            await responder.defer()
-            data = await _download(file)
-            try:
-                tables, report = await self.services.workers.run(
-                    _SECONDS, read_packed, data, file.filename, name, kind
-                )
-            except TooSlow:
-                raise too_much() from None
-            replaced = await self._save(responder, tables)
-            texts = [msg("Imported tables: {count}.", count=len(tables)), *replaced, *report]
-            lines = [responder.translator.say(text) for text in texts]
-            # The tables are saved, so a failure here must not say that nothing changed.
-            with suppress(WriteFailed):
-                await self.keep(responder, Lines(lines=lines))
-            await responder.tell(Card(first_page(responder, lines)))
+        check_size(file.size)
+        await responder.defer()
+        data = await _download(file)
+        try:
+            tables, report = await self.services.workers.run(
+                _SECONDS, read_packed, data, file.filename, name, kind
+            )
+        except TooSlow:
+            raise too_much() from None
+        old = await self.services.tables.save(responder, tables)
+        replaced = [msg("Replaced the earlier {name}.", name=each.name) for each in old]
+        replaced = [_FIGHTS_KEEP, *replaced] if old else []
+        texts = [msg("Imported tables: {count}.", count=len(tables)), *replaced, *report]
+        lines = [responder.translator.say(text) for text in texts]
+        # The tables are saved, so a failure here must not say that nothing changed.
+        with suppress(WriteFailed):
+            await self.drafts.keep(responder, Lines(lines=lines))
+        await responder.tell(Card(first_page(responder, lines)))
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(name=finding.names)
     async def export(
         self,
-        interaction: discord.Interaction,
+        responder: Responder,
         name: str | None = None,
         format: Literal["csv", "json"] = "csv",
     ) -> None:
@@ -85,52 +79,34 @@ class Manage(Paging):
             name: Which table, if not all
             format: The kind of file
         """
-        async with self.answering(interaction) as responder:
-            listed = await self.store.tables.listed(responder.guild_id)
-            if not listed:
-                raise Refusal(finding.NO_TABLES)
-            chosen = [finding.named(listed, name)] if name else list(listed.values())
-            await responder.tell(Card([await self._exported(responder, chosen, format)]))
+        listed = await self.store.tables.listed(responder.guild_id)
+        if not listed:
+            raise Refusal(finding.NO_TABLES)
+        chosen = [finding.named(listed, name)] if name else list(listed.values())
+        await responder.tell(Card([await self._exported(responder, chosen, format)]))
 
-    @app_commands.command()
+    @command()
     @app_commands.autocomplete(name=finding.names)
-    async def delete(self, interaction: discord.Interaction, name: str) -> None:
+    async def delete(self, responder: Responder, name: str) -> None:
         """Delete a table. You get a copy of it
 
         Args:
             name: Which table
         """
-        async with self.answering(interaction) as responder:
-            tables = self.store.tables
-            listing = finding.named(await tables.listed(responder.guild_id), name, whole=True)
-            require_owner(responder, listing.owner_id, listing.name)
-            copy = await self._exported(responder, [listing], "csv")
-            async with self._changing:
-                if listing not in (await tables.listed(responder.guild_id)).values():
-                    raise Refusal(finding.JUST_CHANGED)
-                await tables.delete(responder.guild_id, listing.name)
-            texts = msg("Deleted {name}.", name=listing.name), _FIGHTS_KEEP
-            await responder.tell(Card([" ".join(map(responder.translator.say, texts)), copy]))
-
-    async def _save(self, responder: Responder, tables: Sequence[Packed]) -> list[Text]:
-        """Saves all or none. Returns what there is to say of those that were replaced."""
-        store, guild_id = self.store.tables, responder.guild_id
-        new = {fold(table.name): table.size for table in tables}
-        async with self._changing:
-            old = [each for key, each in (await store.listed(guild_id)).items() if key in new]
-            for listing in old:
-                require_owner(responder, listing.owner_id, listing.name)
-            _require_room((await store.sizes(guild_id) | new).values())
-            await store.save_packed(guild_id, responder.user_id, tables)
-        replaced = [msg("Replaced the earlier {name}.", name=each.name) for each in old]
-        return [_FIGHTS_KEEP, *replaced] if old else []
+        tables = self.store.tables
+        listing = finding.named(await tables.listed(responder.guild_id), name, whole=True)
+        require_owner(responder, listing.owner_id, listing.name)
+        copy = await self._exported(responder, [listing], "csv")
+        await self.services.tables.delete(responder, listing)
+        texts = msg("Deleted {name}.", name=listing.name), _FIGHTS_KEEP
+        await responder.tell(Card([" ".join(map(responder.translator.say, texts)), copy]))
 
     async def _exported(self, responder: Responder, chosen: list[Listing], extension: str) -> File:
         await responder.defer()
         bodies = {}
         for listing in chosen:
             if (body := await self.store.tables.body(listing.digest)) is None:
-                raise Refusal(finding.JUST_CHANGED)
+                raise Refusal(JUST_CHANGED)
             bodies[listing.name] = body
         too_large = Refusal(msg("That is too much for one file. Export one table at a time."))
         try:
@@ -148,14 +124,3 @@ async def _download(file: discord.Attachment) -> bytes:
         return await file.read()
     except UNSENT:
         raise Refusal(msg("Discord didn't hand over the file. Try again.")) from None
-
-
-def _require_room(sizes: Collection[int]) -> None:
-    if len(sizes) > MOST_TABLES or sum(sizes) > MOST_MEGABYTES << 20:
-        raise Refusal(
-            msg(
-                "A server can keep at most {most} tables, of {size} MB in all. Delete some first.",
-                most=MOST_TABLES,
-                size=MOST_MEGABYTES,
-            )
-        )

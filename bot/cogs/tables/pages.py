@@ -1,15 +1,11 @@
 """What the buttons under a table's answers need, kept as drafts."""
 
-from typing import TypeVar
-
 from pydantic import BaseModel
 
-from bot.cogs.base import Cog, route
+from bot.cogs.base import Cog
 from bot.gateway.components import Block, Card, paged
 from bot.gateway.responder import Responder
-from rules.refusal import Stale
-
-M = TypeVar("M", bound=BaseModel)
+from bot.gateway.routing import route
 
 
 class Lines(BaseModel):
@@ -24,17 +20,7 @@ def first_page(responder: Responder, lines: list[str]) -> list[Block]:
 
 
 class Paging(Cog):
-    async def keep(self, responder: Responder, draft: BaseModel) -> None:
-        where = responder.id, responder.guild_id, responder.user_id
-        await self.store.drafts.put(*where, draft, self.services.clock())
-
-    async def kept(self, id: int, model: type[M]) -> M:
-        draft = await self.store.drafts.get(id, model)
-        if draft is None:
-            raise Stale
-        return draft
-
     @route("table_lines")
     async def kept_page(self, responder: Responder, draft: int, page: int) -> None:
-        lines = (await self.kept(draft, Lines)).lines
+        lines = (await self.drafts.get(draft, Lines)).lines
         await responder.show(Card(paged(lines, page, "table_lines", draft)))

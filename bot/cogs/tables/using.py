@@ -3,17 +3,17 @@
 import asyncio
 from typing import Literal
 
-import discord
 from discord import app_commands
 
 from bot.cards import tables as cards
 from bot.cards.dice.rolls import ROLL_AGAIN
-from bot.cogs.base import route
+from bot.cogs.base import command
 from bot.cogs.dice.source import UsersDice
 from bot.cogs.tables import finding
 from bot.cogs.tables.pages import Lines, Paging, first_page
-from bot.gateway.components import Button, Card, control_id, paged
+from bot.gateway.components import Button, Card, paged
 from bot.gateway.responder import Responder
+from bot.gateway.routing import route
 from rules.tables import Table
 from rules.tables.rolling import find_column, roll_on
 from storage.tables import Listing
@@ -31,11 +31,11 @@ class Query(Lines):
 
 
 class Using(Paging):
-    @app_commands.command(name="roll")
+    @command("roll")
     @app_commands.autocomplete(name=finding.names, column=finding.column)
     async def roll_table(
         self,
-        interaction: discord.Interaction,
+        responder: Responder,
         name: str,
         column: str | None = None,
         mod: _Number = 0,
@@ -51,31 +51,26 @@ class Using(Paging):
             roll: A roll to look up, in place of the bot's dice
             show: Who sees it: everyone, or only you
         """
-        async with self.answering(interaction) as responder:
-            query = Query(name=name, column=column, mod=mod, private=show == "me")
-            await self._roll(responder, query, roll)
+        query = Query(name=name, column=column, mod=mod, private=show == "me")
+        await self._roll(responder, query, roll)
 
-    @app_commands.command(name="show")
+    @command("show")
     @app_commands.autocomplete(name=finding.names, column=finding.column)
-    async def show_table(
-        self, interaction: discord.Interaction, name: str, column: str | None = None
-    ) -> None:
+    async def show_table(self, responder: Responder, name: str, column: str | None = None) -> None:
         """Read a table
 
         Args:
             name: Which table
             column: An armour type, a severity or another column, if not all
         """
-        async with self.answering(interaction) as responder:
-            listing, _, column = await self._find(responder, Query(name=name, column=column))
-            await self.keep(responder, Query(name=listing.name, column=column))
-            await self.table_page(responder, responder.id, 0)
+        listing, _, column = await self._find(responder, Query(name=name, column=column))
+        await self.drafts.keep(responder, Query(name=listing.name, column=column))
+        await self.table_page(responder, responder.id, 0)
 
-    @app_commands.command(name="list")
-    async def list_tables(self, interaction: discord.Interaction) -> None:
+    @command("list")
+    async def list_tables(self, responder: Responder) -> None:
         """This server's tables"""
-        async with self.answering(interaction) as responder:
-            await self.list_page(responder, 0)
+        await self.list_page(responder, 0)
 
     @route("tables")
     async def list_page(self, responder: Responder, page: int) -> None:
@@ -88,13 +83,13 @@ class Using(Paging):
 
     @route("table_page")
     async def table_page(self, responder: Responder, draft: int, page: int) -> None:
-        found = await self._find(responder, await self.kept(draft, Query), whole=True)
+        found = await self._find(responder, await self.drafts.get(draft, Query), whole=True)
         lines = await asyncio.to_thread(cards.table_lines, responder.translator, *found)
         await responder.show(Card(paged(lines, page, "table_page", draft)))
 
     @route("table_again")
     async def roll_again(self, responder: Responder, draft: int) -> None:
-        await self._roll(responder, await self.kept(draft, Query), whole=True)
+        await self._roll(responder, await self.drafts.get(draft, Query), whole=True)
 
     async def _roll(
         self, responder: Responder, query: Query, die: int | None = None, whole: bool = False
@@ -108,8 +103,9 @@ class Using(Paging):
             else await self.services.sender.translator(responder)
         )
         lines = cards.rolled_lines(translator, responder.user_id, listing.name, rolled)
-        await self.keep(responder, query.model_copy(update={"name": listing.name, "lines": lines}))
-        again = Button(translator.label(ROLL_AGAIN), control_id("table_again", responder.id))
+        query.name, query.lines = listing.name, lines
+        await self.drafts.keep(responder, query)
+        again = Button.to(translator, ROLL_AGAIN, "table_again", responder.id)
         card = Card([*first_page(responder, lines), [again]])
         await (responder.tell if query.private else responder.post)(card)
 

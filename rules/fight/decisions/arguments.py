@@ -1,7 +1,5 @@
 """Filling in an option's parameters from a command, a button or a half-done picker."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any

@@ -1,7 +1,5 @@
 """Which option an intent means and whose it is, or why it is not on offer."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from rules.fight.decisions import offers

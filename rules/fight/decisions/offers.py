@@ -1,7 +1,5 @@
 """Reading a fight: who is asked, and what each may do."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Taking an option."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import replace
 

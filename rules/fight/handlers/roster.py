@@ -1,7 +1,5 @@
 """Adding, changing and removing combatants."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """Decisions and their options: what buttons, commands, the autopilot and tests all read."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias

@@ -1,7 +1,5 @@
 """One step in the making: the fight so far, and what has been told and rolled."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, NamedTuple, TypeAlias

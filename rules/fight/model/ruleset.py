@@ -1,7 +1,5 @@
 """What can differ between two copies of one game."""
 
-from __future__ import annotations
-
 from functools import cached_property, lru_cache
 from typing import Any, Self
 

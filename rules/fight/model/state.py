@@ -1,7 +1,5 @@
 """A fight as an immutable value. Each system subclasses `Combatant` and `system.Fight`."""
 
-from __future__ import annotations
-
 from typing import Annotated, Any, Generic, Literal, TypeAlias, cast
 
 from pydantic import Field, GetPydanticSchema

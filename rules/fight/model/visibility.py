@@ -1,7 +1,5 @@
 """What a viewer may see and do. Every card, list, log and error asks here."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """The rules in words: what `/rule` shows, and what the pages in docs/rules are made from."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field

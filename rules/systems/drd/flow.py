@@ -75,7 +75,7 @@ def withholds(fight: DrdFight, who: Fighter, action: str) -> Refusal | None:
     if action == conditions.TRIGGER:
         return conditions.none_set(who)
     if action == "parry":
-        return Refusal(msg("Defence is rolled by itTURNS. `guard` raises it."), "DRD-17")
+        return Refusal(msg("Defence is rolled by itself. `guard` raises it."), "DRD-17")
     over = fight.playing and who.id not in fight.asked and not actions.left(fight, who).total
     reason = msg("{who} has no actions left this round.", who=who.ref)
     return refuse_if(over and action in turn.ACTIONS, "DRD-4", reason)

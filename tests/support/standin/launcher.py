@@ -1,7 +1,7 @@
 """Runs a bot with discord.py pointed at the stand-in: `launcher PORT MODULE CONSTANTS [ARGS]`.
 
 MODULE's `main` is called once nothing can reach Discord. CONSTANTS is JSON, such as
-{"bot.gateway.errors.PATIENCE": 1}.
+{"bot.gateway.errors.TIMEOUT_SECONDS": 1}.
 """
 
 import asyncio

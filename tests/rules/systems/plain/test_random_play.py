@@ -1,6 +1,7 @@
 import pytest
 
 from rules.systems import system_named
+from rules.systems.plain.turn import TURNS
 from tests.support.random_play import RandomPlay
 
 SHEETS = ["", "group=a", "group=a initiative=7", "group=b hp=3", "initiative=2d6 counters.ammo=3"]
@@ -20,7 +21,7 @@ def everyone_gets_one_turn(before, play):
         in_it = {c.id for c in before.standing} & {c.id for c in fight.standing}
         assert in_it <= set(fight.acted)
     for group in "ab":
-        ranks = fight.system.ranks(fight)
+        ranks = TURNS.ranks(fight)
         assert len({ranks.get(c.id) for c in fight.present if c.group == group}) <= 1
 
 

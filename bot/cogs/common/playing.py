@@ -1,0 +1,122 @@
+"""Playing one intent, and answering for what stops it: a rule, or dice that a player rolls."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pydantic import BaseModel
+
+from bot.cards.fight.own_dice import faces_card
+from bot.cards.fight.prompt import own_decisions
+from bot.fights.pending_step import PendingStep
+from bot.gateway import notes
+from bot.gateway.components import Block, Button, Style, control_id
+from bot.gateway.responder import Responder
+from bot.services import Services
+from rules.dice.sources import SeededSource
+from rules.fight.decisions import offers
+from rules.fight.intents import Act, Check, StartRound, TaggedIntent
+from rules.fight.model.context import Draw, PlainDice
+from rules.fight.model.dice_sources import FacesNeeded, PhysicalDice
+from rules.refusal import Refusal, Stale
+from rules.text import ExplainedError, Word, msg
+from storage import drafts
+from storage.games import Game
+
+
+class PendingIntent(BaseModel):
+    """An intent that waits for the GM's Allow anyway, or for the faces of `wanted`."""
+
+    intent: TaggedIntent
+    user_id: int
+    wanted: Draw | None = None
+    known: list[tuple[Draw, list[int], bool]] = []
+
+
+async def play(
+    services: Services,
+    responder: Responder,
+    held: PendingIntent,
+    fight_id: int | None,
+    draft_id: int | None = None,
+) -> None:
+    """Plays an intent as one step. One that was stored as `draft_id` is played only once."""
+    step = None
+    try:
+        async with services.fights.step(responder, fight_id) as step:
+            if draft_id is not None:
+                await services.drafts.get(draft_id, PendingIntent)
+                step.writes.append(drafts.dropping(draft_id))
+            _roll_by_hand(step, held)
+            step.play(held.intent, step.game.viewer(held.user_id))
+    except FacesNeeded as needed:
+        assert step
+        await services.drafts.keep(responder, _waiting(step.game, held, needed))
+        if draft_id is not None:
+            await services.drafts.drop(draft_id)
+        await _ask_for_faces(services, responder, step.game, needed.draw)
+    except Refusal as refusal:
+        if step is None or isinstance(refusal, Stale) or not isinstance(held.intent, Act):
+            raise
+        more = [] if refusal.lists_choices else [*_possible(responder, step.game)]
+        if free := _overruled(step, held.intent, refusal):
+            await services.drafts.keep(
+                responder, PendingIntent(intent=free, user_id=responder.user_id)
+            )
+            id = control_id("allow", step.game.id, responder.id)
+            more.append([Button(responder.translator.label(msg("Allow anyway")), id, Style.DANGER)])
+        await responder.tell(notes.refusal(responder.translator, refusal, *more))
+
+
+def _overruled(step: PendingStep, intent: Act, refusal: Refusal) -> Act | None:
+    """Returns the GM's free version of a move, if a rule is all that stands in its way."""
+    if not (refusal.rule and step.viewer.gm) or intent.free:
+        return None
+    free = intent.but(free=True)
+    try:
+        replace(step, dice=PlainDice(SeededSource(0)), events=[], draws=[], intents=[]).play(free)
+    except ExplainedError:
+        return None
+    return free
+
+
+def _waiting(game: Game, held: PendingIntent, needed: FacesNeeded) -> PendingIntent:
+    intent = held.intent
+    if isinstance(intent, Act) and intent.seen is None and not intent.free and game.fight.asked:
+        # The faces are for this decision, not for whichever is open when they come.
+        intent = intent.but(seen=game.step - 1)
+    return PendingIntent(
+        intent=intent, user_id=held.user_id, wanted=needed.draw, known=needed.so_far
+    )
+
+
+async def _ask_for_faces(services: Services, responder: Responder, game: Game, draw: Draw) -> None:
+    roller = roller_of(game, draw)
+    if roller == responder.user_id:
+        await responder.show(faces_card(responder.translator, game, responder.id, draw))
+        return
+    if responder.from_private:
+        await responder.dismiss()
+    translator = await services.sender.translator(responder)
+    await responder.post(faces_card(translator, game, responder.id, draw, roller))
+
+
+def roller_of(game: Game, draw: Draw) -> int | None:
+    return game.seats.players.get(draw.roller)
+
+
+def _roll_by_hand(step: PendingStep, held: PendingIntent) -> None:
+    """The GM's `/fight next` and a deadline never wait for anyone's dice."""
+    game = step.game
+    by_hand = game.seats.by_hand if game.fight.physical_dice else ()
+    if (by_hand or held.known) and isinstance(held.intent, Act | Check | StartRound):
+        rollers = {id for id, user in game.seats.players.items() if user in by_hand}
+        step.dice = PhysicalDice(step.dice, rollers, held.known)
+
+
+def _possible(responder: Responder, game: Game) -> Sequence[Block]:
+    own = own_decisions(game, game.viewer(responder.user_id))
+    if not own:
+        return ()
+    actions = tuple(Word(option.action) for option in offers.options(game.fight, own[0]))
+    text = msg("{who} can now: {actions}.", who=game.fight[own[0].who].ref, actions=actions)
+    return [f"-# {responder.translator.say(text)}"]

@@ -1,0 +1,99 @@
+"""The one owner of a fight's `Screen`. Everything else in this package only reads it."""
+
+import logging
+from collections.abc import Sequence
+
+from bot.gateway import errors
+from bot.gateway.responder import Responder
+from rules.text import msg
+from storage import screens
+from storage.database import Database, WriteFailed
+from storage.games import Game
+from storage.screens import Posted, Screen
+
+log = logging.getLogger(__name__)
+
+# What Discord may forbid in a channel. Asking again and again would get the bot blocked.
+NO_PINS, NO_ACCESS = "pins", "access"
+
+MISSING_WORDING = {
+    NO_PINS: msg(
+        "I can't pin the board: I lack the Pin Messages permission, or the channel's pins are full."
+    ),
+    NO_ACCESS: msg(
+        "I lack View Channel or Send Messages here, so there is no pinned board. "
+        "The Board button still works."
+    ),
+}
+
+
+class ScreenState:
+    def __init__(self, database: Database, screen: Screen) -> None:
+        self._database, self._screen = database, screen
+        # The hash of what the pinned board shows, or 0 if that is unknown.
+        self.board_digest = 0
+
+    @property
+    def now(self) -> Screen:
+        return self._screen
+
+    async def save(self, game: Game, closed: Sequence[Posted] = ()) -> None:
+        """Stores the screen, with the cards that have just been finished."""
+        writes = [screens.saving(game.id, self.now), *(screens.keeping(game.id, c) for c in closed)]
+        if closed or game.ended:
+            writes.append(screens.forgetting(game.id, min(game.kept_snapshots()) + game.ended))
+        try:
+            await self._database.write(*writes)
+        except WriteFailed as error:  # The next step stores it too.
+            log.warning("What fight %s has shown was not stored: %s", game.id, error)
+
+    def begin(self, responder: Responder | None) -> None:
+        """Forgets what was forbidden when the bot's permissions change, and otherwise hourly."""
+        if responder is None:
+            # What a timer runs into may be over by the time that someone is back.
+            self._change(tried_with=None)
+            return
+        now = responder.interaction.app_permissions.value, (responder.id >> 22) // 3_600_000
+        missing = self.now.lacks if self.now.tried_with == now else []
+        self._change(tried_with=now, lacks=missing, locale=responder.server_locale)
+
+    def set_live(self, card: Posted | None) -> None:
+        self._change(live=card)
+
+    def count_lines(self, sent: int) -> None:
+        """Records lines that got through, in case the rest of their step doesn't."""
+        self._change(partly=self.now.partly + sent)
+
+    def mark_shown(self, game: Game, live: Posted | None) -> None:
+        self._change(shown=game.step, partly=0, waiting=bool(game.fight.asked), live=live)
+
+    def claim_ping(self, game: Game) -> bool:
+        """Returns whether this step has yet to be pinged, and records that it now is."""
+        due = self.now.pinged < game.step
+        self._change(pinged=max(self.now.pinged, game.step))
+        return due
+
+    def claim_reminder(self, game: Game) -> bool:
+        """Returns whether this wait has yet to get its reminder, and records that it now has."""
+        due = self.now.reminded != game.seats.waiting_step
+        self._change(reminded=game.seats.waiting_step)
+        return due
+
+    def set_board(self, message_id: int, pinned: bool) -> None:
+        self._change(board_id=message_id, pinned=pinned)
+
+    def note_missing(self, permission: str) -> None:
+        self._change(lacks=list(dict.fromkeys((*self.now.lacks, permission))))
+
+    def note_failure(self, error: BaseException) -> None:
+        """Records missing access, if that is why a request to the channel failed."""
+        if errors.is_one_of(error, errors.NO_ACCESS):
+            self.note_missing(NO_ACCESS)
+
+    def set_told(self, permissions: Sequence[str], told: bool) -> None:
+        """Records whether users know of these missing permissions. Each is named only once."""
+        others = [each for each in self.now.told if each not in permissions]
+        self._change(told=[*others, *permissions] if told else others)
+
+    def _change(self, **changes: object) -> None:
+        self._screen = self._screen.but(**changes)
