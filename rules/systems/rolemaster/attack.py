@@ -1,7 +1,7 @@
 """Declaring and rolling an attack (RM-17 to RM-19)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.fight.decisions.targets import no_target, pick_target
@@ -24,7 +24,7 @@ HIGHEST_TOTAL = 150
 
 @dataclass(frozen=True)
 class Attacker(BaseAttacker[RmFight, Fighter]):
-    """One fighter's attack. Unless it is `on_turn`, what he has used this wave doesn't count."""
+    """One fighter's attack. Attacks already made this wave count only if it is `on_turn`."""
 
     on_turn: bool = False
 
@@ -63,21 +63,21 @@ class Attacker(BaseAttacker[RmFight, Fighter]):
         else:
             yield self._through(weapon, args["target"])
 
+    def _closing_foes(self) -> list[Fighter]:
+        """Returns the foes to whom an early shot is limited (RM-10)."""
+        early = self.on_turn and self.fight.wave == 1
+        return initiative.closing_foes(self.fight, self.who) if early else []
+
     def _target(self) -> Pick:
-        fight, who = self.fight, self.who
-        pick = pick_target(fight, who)
-        early = self.on_turn and fight.wave == 1
-        closing = [foe.id for foe in initiative.closing_foes(fight, who)] if early else []
-        if closing:
-            reason = msg("An early shot goes at the foe who made contact.")
-            other = Refusal(reason, "RM-10")
+        pick, charge = pick_target(self.fight, self.who), self.who.now.charge
+        if closing := [foe.id for foe in self._closing_foes()]:
+            early = (Refusal(msg("An early shot goes at the foe who made contact."), "RM-10"),)
             choices = [
-                c if c.value in closing else c._replace(blocked_by=(other,)) for c in pick.choices
+                c if c.value in closing else c._replace(blocked_by=early) for c in pick.choices
             ]
-            return Pick("target", choices, closing[0], combatants=True)
-        charge = who.now.charge
-        if charge and fight[charge.target].fighting:
-            return Pick("target", pick.choices, charge.target, combatants=True)
+            return replace(pick, choices=choices, default=closing[0])
+        if charge and self.fight[charge.target].fighting:
+            return replace(pick, default=charge.target)
         return pick
 
     def _through(self, weapon: Weapon, target: int) -> Pick:
@@ -93,9 +93,8 @@ class Attacker(BaseAttacker[RmFight, Fighter]):
         return Pick("through", choices, optional=True, combatants=True, most=LONG_REACH - 1)
 
     def plans(self) -> Iterator[Plan]:
-        fight, who = self.fight, self.who
-        early = self.on_turn and fight.wave == 1 and initiative.closing_foes(fight, who)
-        foes = who.weapon.reachable(fight, who, early or fight.foes(who))[:MOST_TARGET_BUTTONS]
+        candidates = self._closing_foes() or self.fight.foes(self.who)
+        foes = self.who.weapon.reachable(self.fight, self.who, candidates)[:MOST_TARGET_BUTTONS]
         return self.legal((str(foe.id), {"target": foe.id}) for foe in foes)
 
     def preview(self, args: Args) -> Preview:
@@ -107,13 +106,14 @@ class Attacker(BaseAttacker[RmFight, Fighter]):
     def _ob(self, fight: RmFight, args: Args) -> Tally:
         who, weapon, target = fight[self.who.id], self.weapons[args["weapon"]], args["target"]
         own, position = weapon.slot != "mount", self.position(target, args)
+        band = position.range
         return fight.tally(
             who.id,
             "ob",
             *offence.whole_ob(fight, who, weapon, target).terms,
             *_situation(fight, fight[target], position.arc, args.get("aim") == "mount"),
-            _distance(weapon, position.range),
-            *(term for id in position.between for term in _past(fight, fight[id])),
+            Term("RM-19", getattr(weapon.range, band), Word("range")) if band else None,
+            *(term for id in position.between for term in _through_terms(fight, fight[id])),
             *who.modifiers("attack", args.get("mod", 0), "attack" if own else None, "RM-20"),
             Term("RM-12", -who.now.parry.amount, Word("parry")) if own else None,
         )
@@ -138,7 +138,8 @@ class Attacker(BaseAttacker[RmFight, Fighter]):
         )
         self._pay(play, weapon)
         if not strike.at_mount:
-            defence.meet(play, strike.target, by, weapon, self.position(strike.target, args).arc)
+            arc = self.position(strike.target, args).arc
+            defence.use_parry(play, strike.target, by, weapon, arc)
         _roll(play, strike, weapon, ob, db)
 
     def _pay(self, play: RmPlay, weapon: Weapon) -> None:
@@ -155,7 +156,7 @@ class Attacker(BaseAttacker[RmFight, Fighter]):
 
 
 def _situation(fight: RmFight, target: Fighter, arc: str, at_mount: bool) -> Iterator[Term]:
-    """RM-19. A large horse has no flank or rear (RM-26)."""
+    """Yields the arc and state terms (RM-19). A large horse has no flank or rear (RM-26)."""
     if not (at_mount and target.mount and target.mount.large):
         yield Term("RM-19", fight.number(f"RM-19.{arc}"), Word(arc))
     if target.surprised:
@@ -170,19 +171,15 @@ def _situation(fight: RmFight, target: Fighter, arc: str, at_mount: bool) -> Ite
         yield Term("RM-19", 20, Word("stunned"))
 
 
-def _distance(weapon: Weapon, band: str | None) -> Term | None:
-    return Term("RM-19", getattr(weapon.range, band), Word("range")) if band else None
-
-
-def _past(fight: RmFight, ally: Fighter) -> Iterator[Term]:
-    """RM-17: −50 a row, and half of what the ally in it parries with."""
+def _through_terms(fight: RmFight, ally: Fighter) -> Iterator[Term]:
+    """Yields −50 for a row of allies, and minus half the parry of the ally in it (RM-17)."""
     yield Term("RM-17", -50, Word("through"))
     half = half_up(defence.parry_now(fight, ally) / 2)
     yield Term("RM-17", -half, msg("half an ally's parry"))
 
 
 def _roll(play: RmPlay, strike: Strike, weapon: Weapon, ob: Tally, db: Tally) -> None:
-    """RM-18, RM-19."""
+    """Rolls and tells the attack, then resolves its fumble or result (RM-18, RM-19)."""
     who, target = play[ob.who], play[strike.target]
     first = play.die(who.id, "attack", 100)
     fumbled = first <= weapon.fumble

@@ -35,7 +35,7 @@ def rank_bonus(ranks: int) -> int:
 
 
 def half_up(number: float) -> int:
-    """Rounds as the house rules do, where `round` would take 12.5 down."""
+    """Rounds halves up, as the house rules do. `round` would take 12.5 down."""
     return floor(number + 0.5)
 
 

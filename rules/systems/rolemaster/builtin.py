@@ -9,7 +9,7 @@ _BLEEDING_TYPES = ("slash", "puncture")
 
 
 def attack(total: int, armour_type: int, power: int) -> AttackResult:
-    """Armour makes a hit come later, hurt less and turn critical later still."""
+    """Returns an attack's result. Armour delays hits, softens them, and delays criticals more."""
     margin, padding = total - 60 - armour_type, 15 + armour_type
     if margin <= 0:
         return AttackResult(outcome="miss")
@@ -18,7 +18,7 @@ def attack(total: int, armour_type: int, power: int) -> AttackResult:
 
 
 def critical(critical_type: str, severity: str, roll: int) -> Effects:
-    """Each step of severity is worth 15 on the die. Edges and points bleed; the rest lames."""
+    """Returns effects. A severity step adds 15 to the die. Edges and points bleed; others lame."""
     score = max(roll, 1) + 15 * SEVERITIES.index(severity)
     depth = max(score - 30, 0) // 20
     bleeds = critical_type in _BLEEDING_TYPES

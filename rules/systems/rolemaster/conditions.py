@@ -28,13 +28,13 @@ def rounds_in(effects: Effects) -> dict[str, int]:
 
 
 def ends(who: Fighter, condition: str) -> int | None:
-    """The last round of a timed condition."""
+    """Returns the last round of a timed condition."""
     rounds = (e.last_round for e in who.effects if _is(e, condition) and e.last_round is not None)
     return max(rounds, default=None)
 
 
 def spent_through(play: RmPlay, who: int) -> int:
-    """The latest round that has cost him its turn."""
+    """Returns the latest round in which the fighter's turn has been used up."""
     return last_round(play.fight, who, 0)
 
 
@@ -46,7 +46,7 @@ def last_through(play: RmPlay, who: int, condition: str, round: int) -> None:
 
 
 def prolong(play: RmPlay, who: int, condition: str, rounds: int) -> int:
-    """Adds rounds after those that he already has, and says which is the last."""
+    """Adds rounds after those that the fighter already has, and returns the last one."""
     end = max(ends(play[who], condition) or 0, spent_through(play, who)) + rounds
     last_through(play, who, condition, end)
     return end
@@ -66,7 +66,7 @@ def penalise(play: RmPlay, who: int, value: int, through: int) -> None:
 
 
 def grant_bonus(play: RmPlay, who: int, value: int, rounds: int) -> None:
-    """A bonus of one round is to the next attack, whenever that comes."""
+    """Grants an attack bonus. One of a single round waits for the next attack."""
     through = last_round(play.fight, who, rounds) if rounds > 1 else None
     add_effect(play, who, Effect(name=BONUS, builtin=True, attack_mod=value, last_round=through))
 

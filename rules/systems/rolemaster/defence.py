@@ -15,7 +15,7 @@ from rules.text import Word, msg
 
 
 def parrying_weapons(who: Fighter) -> dict[str, Weapon]:
-    """RM-12: his melee weapons. With only a shield, he pays from the OB of what he holds."""
+    """Returns the melee weapons, or with only a shield the weapon whose OB pays (RM-12)."""
     melee = {name: weapon for name, weapon in offence.weapons(who).items() if weapon.parries}
     return melee or ({who.weapon.name: who.weapon} if who.sheet.shield else {})
 
@@ -35,14 +35,14 @@ def may_parry(fight: RmFight, who: Fighter) -> bool:
 
 
 def most_parry(fight: RmFight, who: Fighter, weapon: Weapon | None = None) -> int:
-    """All his OB, or half of it if he is stunned (RM-20)."""
+    """Returns the largest parry allowed: the whole OB, or half of it when stunned (RM-20)."""
     weapon = weapon or next(iter(parrying_weapons(who).values()), who.weapon)
     ob = max(offence.whole_ob(fight, who, weapon).total, 0)
     return half_up(ob / 2) if conditions.has(who, conditions.STUNNED) else ob
 
 
 def parry_now(fight: RmFight, who: Fighter) -> int:
-    """What is left of the parry that he declared, after what has befallen him since."""
+    """Returns what is left of the declared parry, after what has happened to the fighter since."""
     parry = who.now.parry
     if not parry.amount or (parry.granted and who.fighting):
         return parry.amount
@@ -71,7 +71,7 @@ def passive(fight: RmFight, who: Fighter, ranged: bool = False, front: bool = Tr
 
 
 def db(fight: RmFight, who: Fighter, by: int, weapon: Weapon, arc: str) -> Tally:
-    """RM-19."""
+    """Returns the DB against one attack (RM-19)."""
     return fight.tally(
         who.id,
         "db",
@@ -81,7 +81,7 @@ def db(fight: RmFight, who: Fighter, by: int, weapon: Weapon, arc: str) -> Tally
     )
 
 
-def meet(play: RmPlay, who: int, by: int, weapon: Weapon, arc: str) -> None:
+def use_parry(play: RmPlay, who: int, by: int, weapon: Weapon, arc: str) -> None:
     """Uses up what a parry gives only once: its choice of foe, or its missile."""
     if _parry(play.fight, play[who], by, weapon, arc) is None:
         return

@@ -23,7 +23,7 @@ _EFFECT_WORDS = ("stunned", "bleeding", "unconscious")
 
 
 def attack(text: str) -> AttackResult:
-    """Also `+12BS`, `7 hits` and `12 B slash`."""
+    """Parses an attack result, also accepting `+12BS`, `7 hits` and `12 B slash`."""
     plain = fold(text).rstrip(".")
     if plain in _NOTHING:
         return parse_attack("0")
@@ -37,7 +37,7 @@ def attack(text: str) -> AttackResult:
 
 
 def critical(text: str) -> Critical | None:
-    """Also `5 hits, 2 st, bleeding 3, -15`. None unless all of it is understood."""
+    """Parses effects, even `5 hits, 2 st, bleeding 3, -15`. Returns None if any is unclear."""
     plain = fold(text)
     if plain.rstrip(".") in _NOTHING:
         return Critical(text=text)

@@ -1,4 +1,4 @@
-"""A fighter's standing figures, and his line on the board."""
+"""A fighter's standing figures, and their line on the board."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ def figures(fight: RmFight, who: Fighter) -> Iterator[Tally]:
     if mount := who.sheet.mount:
         yield _left(fight, who, "mount.hits", mount.max_hits)
     yield initiative.initiative(fight, who)
-    # Until he has made or met an attack, his OB and DB are those that he stands with.
+    # The OB and DB of the fighter's latest attack rolls replace the standing ones.
     standing = {"ob": offence.whole_ob(fight, who, who.weapon), "db": _db(fight, who)}
     yield from (standing | {k: Tally(who.id, k, n) for k, n in who.latest.items()}).values()
     yield Tally(who.id, "parry", who.now.parry.amount)

@@ -15,7 +15,7 @@ ROLLS = ("attack", "critical", "riding", "check", "rest", "initiative")
 
 @dataclass(frozen=True)
 class Penalty(Whole):
-    """Typed with either sign, and kept as a negative number."""
+    """A penalty typed with either sign, and kept as a negative number."""
 
     def read(self, text: str, vocabulary: Vocabulary) -> int:
         return -abs(super().read(text, vocabulary))
@@ -35,9 +35,8 @@ class Link(Free):
 
     def read(self, text: str, vocabulary: Vocabulary) -> str:
         answer = recognise(text, ("yes", "no", "none"), vocabulary, YES_NO)
-        return {"yes": "yes", "no": "", "none": ""}.get(
-            answer or "", super().read(text, vocabulary)
-        )
+        name = super().read(text, vocabulary)
+        return {"yes": "yes", "no": "", "none": ""}.get(answer or "", name)
 
 
 @dataclass(frozen=True)
@@ -137,7 +136,7 @@ def _mount(gear: Gear) -> Iterator[Field]:
 
 
 def _derived() -> Iterator[Field]:
-    """Figures that win over their formula when typed."""
+    """Yields the figures that win over their formula when typed."""
     yield from (Field(name, Whole()) for name in ("ob", "db", "fixed_initiative"))
     yield from (Field(name, Penalty()) for name in ("load_penalty", "qu_penalty"))
     yield Field("quads", Whole(0, 99))

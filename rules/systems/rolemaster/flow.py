@@ -12,15 +12,7 @@ from rules.systems.rolemaster import (
     split,
     wounds,
 )
-from rules.systems.rolemaster.state import (
-    PHASES,
-    QUERIES,
-    Fighter,
-    RmFight,
-    RmPlay,
-    ThisRound,
-    finish,
-)
+from rules.systems.rolemaster.state import PHASES, Fighter, RmFight, RmPlay, ThisRound, finish
 from rules.text import Word, msg
 
 _RESOLVED_IN_ORDER = {"non-attack": preparations.ACTIONS, "movement": movement.ACTIONS}
@@ -41,7 +33,7 @@ def abandon(play: RmPlay) -> None:
 
 
 def joined(play: RmPlay, who: Fighter) -> None:
-    """A newcomer first acts in the next phase, or at his initiative if that is still to come."""
+    """Lets a newcomer act from the next phase, or at their initiative if that is still to come."""
     who = play.change(who.id, shots=int(not who.sheet.starts_prepared))
     fight = play.fight
     if not fight.playing:
@@ -50,9 +42,8 @@ def joined(play: RmPlay, who: Fighter) -> None:
         finish(play, who.id, fight.phase)
         return
     initiative.roll(play, who)
-    late = fight.turn and initiative.rank(fight, play[who.id]) < initiative.rank(
-        fight, fight[fight.turn]
-    )
+    rank = initiative.rank(fight, play[who.id])
+    late = fight.turn and rank < initiative.rank(fight, fight[fight.turn])
     if late or fight.wave > 1:
         finish(play, who.id, "attack")
 
@@ -61,14 +52,13 @@ def advance(play: RmPlay) -> None:
     for who in play.fight.present:
         if who.harm or who.dies_after is not None:
             wounds.track_dying(play, who)
-    while play.fight.queries and queries.is_moot(play.fight, play.fight.queries[-1]):
-        QUERIES.pop(play)
+    queries.drop_obsolete(play)
     while play.fight.playing and not play.fight.queries and _move_on(play):
         pass
 
 
 def is_asked(fight: RmFight, who: Fighter) -> bool:
-    """Whether he still has a say in a phase that is open to everyone."""
+    """Whether the fighter still has to answer in a phase that is open to everyone."""
     if fight.phase == "split":
         return split.is_asked(fight, who)
     return who.can_act and fight.phase not in who.now.done
@@ -93,7 +83,7 @@ def up_next(fight: RmFight) -> int | None:
 
 
 def _move_on(play: RmPlay) -> bool:
-    """Takes one step towards the next decision. False once someone must decide."""
+    """Takes one step towards the next decision. Returns False once someone must decide."""
     fight = play.fight
     if fight.phase != "attack":
         if any(is_asked(fight, who) for who in fight.standing):
@@ -125,7 +115,7 @@ def _close_phase(play: RmPlay) -> None:
 
 
 def _tell_sequence(play: RmPlay, actions: tuple[str, ...]) -> None:
-    """RM-7, RM-8: all declare at once, so the table is told what comes before what."""
+    """Tells the order in which the actions resolve, since all declare at once (RM-7, RM-8)."""
     seen = [who for who in play.fight.standing if who.now.did and not who.hidden]
     deeds = [(action, who) for action in actions for who in seen if action in who.now.did]
     if len({action for action, _ in deeds}) > 1 and len({who.id for _, who in deeds}) > 1:
@@ -140,7 +130,7 @@ def _uncalled(fight: RmFight) -> list[Fighter]:
 
 
 def _call_next(play: RmPlay) -> None:
-    """RM-11: second attacks follow all first ones."""
+    """Starts the next turn or wave, or ends the round. Second attacks follow all first (RM-11)."""
     fight = play.fight
     for who in sorted(_uncalled(fight), key=lambda who: initiative.rank(fight, who)):
         play.update(called=(*play.fight.called, who.id))
@@ -148,9 +138,8 @@ def _call_next(play: RmPlay) -> None:
         if has_turn(play.fight, play[who.id]):
             play.update(turn=who.id)
             return
-        if (
-            blocker := blocking(play.fight, offence.blockers(play[who.id]))
-        ) and blocker.rule == "RM-20":
+        blocker = blocking(play.fight, offence.blockers(play[who.id]))
+        if blocker and blocker.rule == "RM-20":
             play.tell("rm.no_turn", reason=blocker.reason)
         end_turn(play, who.id)
     if any(offence.attacks_allowed(play.fight, who) > fight.wave for who in play.fight.standing):

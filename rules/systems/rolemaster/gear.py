@@ -58,7 +58,7 @@ class Weapon(BaseWeapon):
         return self.kind in MELEE_KINDS
 
     def of_kind(self, kind: str) -> "Weapon":
-        """The same weapon with what follows from another kind."""
+        """Returns the weapon as another kind, with that kind's hands, reach and preparation."""
         if kind == self.kind:
             return self
         hands = 2 if kind in ("two-handed", "missile") else 1
@@ -95,7 +95,7 @@ class Shield(NamedTuple):
 
     @property
     def covers_front(self) -> bool:
-        """RM-13, RM-14: a buckler is too small."""
+        """Whether it covers the whole front. A buckler is too small (RM-13, RM-14)."""
         return self.name != "buckler"
 
 
@@ -123,7 +123,7 @@ class Armour(NamedTuple):
 
 
 def layered(layers: Sequence[Armour]) -> Armour:
-    """RM-4: the highest AT's DB counts, even if it is worse. So does each worst penalty."""
+    """Combines layers: the highest AT's DB, even if it is worse, and each worst penalty (RM-4)."""
     return max(layers, key=lambda layer: (layer.at, layer.db))._replace(
         min_penalty=min(layer.min_penalty for layer in layers),
         max_penalty=min(layer.max_penalty for layer in layers),
@@ -141,7 +141,7 @@ class Item(NamedTuple):
 
 
 def best_of_each_kind(items: Sequence[Item], bonus: str) -> int:
-    """RM-4: two items of one kind give one bonus, the best."""
+    """Sums a bonus over the items, counting only the best of each kind (RM-4)."""
     kinds = {item.kind for item in items}
     given = ([n for i in items if i.kind == kind and (n := getattr(i, bonus))] for kind in kinds)
     return sum(max(bonuses, default=0) for bonuses in given)

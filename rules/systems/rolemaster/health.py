@@ -18,7 +18,7 @@ def share_left(who: Fighter) -> float:
 
 
 def quarters_lost(who: Fighter) -> int:
-    """How many of 25%, 50% and 75% of his hits he has lost more than."""
+    """Returns how many of the marks 25%, 50% and 75% the lost hits exceed."""
     lost = who.harmed("hits")
     if lost <= 0 or who.immune("pain"):
         return 0
@@ -32,7 +32,7 @@ def state_by_wounds(fight: RmFight, who: Fighter) -> State:
 
 
 def rounds_to_die(who: Fighter) -> int | None:
-    """How long a mortal critical, or hits below −Co, leave him."""
+    """Returns the rounds that a mortal critical, or hits below −Co, leave the fighter."""
     if not who.harm or who.state == "dead":
         return None
     bled_out = who.state == "out" and hits_left(who) < -who.sheet.constitution
@@ -40,7 +40,7 @@ def rounds_to_die(who: Fighter) -> int | None:
 
 
 def hindrances(who: Fighter) -> list[Term]:
-    """What wounds take from all his actions."""
+    """Returns the terms that wounds take from all actions."""
     return [
         Term("RM-21", -10 * quarters_lost(who), msg("hits lost")),
         Term("RM-20", -who.harmed("penalty"), msg("wounds")),
@@ -49,5 +49,5 @@ def hindrances(who: Fighter) -> list[Term]:
 
 
 def burden(fight: RmFight, who: Fighter) -> Term:
-    """RM-2: it hits OB, manoeuvres and Riding, but not DB."""
+    """Returns the load penalty, which applies to OB, manoeuvres and Riding, but not DB (RM-2)."""
     return Term("RM-2", load.load_penalty(fight, who).total, Word("load"))

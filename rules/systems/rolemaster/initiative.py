@@ -28,7 +28,7 @@ def initiative(fight: RmFight, who: Fighter) -> Tally:
 
 
 def rank(fight: RmFight, who: Fighter) -> tuple[int, int, int]:
-    """Lower goes first. Ties go to Qu, then to who joined first."""
+    """Returns a sort key, lowest first. Ties go to Qu, then to who joined first."""
     return -initiative(fight, who).total, -who.sheet.quickness, who.id
 
 
@@ -37,7 +37,7 @@ def order(fight: RmFight) -> list[Fighter]:
 
 
 def closing_foes(fight: RmFight, who: Fighter) -> list[Fighter]:
-    """RM-10: the enemies who made contact with this shooter, at whom he shoots early."""
+    """Returns the enemies who made contact with a shooter, who shoots early at them (RM-10)."""
     if not who.now.contacted_by or not who.weapon.ranged or not fight.follows("RM-10"):
         return []
     closing = (fight[id] for id in who.now.contacted_by)
@@ -45,7 +45,7 @@ def closing_foes(fight: RmFight, who: Fighter) -> list[Fighter]:
 
 
 def roll(play: RmPlay, who: Fighter) -> None:
-    """No die is rolled unless the switch `initiative_dice` names one."""
+    """Rolls the initiative dice, if the switch `initiative_dice` names any."""
     dice = play.fight.switches.get("initiative_dice")
     if dice and who.now.initiative_roll is None and who.sheet.fixed_initiative is None:
         mod = sum(term.value for term in who.modifiers("initiative"))

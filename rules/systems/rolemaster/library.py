@@ -45,7 +45,7 @@ def attack_table(tables: Mapping[str, Table], weapon: Weapon) -> tuple[str, Atta
 
 
 def critical_table(tables: Mapping[str, Table], name: str) -> tuple[str, CriticalTable] | None:
-    """The table of that type, or else one that is called just `critical`."""
+    """Returns the table of that type, or else one that is called just `critical`."""
     return _first(tables, CriticalTable, (name, ""))
 
 
@@ -55,7 +55,7 @@ def fumble_table(tables: Mapping[str, Table], weapon: Weapon) -> tuple[str, Fumb
 
 
 def fumble_column(table: FumbleTable, weapon: Weapon, mounted: bool) -> str | None:
-    """The column headed with the weapon or its kind. Failing that, the first is read."""
+    """Returns the column headed with the weapon or its kind. With None, the first is read."""
     words = [*["mounted"][:mounted], weapon.name, weapon.kind, *_COLUMNS.get(weapon.kind, ())]
     fitting = (c for word in words for c in table.columns if fold_key(word) in fold_key(c))
     return next(fitting, None)

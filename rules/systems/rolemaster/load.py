@@ -9,17 +9,17 @@ from rules.text import Word, msg
 
 
 def typed(who: Fighter, name: str, value: int) -> Tally:
-    """A figure that was typed on the sheet, and so wins over its formula."""
+    """Returns the tally of a figure that was typed on the sheet, and so wins over its formula."""
     return Tally(who.id, name, value, (Term(GM_RULE, value, msg("as on the sheet")),))
 
 
 def quads_at(baserate: int) -> int:
-    """RM-1."""
+    """Returns the quads of one move at a baserate (RM-1)."""
     return 1 if baserate < 0 else 2 + baserate // 20
 
 
 def armour_penalty(who: Fighter) -> int:
-    """RM-1: the maximum penalty plus Armor skill, and at best the minimum penalty."""
+    """Returns the maximum penalty plus Armor skill, and at best the minimum penalty (RM-1)."""
     sheet = who.sheet
     return min(sheet.armour.max_penalty + max(sheet.skill("armour"), 0), sheet.armour.min_penalty)
 
@@ -35,7 +35,7 @@ def quads(fight: RmFight, who: Fighter) -> Tally:
 
 
 def capacity(who: Fighter) -> Tally:
-    """RM-2."""
+    """Returns the load that the fighter can carry without a penalty (RM-2)."""
     sheet = who.sheet
     if sheet.capacity is not None:
         return typed(who, "capacity", sheet.capacity)
@@ -46,7 +46,7 @@ def capacity(who: Fighter) -> Tally:
 
 
 def load_penalty(fight: RmFight, who: Fighter) -> Tally:
-    """RM-2: the load above capacity, rounded up to 10 lb."""
+    """Returns the penalty for the load above capacity, rounded up to 10 lb (RM-2)."""
     sheet = who.sheet
     if sheet.load_penalty is not None:
         return typed(who, "load_penalty", sheet.load_penalty)
@@ -55,7 +55,7 @@ def load_penalty(fight: RmFight, who: Fighter) -> Tally:
 
 
 def qu_penalty(fight: RmFight, who: Fighter) -> Tally:
-    """RM-3: each whole 5 lb of spare capacity cancels 5, but not while Portaging is in use."""
+    """Returns armour's Qu penalty, less 5 for each whole 5 lb spare unless Portaging (RM-3)."""
     sheet = who.sheet
     if sheet.qu_penalty is not None:
         return typed(who, "qu_penalty", sheet.qu_penalty)

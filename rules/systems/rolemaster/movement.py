@@ -1,7 +1,7 @@
 """The movement phase, on foot and mounted (RM-8, RM-23, RM-27)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.fight.decisions.targets import targets
@@ -16,7 +16,7 @@ from rules.text import Value, Word, msg, plural
 
 # The order in which they resolve.
 ACTIONS = ("retreat", "tumble-attack", "move", "run", "ride", "step", "tumble-evade")
-# A rider may try for more than his horse can do, and then falls short.
+# A rider may try for more than the horse can do, and then falls short.
 _FAR_RIDE = 40
 _TARGET_BUTTONS = 4
 
@@ -28,7 +28,7 @@ class Mover:
 
     @cached_property
     def pace(self) -> int:
-        """The quads of one move: the horse's, or his own, which haste doubles (RM-12)."""
+        """The quads of one move: the horse's, or the fighter's, which haste doubles (RM-12)."""
         if mount := self.who.mount:
             return load.quads_at(mount.baserate)
         return load.quads(self.fight, self.who).total * (2 if self.who.sheet.haste else 1)
@@ -45,7 +45,7 @@ class Mover:
         ]
 
     def last_step(self) -> Option:
-        """RM-8: a step after a move, for someone with movement left."""
+        """Returns the option of a step after a move, for someone with movement left (RM-8)."""
         spent = refuse_if(not self.who.now.movement_left, "RM-8", msg("No movement is left."))
         return self._walk("step", 1, spent)
 
@@ -69,21 +69,14 @@ class Mover:
             if action == "retreat":
                 yield Shortcut("", Word(action))
             elif action == "move":
-                yield from self._towards(action)
+                for foe in self.fight.foes(self.who)[:_TARGET_BUTTONS]:
+                    yield Shortcut(str(foe.id), _label(action, foe.ref), {"target": foe.id})
+                yield Shortcut("far", _label(action, _quads(self.pace)))
 
         rides = self.who.mount and action not in ("retreat", "step")
         blockers = (blocker, refuse_if(rides, "RM-23", msg("A rider moves with `ride`.")))
-        in_menu = action not in ("move", "retreat")
-        return Option(
-            action,
-            perform,
-            None,
-            params,
-            shortcuts,
-            blocked_by=blockers,
-            takes_mod=tumbles,
-            in_menu=in_menu,
-        )
+        option = Option(action, perform, None, params, shortcuts, blocked_by=blockers)
+        return replace(option, takes_mod=tumbles, in_menu=action not in ("move", "retreat"))
 
     def _ride(self) -> Option:
         def params(args: Args) -> Iterator[Param]:
@@ -95,17 +88,16 @@ class Mover:
             for foe in self.fight.foes(self.who)[:_TARGET_BUTTONS]:
                 args = {"target": foe.id, "amount": self.pace + 1}
                 yield Shortcut(f"c{foe.id}", msg("Charge {target}", target=foe.ref), args)
-            yield Shortcut("far", self._label("ride", _quads(self.pace)))
+            yield Shortcut("far", _label("ride", _quads(self.pace)))
 
-        blocker = refuse_if(
-            not self.who.mount, "RM-23", msg("{who} has no mount.", who=self.who.ref)
-        )
+        reason = msg("{who} has no mount.", who=self.who.ref)
+        blocker = refuse_if(not self.who.mount, "RM-23", reason)
         return Option(
             "ride", self._gallop, None, params, shortcuts, blocked_by=(blocker,), takes_mod=True
         )
 
     def _gallop(self, play: RmPlay, args: Args) -> None:
-        """RM-23: with a rank, the horse's baserate takes no roll."""
+        """Rides. With a rank in Riding, the horse's baserate takes no roll (RM-23)."""
         who, wanted, band = self.who, args["amount"], None
         if wanted > self.pace or not who.sheet.skill("riding").ranks:
             band = rolls.manoeuvre(play, who, "riding", args["how"], args["mod"])
@@ -141,14 +133,9 @@ class Mover:
     def _target(self) -> Pick:
         return Pick("target", targets(self.fight, self.who), optional=True, combatants=True)
 
-    def _towards(self, action: str) -> Iterator[Shortcut]:
-        for foe in self.fight.foes(self.who)[:_TARGET_BUTTONS]:
-            yield Shortcut(str(foe.id), self._label(action, foe.ref), {"target": foe.id})
-        yield Shortcut("far", self._label(action, _quads(self.pace)))
 
-    @staticmethod
-    def _label(action: str, where: Value) -> Value:
-        return msg("{action} → {where}", action=Word(action), where=where)
+def _label(action: str, where: Value) -> Value:
+    return msg("{action} → {where}", action=Word(action), where=where)
 
 
 def _quads(count: int) -> Value:

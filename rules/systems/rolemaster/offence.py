@@ -16,7 +16,7 @@ _GIVES_UP_ATTACK = {"retreat": "RM-8", "run": "RM-8", "prepare": "RM-15"}
 
 
 def weapons(who: Fighter) -> dict[str, Weapon]:
-    """All that he can attack with, by name, and first what he has in hand."""
+    """Returns all that the fighter can attack with, by name, and first the weapon in hand."""
     sheet, mount = who.sheet, who.mount
     found = {who.weapon.name: who.weapon}
     if sheet.offhand:
@@ -31,7 +31,7 @@ def aliases(known: dict[str, Weapon]) -> dict[str, str]:
 
 
 def blockers(who: Fighter) -> Iterator[Refusal | None]:
-    """What forbids all his attacks this round."""
+    """Yields the refusals that block all of the fighter's attacks this round."""
     for action in who.now.did:
         if rule := _GIVES_UP_ATTACK.get(action):
             reason = msg("{who} can't attack ({why}).", who=who.ref, why=Word(action))
@@ -47,14 +47,14 @@ def may_attack(fight: RmFight, who: Fighter) -> bool:
 
 
 def attacks_allowed(fight: RmFight, who: Fighter) -> int:
-    """RM-11."""
+    """Returns how many attacks the fighter gets this round (RM-11)."""
     sheet = who.sheet
     count = 1 if who.now.moved > 1 and fight.follows("RM-11") else sheet.attacks
     return max(count, 2) if sheet.haste or who.now.follow_up else count
 
 
 def follow_up(who: Fighter, name: str) -> str | None:
-    """RM-11: the linked attack that a critical with this one opens."""
+    """Returns the linked attack that a critical with this one opens (RM-11)."""
     known = weapons(who)
     link = known[name].linked
     if link and link != "yes":
@@ -66,13 +66,13 @@ def follow_up(who: Fighter, name: str) -> str | None:
 
 
 def unprepared_blocker(who: Fighter, weapon: Weapon) -> Refusal | None:
-    """RM-15."""
+    """Returns the refusal for an unprepared weapon that must be prepared for each shot (RM-15)."""
     must = weapon.shoots and weapon.unprepared is None and who.shots
     return refuse_if(must, "RM-15", msg("That weapon must be prepared before each shot."))
 
 
 def item_bonus(fight: RmFight, who: Fighter, weapon: Weapon) -> int:
-    """RM-16: the higher of launcher and ammunition, plus half the lower."""
+    """Returns the bonus; if a missile, the higher of launcher and ammo + half the lower (RM-16)."""
     if weapon.kind != "missile":
         return weapon.bonus
     lower, higher = sorted((weapon.bonus, who.sheet.ammo.bonus))
@@ -80,7 +80,7 @@ def item_bonus(fight: RmFight, who: Fighter, weapon: Weapon) -> int:
 
 
 def whole_ob(fight: RmFight, who: Fighter, weapon: Weapon, target: int | None = None) -> Tally:
-    """His OB before the split and the attack's own situation."""
+    """Returns the OB before the split and the attack's own situation."""
     if weapon.slot == "mount":
         return _skill(fight, who, weapon)
     shots = who.shots if weapon.shoots else 0
@@ -105,7 +105,7 @@ def _skill(fight: RmFight, who: Fighter, weapon: Weapon) -> Tally:
 
 
 def _in_the_saddle(fight: RmFight, who: Fighter, ob: Tally) -> Tally:
-    """RM-25: Riding below 100 is the percentage of OB kept."""
+    """Scales a rider's OB: Riding below 100 is the percentage kept (RM-25)."""
     if not who.mount or ob.total <= 0:
         return ob
     riding = fight.tally(who.id, "riding", *rolls.riding_terms(fight, who)).total
@@ -115,7 +115,7 @@ def _in_the_saddle(fight: RmFight, who: Fighter, ob: Tally) -> Tally:
 
 
 def _charge(who: Fighter, weapon: Weapon, target: int | None) -> Term | None:
-    """RM-27."""
+    """Returns the charge bonus to a melee attack on the charged target (RM-27)."""
     charge = who.now.charge
     if not charge or weapon.ranged or target not in (None, charge.target):
         return None

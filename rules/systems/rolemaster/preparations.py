@@ -25,7 +25,7 @@ def options(fight: RmFight, who: Fighter) -> list[Option]:
 
 
 def prepare(who: Fighter) -> Option:
-    """RM-15: it gives up this round's attack."""
+    """Returns the option that prepares a shot, and gives up this round's attack (RM-15)."""
 
     def perform(play: RmPlay, args: Args) -> None:
         play.change(who.id, shots=0)
@@ -54,7 +54,7 @@ def ready(who: Fighter) -> Option:
 
 
 def herb(fight: RmFight, who: Fighter) -> Option:
-    """What the herb does is for the GM to say, as with any other deed."""
+    """Returns the option to use a herb. The GM judges what it does, as with any other deed."""
     deed = deeds.deed(fight, who, "other", lambda play, args: _pay(play, who.id, "herb"))
 
     def perform(play: RmPlay, args: Args) -> None:
@@ -65,7 +65,7 @@ def herb(fight: RmFight, who: Fighter) -> Option:
 
 
 def _pay(play: RmPlay, who: int, action: str) -> None:
-    """One action ends his phase. Haste doubles that (RM-12)."""
+    """Records an action. One ends the fighter's phase, or two with haste (RM-12)."""
     if play.free:
         return
     actor = note(play, who, did=(*play[who].now.did, action))

@@ -53,12 +53,8 @@ def options(fight: RmFight, decision: Decision) -> Sequence[Option]:
         return [splitter.keep(), splitter.parry()]
     skip = Option("pass", lambda play, args: finish(play, who.id, fight.phase))
     if decision.kind == "non-attack":
-        return [
-            splitter.stand(),
-            splitter.stand_and_parry(),
-            skip,
-            *preparations.options(fight, who),
-        ]
+        stands = splitter.stand(), splitter.stand_and_parry()
+        return [*stands, skip, *preparations.options(fight, who)]
     if decision.kind == "movement":
         return [skip, *Mover(fight, who).options(), replace(splitter.stand(), in_menu=True)]
     return [*_attack_phase(fight, who, on_turn=True), Option("pass", lambda p, a: _pass(p, who))]
@@ -82,11 +78,12 @@ def anytime(fight: RmFight, who: Fighter) -> list[Option]:
     found = []
     # By post, a spell named ahead of one's turn is queued for it instead.
     if not fight.by_post or (fight.phase == "movement" and who.id in fight.asked):
-        found += [] if _may_cast(fight, who) else [spells.cast(fight, who, None)]
+        found += [] if _is_offered_cast(fight, who) else [spells.cast(fight, who, None)]
     if fight.phase in ("movement", "split") and not set(who.now.did).isdisjoint(movement.ACTIONS):
         found.append(Mover(fight, who).last_step())
     if fight.phase != "attack" and who.now.stands and who.id in fight.sealed:
-        found.append(Splitter(fight, who).second_thoughts())
+        # A fighter who stands may change the split until it is revealed.
+        found.append(replace(Splitter(fight, who).parry(), in_menu=True))
     return found
 
 
@@ -97,8 +94,7 @@ def withholds(fight: RmFight, who: Fighter, action: str) -> Refusal | None:
     blockers = {"attack": offence.blockers, "parry": defence.parry_blockers}.get(action)
     if blocker := blockers and blocking(fight, blockers(who)):
         return blocker
-    made = who.now.wave >= offence.attacks_allowed(fight, who)
-    if action == "attack" and made:
+    if action == "attack" and who.now.wave >= offence.attacks_allowed(fight, who):
         return Refusal(msg("{who} has no attack left this round.", who=who.ref), "RM-11")
     if not fight.playing:
         return None
@@ -117,8 +113,8 @@ def phase_name(phase: Phase) -> Value:
     return msg("non-attack") if phase == "non-attack" else Word(phase)
 
 
-def _may_cast(fight: RmFight, who: Fighter) -> bool:
-    """Whether his own decision offers `cast` already."""
+def _is_offered_cast(fight: RmFight, who: Fighter) -> bool:
+    """Whether the fighter's own decision offers `cast` already."""
     return fight.turn == who.id or (fight.phase == "non-attack" and flow.is_asked(fight, who))
 
 
@@ -142,7 +138,7 @@ def _attack_phase(fight: RmFight, who: Fighter, on_turn: bool) -> list[Option]:
 
 
 def _pass(play: RmPlay, who: Fighter) -> None:
-    """Holding back the mount leaves the rider his second attack."""
+    """Passes the turn. Holding back only the mount leaves the rider their second attack."""
     if who.now.wave >= play.fight.wave:
         note(play, who.id, mount_attacked=True)
     else:

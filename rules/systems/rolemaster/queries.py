@@ -1,8 +1,9 @@
-"""Asking the GM what his book says (RM-22)."""
+"""Asking the GM what their book says (RM-22)."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
-from rules.fight.model.options import Args, Decision, Option, Param, Words
+from rules.fight.model.options import Args, Decision, Option, Words
 from rules.refusal import Refusal
 from rules.systems.rolemaster import dictation, results, telling
 from rules.systems.rolemaster.state import (
@@ -15,7 +16,6 @@ from rules.systems.rolemaster.state import (
     RmPlay,
     Strike,
 )
-from rules.tables import Critical
 from rules.text import Code, Text, msg
 
 
@@ -27,23 +27,22 @@ def decision(fight: RmFight) -> Decision:
 
 
 def options(query: Query) -> list[Option]:
-    if isinstance(query, AttackQuery):
-        return _for_attack(query)
-    return _for_critical(query)
+    found = _for_attack(query) if isinstance(query, AttackQuery) else _for_critical(query)
+    return [_closing_query(option) for option in found]
 
 
-def is_moot(fight: RmFight, query: Query) -> bool:
-    strike = query.strike
-    return fight[strike.target].gone or (strike.by is not None and fight[strike.by].removed)
+def drop_obsolete(play: RmPlay) -> None:
+    """Drops the top queries while their target is gone or their attacker has been removed."""
+    while query := QUERIES.top(play.fight):
+        strike = query.strike
+        if not (play[strike.target].gone or (strike.by is not None and play[strike.by].removed)):
+            return
+        QUERIES.pop(play)
 
 
 def inflict(who: Fighter) -> Option:
-    """The GM's `free` way to give anyone a critical's effects."""
-
-    def perform(play: RmPlay, args: Args) -> None:
-        results.apply(play, Strike(by=None, target=who.id), _effects(args["text"]))
-
-    return _result(perform, msg("Effects, such as +5H 2st 3bl (-15)"))
+    """Returns the GM's `free` option that gives anyone a critical's effects."""
+    return _enter_effects(Strike(by=None, target=who.id))
 
 
 def _for_attack(query: AttackQuery) -> list[Option]:
@@ -58,58 +57,48 @@ def _for_attack(query: AttackQuery) -> list[Option]:
         results.land(play, query.strike, result, results.BOOK)
 
     return [
-        _result(_closing(enter), msg("Result, such as 12BS")),
-        Option("pass", _closing(lambda play, args: enter(play, {"text": "0"})), msg("Miss")),
-        _ours(lambda play, args: results.read_ours(play, query)),
+        _result(enter, msg("Result, such as 12BS")),
+        Option("pass", lambda play, args: enter(play, {"text": "0"}), msg("Miss")),
+        Option("builtin", lambda play, args: results.read_builtin(play, query), results.BUILTIN),
     ]
 
 
-def _for_critical(query: CriticalQuery) -> list[Option]:
-    strike, severity = query.strike, query.severity
+def _for_critical(query: CriticalQuery) -> Iterator[Option]:
+    def read_builtin(play: RmPlay, args: Args) -> None:
+        assert query.severity
+        results.builtin_critical(play, query.strike, query.severity, query.roll)
 
+    yield _enter_effects(query.strike)
+    yield Option("pass", lambda play, args: None, msg("Nothing to track"))
+    if query.severity:
+        yield Option("builtin", read_builtin, results.BUILTIN)
+
+
+def _enter_effects(strike: Strike) -> Option:
     def enter(play: RmPlay, args: Args) -> None:
-        results.apply(play, strike, _effects(args["text"]))
+        cell = dictation.critical(args["text"])
+        if cell is None:
+            reason = msg(
+                "{text} wasn't wholly understood, so nothing was applied. "
+                "Give effects such as `+5H 2st 1np 1p 3bl (-15)` or `dies in 3 rounds`.",
+                text=Code(args["text"][:60]),
+            )
+            raise Refusal(reason)
+        results.apply(play, strike, cell)
 
-    found = [
-        _result(_closing(enter), msg("Effects, such as +5H 2st 3bl (-15)")),
-        Option("pass", _closing(lambda play, args: None), msg("Nothing to track")),
-    ]
-    if severity:
-        found.append(
-            _ours(lambda play, args: results.our_critical(play, strike, severity, query.roll))
-        )
-    return found
-
-
-def _effects(text: str) -> Critical:
-    cell = dictation.critical(text)
-    if cell is None:
-        reason = msg(
-            "{text} wasn't wholly understood, so nothing was applied. "
-            "Give effects such as `+5H 2st 1np 1p 3bl (-15)` or `dies in 3 rounds`.",
-            text=Code(text[:60]),
-        )
-        raise Refusal(reason)
-    return cell
+    return _result(enter, msg("Effects, such as +5H 2st 3bl (-15)"))
 
 
 def _result(perform: Callable[[RmPlay, Args], None], question: Text) -> Option:
-    def params(args: Args) -> Iterator[Param]:
-        yield Words("text", question, optional=False)
-
-    return Option("result", perform, params=params)
+    return Option("result", perform, params=lambda args: [Words("text", question, optional=False)])
 
 
-def _ours(perform: Callable[[RmPlay, Args], None]) -> Option:
-    return Option("builtin", _closing(perform), results.OURS)
-
-
-def _closing(perform: Callable[[RmPlay, Args], None]) -> Callable[[RmPlay, Args], None]:
-    def closing(play: RmPlay, args: Args) -> None:
+def _closing_query(option: Option) -> Option:
+    def perform(play: RmPlay, args: Args) -> None:
         QUERIES.pop(play)
-        perform(play, args)
+        option.perform(play, args)
 
-    return closing
+    return replace(option, perform=perform)
 
 
 def _prompt(fight: RmFight, query: Query) -> Text:

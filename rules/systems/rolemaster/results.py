@@ -4,23 +4,12 @@ from rules.fight.model.tally import Term
 from rules.fight.toolkit.bookkeeping import note
 from rules.systems.rolemaster import builtin, library, telling, wounds
 from rules.systems.rolemaster.gear import Weapon
-from rules.systems.rolemaster.state import (
-    QUERIES,
-    AttackQuery,
-    CriticalQuery,
-    RmFight,
-    RmPlay,
-    Strike,
-)
+from rules.systems.rolemaster.state import QUERIES, AttackQuery, CriticalQuery, RmPlay, Strike
 from rules.tables import AttackResult, Critical, Effects
 from rules.text import Value, Word, msg
 
-OURS = msg("Blotta's own table")
+BUILTIN = msg("Blotta's own table")
 BOOK = msg("the GM's book")
-
-
-def asks_gm(fight: RmFight) -> bool:
-    return fight.switches.get("tables") == "ask"
 
 
 def read_attack(
@@ -31,10 +20,10 @@ def read_attack(
     if found is None:
         if weapon.table:
             play.tell("rm.no_table", name=weapon.table)
-        if asks_gm(play.fight):
+        if play.fight.asks_gm:
             QUERIES.push(play, query)
         else:
-            read_ours(play, query)
+            read_builtin(play, query)
         return
     name, table = found
     result = table.look_up(total, armour_type, first)
@@ -45,14 +34,14 @@ def read_attack(
         land(play, strike, result, name, weapon)
 
 
-def read_ours(play: RmPlay, query: AttackQuery) -> None:
-    land(play, query.strike, builtin.attack(query.total, query.armour_type, query.power), OURS)
+def read_builtin(play: RmPlay, query: AttackQuery) -> None:
+    land(play, query.strike, builtin.attack(query.total, query.armour_type, query.power), BUILTIN)
 
 
 def land(
     play: RmPlay, strike: Strike, result: AttackResult, source: Value, weapon: Weapon | None = None
 ) -> None:
-    """RM-19: `12BS` is 12 hits and a B slash critical."""
+    """Applies an attack's result: `12BS` is 12 hits and a B slash critical (RM-19)."""
     assert strike.by is not None
     if result.outcome == "fumble":
         fumble(play, strike.by, weapon or play[strike.by].weapon)
@@ -99,7 +88,7 @@ def apply(play: RmPlay, strike: Strike, cell: Critical) -> None:
         _wound_mount(play, strike, effects)
 
 
-def our_critical(play: RmPlay, strike: Strike, severity: str, roll: int) -> None:
+def builtin_critical(play: RmPlay, strike: Strike, severity: str, roll: int) -> None:
     effects = builtin.critical(strike.critical_type, severity, roll)
     apply(play, strike, Critical(text="", effects=effects))
 
@@ -111,7 +100,7 @@ def critical_name(strike: Strike, severity: str) -> Value:
 
 
 def _critical(play: RmPlay, strike: Strike, severity: str) -> None:
-    """RM-19: it is rolled on a plain d100."""
+    """Rolls a critical on a plain d100 and resolves it (RM-19)."""
     assert strike.by is not None
     if strike.follow_up:
         note(play, strike.by, follow_up=strike.follow_up)
@@ -120,8 +109,8 @@ def _critical(play: RmPlay, strike: Strike, severity: str) -> None:
     roll = play.fight.tally(strike.by, "critical", face, *modifiers)
     found = library.critical_table(play.context.tables, strike.critical_type)
     found = found if found and severity in found[1].severities else None
-    asks = not found and asks_gm(play.fight)
-    source = found[0] if found else BOOK if asks else OURS
+    asks = not found and play.fight.asks_gm
+    source = found[0] if found else BOOK if asks else BUILTIN
     name = critical_name(strike, severity)
     play.tell("rm.critical", roll, critical=name, roll=roll.total, source=source)
     if found:
@@ -131,11 +120,11 @@ def _critical(play: RmPlay, strike: Strike, severity: str) -> None:
     elif asks:
         QUERIES.push(play, CriticalQuery(strike=strike, severity=severity, roll=roll.total))
     else:
-        our_critical(play, strike, severity, roll.total)
+        builtin_critical(play, strike, severity, roll.total)
 
 
 def _wound_mount(play: RmPlay, strike: Strike, effects: Effects) -> None:
-    """A mount has only hits, so a critical that does more is the GM's to judge."""
+    """Deals a critical's hits to a mount. One that does more is left to the GM."""
     if effects.stated().keys() <= {"hits"}:
         wounds.suffer(play, strike, effects)
     else:

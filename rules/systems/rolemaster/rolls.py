@@ -50,7 +50,7 @@ BANDS = (
 
 
 def open_ended(play: RmPlay, who: int, purpose: str, first: int, low: bool = False) -> list[int]:
-    """RM-18: the dice that follow from the first, negative where they are subtracted."""
+    """Rolls on from the first die and returns all faces, negative where subtracted (RM-18)."""
     sign = 1 if first >= 96 else -1 if low and first <= 5 else 0
     faces = [first]
     while sign and (len(faces) == 1 or abs(faces[-1]) >= 96):
@@ -63,7 +63,7 @@ def pick_difficulty() -> Pick:
 
 
 def riding_terms(fight: RmFight, who: Fighter) -> list[Term]:
-    """RM-25: Riding with what his hands, armour, horse, items and load do to it."""
+    """Returns the terms of Riding: skill, hands, armour, horse, items and load (RM-25)."""
     sheet, mount = who.sheet, who.mount
     terms = [
         Term("RM-23", int(sheet.skill("riding")), Word("riding")),
@@ -111,10 +111,8 @@ def skills(who: Fighter) -> list[str]:
 
 def check(play: RmPlay, who: Fighter, skill: str, mod: int, difficulty: str | None) -> bool:
     name = _one_of(play, "skill", skill, skills(who))
-    band = manoeuvre(
-        play, who, name, _one_of(play, "difficulty", difficulty or "medium", [*DIFFICULTIES]), mod
-    )
-    return band.result in ("success", "absolute-success")
+    how = _one_of(play, "difficulty", difficulty or "medium", [*DIFFICULTIES])
+    return manoeuvre(play, who, name, how, mod).result in ("success", "absolute-success")
 
 
 def _skill_terms(fight: RmFight, who: Fighter, skill: str) -> list[Term]:

@@ -46,7 +46,7 @@ class Sheet:
     intuition: Stat
     empathy: Stat
     skills: Mapping[str, Skill]
-    # What he fights with unless he says otherwise: for a beast, its first named attack.
+    # The default weapon: for a beast, its first named attack.
     weapon: Weapon
     offhand: Weapon | None
     named_attacks: Mapping[str, Weapon]
@@ -86,7 +86,7 @@ class Sheet:
         return self.skills.get(recognise(name, self.skills) or "", Skill())
 
     def hands_for(self, weapon: Weapon) -> int:
-        """RM-26: a rider holds a polearm in one hand."""
+        """Returns the hands that a weapon takes. A rider holds a polearm in one (RM-26)."""
         return 1 if self.mount and weapon.kind == "polearm" else weapon.hands
 
     def hands_used(self, weapon: Weapon) -> int:
@@ -142,16 +142,14 @@ def _held(gear: Gear, typed: Typed, slot: str, skills: Mapping[str, Skill]) -> W
     name, parts = typed.get(slot), typed.under(slot)
     if name == "none" or not (name or parts):
         return None
-    return _adjusted(
-        wielded(gear.weapons[name], skills) if name else Weapon(slot), parts, slot=slot
-    )
+    base = wielded(gear.weapons[name], skills) if name else Weapon(slot)
+    return _adjusted(base, parts, slot=slot)
 
 
 def _named_attack(gear: Gear, typed: Typed, name: str, skills: Mapping[str, Skill]) -> Weapon:
-    known = recognise(name, gear.weapons)
-    base = (
-        wielded(gear.weapons[known], skills) if known else Weapon(name, "natural", "slash", hands=0)
-    )
+    base = Weapon(name, "natural", "slash", hands=0)
+    if known := recognise(name, gear.weapons):
+        base = wielded(gear.weapons[known], skills)
     return _adjusted(replace(base, name=name), typed.under(f"attacks.{name}"), slot="attacks")
 
 
@@ -169,7 +167,7 @@ def _named_armour(typed: Typed) -> dict[str, Typed]:
 
 
 def _is_layer(parts: Typed) -> bool:
-    """With neither an AT nor a penalty it is a worn item, such as `armour.belt.db`."""
+    """Whether it is armour. With no AT or penalty it is a worn item, such as `armour.belt.db`."""
     return not parts.keys() <= set(Item._fields)
 
 
@@ -191,7 +189,7 @@ def _worn(typed: Typed) -> dict[str, Item]:
 
 
 def _item(name: str, parts: Typed) -> Item:
-    """Its kind is its name unless typed, so that `belt` and `belt2` are both belts."""
+    """Builds an item. Its kind is its name unless typed, so `belt` and `belt2` are both belts."""
     kind = fold(parts.get("kind") or name.rstrip("0123456789-_"))
     return Item(kind, **parts.only("db", "riding_mod"))
 

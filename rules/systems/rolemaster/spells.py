@@ -19,7 +19,7 @@ _ALIASES = {"daily": "item", "spell-adder": "adder", "overcast": "normal"}
 
 
 def cast(fight: RmFight, who: Fighter, pay: Callable[[RmPlay, Args], None] | None) -> Option:
-    """Without `pay` he has no activity to spend just now, so only an instant spell goes."""
+    """Returns `cast`. Without `pay` there is no activity to spend, so the spell must be instant."""
     deed = deeds.deed(fight, who, "cast", lambda play, args: None, extra=_params(who, pay))
 
     def perform(play: RmPlay, args: Args) -> None:
@@ -32,11 +32,10 @@ def cast(fight: RmFight, who: Fighter, pay: Callable[[RmPlay, Args], None] | Non
         if how == "adder" and level and play.fight.follows("RM-29"):
             play.tell("rm.adder", level=level)
 
+    option = replace(deed, perform=perform)
     if pay:
-        return replace(deed, perform=perform)
-    return replace(
-        deed, perform=perform, label=msg("Instant spell"), blocked_by=(_instant_blocker(who),)
-    )
+        return option
+    return replace(option, label=msg("Instant spell"), blocked_by=(_instant_blocker(who),))
 
 
 def _params(who: Fighter, pay: object) -> Callable[[Args], Iterator[Param]]:
@@ -59,7 +58,7 @@ def _params(who: Fighter, pay: object) -> Callable[[Args], Iterator[Param]]:
 
 
 def _instant_blocker(who: Fighter) -> Refusal | None:
-    """RM-28. A sheet that names no profession gets the benefit of the doubt."""
+    """Returns the refusal for a profession without instant spells (RM-28). A blank one passes."""
     profession = fold_key(who.sheet.profession)
     listed = not profession or any(fold_key(name) in profession for name in INSTANT_CASTERS)
     reason = msg("Only these have true instant spells: {names}.", names=INSTANT_CASTERS)
@@ -67,7 +66,7 @@ def _instant_blocker(who: Fighter) -> Refusal | None:
 
 
 def _item_fumbles(play: RmPlay, who: Fighter) -> bool:
-    """RM-29: on an unmodified 01-05, with the severity from the group's table."""
+    """Rolls for a fumble (unmodified 01-05), then its severity on the group's table (RM-29)."""
     if not play.fight.follows("RM-29"):
         return False
     face = play.die(who.id, "item", 100)

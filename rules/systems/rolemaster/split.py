@@ -21,7 +21,7 @@ def is_asked(fight: RmFight, who: Fighter) -> bool:
 
 
 def default(fight: RmFight, who: Fighter) -> int:
-    """Last round's, lowered to what is now allowed. One who must parry uses all he has."""
+    """Returns last round's parry, capped at what is now allowed, or the most if one must parry."""
     most = defence.most_parry(fight, who)
     return most if conditions.has(who, conditions.MUST_PARRY) else min(who.last_parry.amount, most)
 
@@ -45,7 +45,7 @@ def reveal(play: RmPlay) -> None:
 
 
 def grant(play: RmPlay, who: int, amount: int, against: int | None = None) -> None:
-    """The GM's own word on a parry, outside the split."""
+    """Sets and tells a parry that the GM gives outside the split."""
     parry = Parry(amount=amount, against=against, granted=True)
     _tell(play, [note(play, who, parry=parry, met=None)])
 
@@ -62,30 +62,19 @@ class Splitter:
         )
 
     def keep(self) -> Option:
-        def perform(play: RmPlay, args: Args) -> None:
-            self._seal(play, self._same())
-
-        return Option("pass", perform, msg("Same split"))
+        return Option("pass", lambda play, args: self._seal(play, self._same()), msg("Same split"))
 
     def stand(self) -> Option:
-        """One tap for all that comes before his attack, with last round's split."""
+        """Returns the one-tap option that skips ahead to the attack, with last round's split."""
         label = msg("Stand and attack")
         if not defence.may_parry(self.fight, self.who):
             return Option("stand", self._stand, label)
         return Option("stand", self._stand, label, self._params, lambda: [Shortcut("", label)])
 
     def stand_and_parry(self) -> Option:
-        """The same, with a new split."""
-        return replace(
-            self.parry(),
-            action="stand-and-parry",
-            perform=self._stand,
-            label=msg("Stand and parry"),
-        )
-
-    def second_thoughts(self) -> Option:
-        """One who stands may change his split until it is revealed."""
-        return replace(self.parry(), in_menu=True)
+        """Returns the option that skips ahead to the attack, with a new split."""
+        label = msg("Stand and parry")
+        return replace(self.parry(), action="stand-and-parry", perform=self._stand, label=label)
 
     def _params(self, args: Args) -> Iterator[Param]:
         fight, who = self.fight, self.who
@@ -120,8 +109,7 @@ class Splitter:
         return {"amount": default(self.fight, self.who), "target": against if still else None}
 
     def _parry(self, play: RmPlay, args: Args) -> None:
-        fight = play.fight
-        if fight.playing and fight.phase != "attack":
+        if play.fight.playing and play.fight.phase != "attack":
             self._seal(play, args)
         else:
             grant(play, self.who.id, args["amount"], args["target"])
@@ -131,7 +119,7 @@ class Splitter:
         finish(play, self.who.id, "non-attack", "movement")
         if not args:
             return
-        # A foe with the order to defend himself chooses his own split when its time comes.
+        # A foe with the standing order `defend` chooses their own split when its time comes.
         same = args["amount"] == default(self.fight, self.who) and not args["target"]
         if not same:
             self._seal(play, args)

@@ -16,7 +16,7 @@ PHASES: tuple[Phase, ...] = ("non-attack", "movement", "split", "attack")
 
 
 class Parry(Frozen):
-    """His side of the OB/DB split. `granted` by the GM, it stands whatever befalls him."""
+    """The DB side of the OB/DB split. If `granted` by the GM, it stands whatever happens."""
 
     amount: int = 0
     against: int | None = None
@@ -32,16 +32,16 @@ class Charge(Frozen):
 class ThisRound(Frozen):
     """All that is forgotten when the next round starts."""
 
-    # The phases in which he has no more to say.
+    # The phases in which the fighter has no more to say.
     done: tuple[Phase, ...] = ()
     stands: bool = False
-    # What he has done in the first two phases.
+    # What the fighter has done in the first two phases.
     did: tuple[str, ...] = ()
     moved: int = 0
-    # The quads left for a step, once he has moved.
+    # The quads left for a step, after a move.
     movement_left: int = 0
     charge: Charge | None = None
-    # Those who made base contact with him.
+    # Those who made base contact with the fighter.
     contacted_by: tuple[int, ...] = ()
     # The GM's correction of this round's initiative.
     initiative: int | None = None
@@ -50,10 +50,10 @@ class ThisRound(Frozen):
     # The foe whom a parry without a target has met.
     met: int | None = None
     parried_missile: bool = False
-    # The latest wave of attacks in which he has had his own.
+    # The latest wave of attacks in which the fighter has attacked.
     wave: int = 0
     mount_attacked: bool = False
-    # The attack that a critical has opened for him.
+    # The attack that a critical has opened for the fighter.
     follow_up: str | None = None
 
 
@@ -61,18 +61,18 @@ class Fighter(Combatant[RmRuleset, Sheet]):
     now: ThisRound = ThisRound()
     last_parry: Parry = Parry()
     ready: bool = True
-    # The weapon that he has readied in place of his usual one.
+    # The weapon readied in place of the usual one.
     drawn: str | None = None
     # Shots since the missile weapon was prepared.
     shots: int = 0
-    # The round at whose end he dies.
+    # The round at whose end the fighter dies.
     dies_after: int | None = None
-    # The figures of his latest rolls.
+    # The figures of the fighter's latest rolls.
     latest: dict[str, int] = {}
 
     @property
     def weapon(self) -> Weapon:
-        """The weapon in his hand."""
+        """The weapon in hand."""
         sheet = self.sheet
         if self.drawn is None:
             return sheet.weapon
@@ -83,7 +83,7 @@ class Fighter(Combatant[RmRuleset, Sheet]):
 
     @property
     def mount(self) -> Mount | None:
-        """His mount, until it falls."""
+        """The fighter's mount, until it falls."""
         mount = self.sheet.mount
         return mount if mount and self.harmed("mount.hits") <= mount.max_hits else None
 
@@ -131,6 +131,10 @@ class RmFight(Fight[Fighter]):
     # Those whose place in this wave has come.
     called: tuple[int, ...] = ()
     queries: tuple[Query, ...] = ()
+
+    @property
+    def asks_gm(self) -> bool:
+        return self.switches.get("tables") == "ask"
 
 
 RmPlay: TypeAlias = Play[RmFight, Fighter]

@@ -3,7 +3,7 @@
 from rules.fight.model.options import ATTACK, TURN, Decision, blocking
 from rules.fight.model.state import Move
 from rules.fight.view.board import weakest_first
-from rules.systems.rolemaster import defence, initiative, offence, results
+from rules.systems.rolemaster import defence, initiative, offence
 from rules.systems.rolemaster.movement import Mover
 from rules.systems.rolemaster.state import Fighter, RmFight
 from rules.text import Text, msg
@@ -30,7 +30,7 @@ def choose(fight: RmFight, decision: Decision) -> Move | None:
 
 
 def _parry(fight: RmFight, who: Fighter) -> int:
-    """OB is for winning. What he can't attack with, or has beyond a sure hit, goes to parry."""
+    """Returns the OB to parry with: what is beyond a sure hit, or all if no attack is possible."""
     most = defence.most_parry(fight, who)
     return max(most - _OB_ENOUGH, 0) if offence.may_attack(fight, who) else most
 
@@ -49,7 +49,7 @@ def _can_charge(fight: RmFight, who: Fighter) -> bool:
 
 
 def _outpaces(fight: RmFight, who: Fighter, foe: Fighter) -> bool:
-    """A charge isn't worth giving up the first blow."""
+    """Whether the fighter would still strike first after a charge."""
     lead = initiative.initiative(fight, who).total - initiative.initiative(fight, foe).total
     return lead > initiative.COST_OF_MOVING
 
@@ -63,4 +63,4 @@ def _weakest(fight: RmFight, who: Fighter) -> Fighter | None:
 
 def unforeseeable(fight: RmFight) -> Text | None:
     reason = msg("With `tables=ask`, only the GM's book knows what an attack does.")
-    return reason if results.asks_gm(fight) else None
+    return reason if fight.asks_gm else None

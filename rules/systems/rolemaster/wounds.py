@@ -26,19 +26,19 @@ def damage(play: RmPlay, who: Fighter, hits: int, location: str | None, armour: 
 
 
 def suffer(play: RmPlay, strike: Strike, effects: Effects) -> None:
-    """A critical. It is one blow with the hits of its attack, if nothing came between."""
+    """Applies a critical, as one blow with the hits of its attack if nothing came between."""
     blows = play.fight.blows
     first = blows[-1] if blows and blows[-1].number == strike.blow else None
     first = None if first and first.cancelled else first
     if first:
         play.update(blows=blows[:-1])
-    effects = _felt(play[strike.target], effects)
+    effects = _after_immunities(play[strike.target], effects)
     with play.blow(strike.by, strike.target) as aftermath:
         who = victim(play[strike.target], strike.at_mount)
         play.tell("rm.effects", who=who, effects=described(effects))
         take_hits(play, strike.target, effects.hits, strike.at_mount)
-        _lasting(play, strike.target, effects, aftermath)
-        _passing(play, strike.target, effects, aftermath)
+        _apply_lasting(play, strike.target, effects, aftermath)
+        _apply_timed(play, strike.target, effects, aftermath)
         if effects.bonus:
             favoured = strike.by or strike.target
             conditions.grant_bonus(play, favoured, effects.bonus, effects.bonus_rounds)
@@ -76,7 +76,7 @@ def track_dying(play: RmPlay, who: Fighter) -> None:
 
 
 def kill_the_dying(play: RmPlay) -> None:
-    """Those whose last round is ending die."""
+    """Kills those whose last round is ending."""
     for who in play.fight.present:
         if who.dies_after is not None and who.dies_after <= play.fight.round:
             play.harm(who.id, {"dead": 1})
@@ -85,7 +85,7 @@ def kill_the_dying(play: RmPlay) -> None:
 
 
 def heal(play: RmPlay, who: Fighter, amount: int, location: str | None) -> None:
-    """It wakes him and stops a mortal wound. Back at full hits, he is free of all wounds."""
+    """Heals hits, wakes the fighter and stops a mortal wound. Full hits clear all wounds."""
     at_mount = _means_mount(who, location)
     take_hits(play, who.id, -amount, at_mount)
     if amount and not at_mount:
@@ -97,7 +97,7 @@ def heal(play: RmPlay, who: Fighter, amount: int, location: str | None) -> None:
 
 
 def rest(play: RmPlay, who: Fighter) -> None:
-    """RM-6: 1d10, and another for each whole 5 of Co bonus."""
+    """Heals 1d10, and another for each whole 5 of Co bonus (RM-6)."""
     if who.state == "dead":
         play.tell("rm.effects", who=who, effects=Word("dead"))
         return
@@ -114,13 +114,13 @@ def _clear(play: RmPlay, who: int, *counters: str) -> Fighter:
     return play.harm(who, {counter: -play[who].harmed(counter) for counter in counters})
 
 
-def _felt(who: Fighter, effects: Effects) -> Effects:
+def _after_immunities(who: Fighter, effects: Effects) -> Effects:
     stun = 0 if who.immune("stun") else effects.stun
     bleeding = 0 if who.immune("bleeding") else effects.bleeding
     return effects.but(stun=stun, bleeding=bleeding)
 
 
-def _lasting(play: RmPlay, who: int, effects: Effects, aftermath: dict[str, int]) -> None:
+def _apply_lasting(play: RmPlay, who: int, effects: Effects, aftermath: dict[str, int]) -> None:
     before = play[who]
     harm = {
         "bleeding": effects.bleeding,
@@ -136,7 +136,7 @@ def _lasting(play: RmPlay, who: int, effects: Effects, aftermath: dict[str, int]
         play.change(who, dies_after=sooner)
 
 
-def _passing(play: RmPlay, who: int, effects: Effects, aftermath: dict[str, int]) -> None:
+def _apply_timed(play: RmPlay, who: int, effects: Effects, aftermath: dict[str, int]) -> None:
     for condition, rounds in conditions.rounds_in(effects).items():
         end = conditions.prolong(play, who, condition, rounds)
         aftermath |= {condition: rounds, f"{condition}.end": end}

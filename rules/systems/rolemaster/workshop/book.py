@@ -5,14 +5,7 @@ from collections.abc import Callable
 from rules.names import fold_key
 from rules.sheets.fields import Free
 from rules.systems.rolemaster.workshop.draft import TableRoll
-from rules.systems.rolemaster.workshop.questions import (
-    Answer,
-    Blank,
-    DraftEditor,
-    Question,
-    Reply,
-    typed,
-)
+from rules.systems.rolemaster.workshop.questions import Answer, Blank, DraftEditor, Question
 from rules.tables import Die, RollTable
 from rules.text import Notation, Text, Value, Word, msg
 from rules.vocabulary import recognise
@@ -61,13 +54,9 @@ def roll_on(editor: DraftEditor, name: str) -> None:
 
 
 def rolled(what: str, die: Die, roll: int, result: Value) -> Text:
-    args: dict[str, Value] = {
-        "what": Word(what),
-        "die": Notation(str(die)),
-        "roll": roll,
-        "result": result,
-    }
-    return Text("🎲 {what}, {die}: **{roll}**" + (" → {result}" if result else ""), args)
+    text = "🎲 {what}, {die}: **{roll}**" + (" → {result}" if result else "")
+    notation = Notation(str(die))
+    return Text(text, {"what": Word(what), "die": notation, "roll": roll, "result": result})
 
 
 def found(table: str, result: Value) -> Text:
@@ -75,7 +64,7 @@ def found(table: str, result: Value) -> Text:
 
 
 def row_for(editor: DraftEditor, name: str, key: str) -> dict[str, str] | None:
-    """The filled cells, by heading, of the row whose first cell is this race or profession."""
+    """Returns the filled cells, by heading, of the row that starts with this race or profession."""
     table = table_named(editor, name)
     if table is None or not key:
         return None
@@ -95,35 +84,31 @@ def ask_for_result(unread: TableRoll, *more: Answer) -> Question:
         draft, read = editor.draft, unread.but(text=text, from_book=True)
         editor.update(unread=draft.unread[1:], results=(*draft.results, read))
 
-    def enter(editor: DraftEditor, reply: Reply) -> None:
-        text = note(editor, reply, "result")
+    def enter(editor: DraftEditor) -> None:
+        text = note(editor, "result")
         editor.tell(found(unread.table, text))
         settle(editor, text)
 
     blank = Blank("result", Word(unread.table), least=1)
-    return Question(
-        msg(
-            "Look up **{roll}** in your book: {table}.", roll=unread.roll, table=Word(unread.table)
-        ),
-        [from_book(enter, blank), *more, *skips(lambda editor, reply: settle(editor, ""))],
-    )
+    prompt = msg("Look up **{roll}** in your book: {table}.", roll=unread.roll, table=blank.label)
+    return Question(prompt, [from_book(enter, blank), *more, *skips(lambda e: settle(e, ""))])
 
 
-def from_book(take: Callable[[DraftEditor, Reply], None], *blanks: Blank) -> Answer:
+def from_book(take: Callable[[DraftEditor], None], *blanks: Blank) -> Answer:
     return Answer("enter", msg("Type it in"), take, blanks, usual=True)
 
 
-def skips(skip: Callable[[DraftEditor, Reply], None]) -> list[Answer]:
-    def skip_all(editor: DraftEditor, reply: Reply) -> None:
-        skip(editor, reply)
+def skips(skip: Callable[[DraftEditor], None]) -> list[Answer]:
+    def skip_all(editor: DraftEditor) -> None:
+        skip(editor)
         draft = editor.draft
         editor.update(skips_books=True, unread=(), results=(*draft.results, *draft.unread))
 
     return [Answer("skip", msg("Skip"), skip), Answer("skip-all", msg("No book"), skip_all)]
 
 
-def note(editor: DraftEditor, reply: Reply, name: str) -> str:
-    return Free(LONGEST_NOTE).read(typed(reply, name), editor.tools.vocabulary)
+def note(editor: DraftEditor, name: str) -> str:
+    return Free(LONGEST_NOTE).read(editor.typed(name), editor.tools.vocabulary)
 
 
 def unreadable(name: str) -> Text:

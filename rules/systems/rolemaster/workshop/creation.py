@@ -53,7 +53,7 @@ BACK = "back"
 
 
 class Progress(NamedTuple):
-    """`told` is for the whole table, and holds every die that was rolled."""
+    """A draft, and what the whole table is `told`, which holds every die that was rolled."""
 
     draft: Draft
     told: list[Text]
@@ -63,14 +63,14 @@ def begin(
     tools: Tools, name: str = "", level: int = START_LEVEL, races_had: Iterable[str] = ()
 ) -> Progress:
     draft = Draft(name=name and clean_name(name), level=level, races_had=tuple(races_had))
-    editor = DraftEditor(draft, tools)
+    editor = DraftEditor(draft, tools, {})
     STEPS[draft.step].enter(editor)
-    _go_on(editor)
+    _advance(editor)
     return Progress(editor.draft, editor.told)
 
 
 def question(draft: Draft) -> Question | None:
-    """None when the character is finished."""
+    """Returns the open question, or None when the character is finished."""
     asked = _asked(draft)
     if asked is None or draft.before is None:
         return asked
@@ -86,11 +86,13 @@ def choice_of(draft: Draft, key: str) -> Answer:
 
 
 def answer(draft: Draft, key: str, reply: Reply, tools: Tools) -> Progress:
-    """Raises a `Refusal` for an answer that the rules or a sheet can't take."""
-    choice, editor = choice_of(draft, key), DraftEditor(draft, tools)
-    choice.take(editor, {blank.name: _given(blank, reply) for blank in choice.blanks})
+    """Applies an answer. Raises a `Refusal` for one that the rules or a sheet can't take."""
+    choice = choice_of(draft, key)
+    given = {blank.name: _given(blank, reply) for blank in choice.blanks}
+    editor = DraftEditor(draft, tools, given)
+    choice.take(editor)
     if key != BACK:
-        _go_on(editor)
+        _advance(editor)
         # Going back over a roll would be rolling again.
         editor.update(before=None if editor.rolled else draft)
     sheet_of(editor.draft)
@@ -104,13 +106,13 @@ def _asked(draft: Draft) -> Question | None:
     return None if draft.step_done else STEPS[draft.step].ask(draft)
 
 
-def _go_on(editor: DraftEditor) -> None:
+def _advance(editor: DraftEditor) -> None:
     while _asked(editor.draft) is None and editor.draft.step in _NEXT:
         editor.update(step=_NEXT[editor.draft.step], step_done=False)
         STEPS[editor.draft.step].enter(editor)
 
 
-def _go_back(editor: DraftEditor, reply: Reply) -> None:
+def _go_back(editor: DraftEditor) -> None:
     assert editor.draft.before
     editor.draft = editor.draft.before
 

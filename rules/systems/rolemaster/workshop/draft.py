@@ -60,6 +60,6 @@ class Draft(Frozen):
 
     @property
     def race(self) -> str:
-        """The first column of its row. The others describe it."""
+        """The first column of the race's row. The other columns describe it."""
         text = next((result.text for result in self.results if result.table == "race"), "")
         return text.partition(" · ")[0]

@@ -16,7 +16,7 @@ _LONGEST_RACE = 100
 
 
 def sheet_of(draft: Draft) -> Stats:
-    """Refuses what no sheet can hold."""
+    """Returns the draft as a sheet's fields, and refuses what no sheet can hold."""
     return merge((), (FIELDS.entry(name, str(value)).change for name, value in _fields(draft)))
 
 
@@ -37,7 +37,7 @@ def _fields(draft: Draft) -> Iterator[tuple[str, int | str]]:
 
 
 def _notes(draft: Draft) -> Iterator[tuple[str, str]]:
-    """A roll that was skipped is noted, so that it can be looked up later."""
+    """Yields the sheet's notes. A skipped roll is noted, so that it can be looked up later."""
     seen: Counter[str] = Counter()
     for result in draft.results:
         seen[result.table] += 1

@@ -47,7 +47,7 @@ def item_level(
     powers: int = 0,
     vocabulary: Vocabulary = NO_VOCABULARY,
 ) -> ItemLevel:
-    """`fumble` is the reduction, typed with either sign."""
+    """Works out an item's level. `fumble` is the reduction, typed with either sign."""
     known = _material(material, vocabulary)
     parts = sorted([MATERIALS[known], *_spell_levels(spells)], reverse=True)
     return ItemLevel(known, tuple(parts), 5 * sockets + 5 * abs(fumble) + 15 * powers)
@@ -57,18 +57,15 @@ def _material(typed: str, vocabulary: Vocabulary) -> str:
     try:
         return _MATERIAL.read(typed, vocabulary)
     except Refusal as refusal:
-        raise Refusal(
-            msg(
-                "{field} can't be {value}. {why}",
-                field=Code("material"),
-                value=Code(typed[:40]),
-                why=refusal.reason,
-            )
-        ) from None
+        field, value = Code("material"), Code(typed[:40])
+        reason = msg(
+            "{field} can't be {value}. {why}", field=field, value=value, why=refusal.reason
+        )
+        raise Refusal(reason) from None
 
 
 def _spell_levels(typed: str) -> list[int]:
-    """Each spell's level times its daily uses."""
+    """Returns each spell's level times its daily uses."""
     levels = []
     for spell in re.findall(r"[^ ,;+]+", _TIMES.sub("x", fold(typed))):
         found = _SPELL.fullmatch(spell)

@@ -3,7 +3,7 @@
 from rules.names import fold_key
 from rules.systems.rolemaster.workshop.book import D100, found, roll_on, rolled
 from rules.systems.rolemaster.workshop.draft import Draft, TableRoll
-from rules.systems.rolemaster.workshop.questions import Answer, DraftEditor, Question, Reply, go_on
+from rules.systems.rolemaster.workshop.questions import Answer, DraftEditor, Question, go_on
 from rules.text import Word, msg
 
 ALWAYS_ALLOWED = "Jameri"
@@ -21,13 +21,13 @@ def ask_race(draft: Draft) -> Question | None:
         return None
     choices = [Answer("keep", msg("Keep {what}", what=draft.race), go_on, usual=True)]
     if had:
-        choices.append(Answer("again", msg("Roll again"), lambda editor, reply: roll_race(editor)))
+        choices.append(Answer("again", msg("Roll again"), roll_race))
     if fold_key(draft.race) != fold_key(ALWAYS_ALLOWED):
         choices.append(JAMERI)
     return Question(msg("Which race?"), choices) if len(choices) > 1 else None
 
 
-def _take_jameri(editor: DraftEditor, reply: Reply) -> None:
+def _take_jameri(editor: DraftEditor) -> None:
     editor.tell(found("race", ALWAYS_ALLOWED))
     editor.end_step(unread=(), results=(TableRoll(table="race", roll=0, text=ALWAYS_ALLOWED),))
 

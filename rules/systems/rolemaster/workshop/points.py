@@ -6,14 +6,7 @@ from functools import partial
 from rules.systems.rolemaster.bonuses import STATS
 from rules.systems.rolemaster.workshop.book import ARMS, MAGIC, SPECIAL, roll_on
 from rules.systems.rolemaster.workshop.draft import Draft
-from rules.systems.rolemaster.workshop.questions import (
-    Answer,
-    Blank,
-    DraftEditor,
-    Question,
-    Reply,
-    typed,
-)
+from rules.systems.rolemaster.workshop.questions import Answer, Blank, DraftEditor, Question
 from rules.systems.rolemaster.workshop.skills import added, skill_named
 from rules.systems.rolemaster.workshop.stats import SHORT, names
 from rules.text import Text, Value, Word, msg, plural
@@ -49,25 +42,25 @@ def _split(arms: int) -> Value:
     return tuple(Text("{table} ×{n}", {"table": Word(table), "n": n}) for table, n in rolls if n)
 
 
-def _buy_raises(among: int, points: int, editor: DraftEditor, reply: Reply) -> None:
+def _buy_raises(among: int, points: int, editor: DraftEditor) -> None:
     draft = editor.draft
     editor.update(points=draft.points - points, raises=draft.raises + (among,) * points)
 
 
-def _buy_special_ability(editor: DraftEditor, reply: Reply) -> None:
+def _buy_special_ability(editor: DraftEditor) -> None:
     editor.update(points=editor.draft.points - 1)
     roll_on(editor, SPECIAL)
 
 
-def _buy_skill(bonus: int, editor: DraftEditor, reply: Reply) -> None:
-    draft, skill = editor.draft, skill_named(editor, typed(reply, "skill"))
+def _buy_skill(bonus: int, editor: DraftEditor) -> None:
+    draft, skill = editor.draft, skill_named(editor, editor.typed("skill"))
     editor.update(points=draft.points - 1, skill_bonuses=added(draft.skill_bonuses, {skill: bonus}))
 
 
-def _buy_talents(editor: DraftEditor, reply: Reply) -> None:
+def _buy_talents(editor: DraftEditor) -> None:
     editor.update(points=editor.draft.points - _TALENT_COST)
     for roll in range(_TALENT_ROLLS):
-        roll_on(editor, ARMS if roll < int(typed(reply, "arms")) else MAGIC)
+        roll_on(editor, ARMS if roll < int(editor.typed("arms")) else MAGIC)
 
 
 def ask_to_raise(draft: Draft) -> Question | None:
@@ -76,19 +69,16 @@ def ask_to_raise(draft: Draft) -> Question | None:
     among = draft.raises[0]
     prompt = msg("Which stat gets +2?") if among == 1 else msg("Which three stats get +1?")
     label = msg("The rest on {stats}", stats=names(draft.primes))
+    blank = Blank("stats", prompt, among, among, SHORT)
     choices = [
-        Answer("pick", prompt, _raise_picked, [Blank("stats", prompt, among, among, SHORT)]),
+        Answer("pick", prompt, lambda editor: _raise(editor, editor.reply["stats"]), [blank]),
         Answer("rest", label, _raise_primes, usual=True),
     ]
     return Question(prompt, choices, shows_stats=True)
 
 
-def _raise_picked(editor: DraftEditor, reply: Reply) -> None:
-    _raise(editor, reply["stats"])
-
-
-def _raise_primes(editor: DraftEditor, reply: Reply) -> None:
-    """Each +2 goes to the lowest prime stat, and each third +1 to the best other stat."""
+def _raise_primes(editor: DraftEditor) -> None:
+    """Places all raises: each +2 on the lowest prime, and each third +1 on the best other stat."""
     while editor.draft.raises:
         draft = editor.draft
         primes = sorted(draft.primes, key=draft.temporary.__getitem__)

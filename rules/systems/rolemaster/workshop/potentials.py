@@ -7,15 +7,7 @@ from rules.refusal import Refusal
 from rules.systems.rolemaster.bonuses import STATS
 from rules.systems.rolemaster.workshop import book
 from rules.systems.rolemaster.workshop.draft import FIELDS, Draft, TableRoll
-from rules.systems.rolemaster.workshop.questions import (
-    Answer,
-    Blank,
-    DraftEditor,
-    Question,
-    Reply,
-    go_on,
-    typed,
-)
+from rules.systems.rolemaster.workshop.questions import Answer, Blank, DraftEditor, Question, go_on
 from rules.systems.rolemaster.workshop.stats import SHORT, listed, names
 from rules.tables import RollTable, Row
 from rules.tables.ranges import read_range
@@ -44,7 +36,7 @@ def roll_set(editor: DraftEditor) -> None:
 
 
 def _look_up(table: RollTable, roll: int, temporary: int) -> int:
-    """Columns are ranges of the temporary stat. An empty cell or a dash leaves it as it is."""
+    """Returns a potential. Columns are ranges of the temporary stat; a blank or dash keeps that."""
     for heading, cell in zip(table.columns, table.look_up(roll), strict=True):
         span = read_range(re.sub("(?i)^(under|below) ", "<", heading))
         if span is None and len(table.columns) > 1:
@@ -91,9 +83,9 @@ def ask_potentials(draft: Draft) -> Question:
     )
 
 
-def _enter(editor: DraftEditor, reply: Reply) -> None:
-    """Pairs such as `St 95`, or ten numbers in order. A stat left out stays as it is."""
-    text = re.sub(r"\([^()]*\)", "", typed(reply, "potentials"))
+def _enter(editor: DraftEditor) -> None:
+    """Reads pairs such as `St 95`, or ten numbers in order. A stat left out stays as it is."""
+    text = re.sub(r"\([^()]*\)", "", editor.typed("potentials"))
     numbers = re.findall(r"[^\s,;]+", text)
     if len(numbers) == len(STATS) and all(number.isdecimal() for number in numbers):
         text = " ".join(f"{stat}={number}" for stat, number in zip(STATS, numbers, strict=True))
@@ -104,7 +96,7 @@ def _enter(editor: DraftEditor, reply: Reply) -> None:
     _judge(editor, {stat: int(change.value or 0) for stat, change in found.items()})
 
 
-def _start_over(editor: DraftEditor, reply: Reply) -> None:
+def _start_over(editor: DraftEditor) -> None:
     old = editor.draft
     editor.tell(msg("Starting over."))
     editor.draft = Draft(name=old.name, level=old.level, races_had=old.races_had, step="")
@@ -129,9 +121,9 @@ def _label(result: TableRoll) -> Value:
     return result.text or msg("{name}: {value}", name=Word(result.table), value=result.roll)
 
 
-def _trade(editor: DraftEditor, reply: Reply) -> None:
+def _trade(editor: DraftEditor) -> None:
     results = list(editor.draft.results)
-    given = results.pop(int(typed(reply, "ability")))
+    given = results.pop(int(editor.typed("ability")))
     editor.tell(msg("Traded for a Qu potential of 95: {ability}", ability=_label(given)))
     potential = editor.draft.potential | {"quickness": TRADED_QUICKNESS}
     editor.end_step(results=tuple(results), potential=potential)

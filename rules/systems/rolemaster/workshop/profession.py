@@ -6,15 +6,7 @@ from functools import partial
 from rules.refusal import Refusal
 from rules.sheets.fields import Free
 from rules.systems.rolemaster.workshop.draft import Caster, Draft
-from rules.systems.rolemaster.workshop.questions import (
-    Answer,
-    Blank,
-    DraftEditor,
-    Question,
-    Reply,
-    go_on,
-    typed,
-)
+from rules.systems.rolemaster.workshop.questions import Answer, Blank, DraftEditor, Question, go_on
 from rules.systems.rolemaster.workshop.stats import SHORT, names
 from rules.text import Text, Value, Word, msg
 from rules.vocabulary import recognise
@@ -41,7 +33,7 @@ def ask_profession(draft: Draft) -> Question:
         Answer(
             other,
             Text("{name} {stats}", {"name": Word("warrior"), "stats": names(("strength", other))}),
-            partial(_take_warrior, other),
+            partial(DraftEditor.end_step, profession=WARRIOR, primes=("strength", other)),
             usual=other == best,
         )
         for other in PHYSICAL
@@ -55,14 +47,10 @@ def ask_profession(draft: Draft) -> Question:
     return Question(msg("Which profession?"), [*warriors, another], shows_stats=True)
 
 
-def _take_warrior(other: str, editor: DraftEditor, reply: Reply) -> None:
-    editor.end_step(profession=WARRIOR, primes=("strength", other))
-
-
-def _take_typed(editor: DraftEditor, reply: Reply) -> None:
-    vocabulary, kind = editor.tools.vocabulary, typed(reply, "caster")
-    name = Free().read(typed(reply, "profession"), vocabulary)
-    primes: Sequence[str] = reply.get("primes", ())
+def _take_typed(editor: DraftEditor) -> None:
+    vocabulary, kind = editor.tools.vocabulary, editor.typed("caster")
+    name = Free().read(editor.typed("profession"), vocabulary)
+    primes: Sequence[str] = editor.reply.get("primes", ())
     caster: Caster = "semi" if kind == "semi" else "pure" if kind else "none"
     if recognise(name, [WARRIOR], vocabulary):
         primes = _warrior_primes(primes)
@@ -81,9 +69,8 @@ def _warrior_primes(picked: Sequence[str]) -> Sequence[str]:
 
 
 def ask_to_replace(draft: Draft) -> Question | None:
-    low = sorted(
-        (s for s in draft.primes if draft.temporary[s] < PRIME), key=draft.temporary.__getitem__
-    )
+    by_value = sorted(draft.primes, key=draft.temporary.__getitem__)
+    low = [stat for stat in by_value if draft.temporary[stat] < PRIME]
     if not low:
         return None
     usual = [stat for stat in draft.primes if stat in low[:MOST_REPLACED]]
@@ -95,12 +82,10 @@ def ask_to_replace(draft: Draft) -> Question | None:
     }
     blank = Blank("stats", msg("Choose up to two"), 1, MOST_REPLACED, ways)
     choices = [
-        Answer(
-            "usual", _as_temporary(usual), lambda editor, _: _replace(editor, usual), usual=True
-        ),
+        Answer("usual", _as_temporary(usual), lambda editor: _replace(editor, usual), usual=True),
         Answer("keep", msg("Leave them"), go_on),
         Answer(
-            "pick", blank.label, lambda editor, reply: _replace(editor, reply["stats"]), [blank]
+            "pick", blank.label, lambda editor: _replace(editor, editor.reply["stats"]), [blank]
         ),
     ]
     return Question(msg("Replace prime stats by 90?"), choices, shows_stats=True)
@@ -111,7 +96,7 @@ def _as_temporary(stats: Iterable[str]) -> Text:
 
 
 def _replace(editor: DraftEditor, ways: Iterable[str]) -> None:
-    """A potential is never below its stat, so it follows a temporary 90."""
+    """Raises the chosen stats or potentials to 90. A potential is never left below its stat."""
     temporary, potential = dict(editor.draft.temporary), dict(editor.draft.potential)
     for way in ways:
         stat, _, only_potential = way.partition(".")

@@ -34,7 +34,7 @@ class Answer(NamedTuple):
 
     key: str
     label: Value
-    take: Callable[[DraftEditor, Reply], None]
+    take: Callable[[DraftEditor], None]
     blanks: Sequence[Blank] = ()
     usual: bool = False
 
@@ -46,7 +46,7 @@ class Question(NamedTuple):
 
 
 class Stage(NamedTuple):
-    """`enter` makes its rolls. It is over when `ask` has nothing to ask, or a choice ends it."""
+    """A step. `enter` makes its rolls; it is over when `ask` returns None or a choice ends it."""
 
     enter: Callable[[DraftEditor], None] = lambda editor: None
     ask: Callable[[Draft], Question | None] = lambda draft: None
@@ -63,10 +63,10 @@ class Tools:
 
 
 class DraftEditor:
-    """One answer in the making: the draft so far, and what the table is told."""
+    """One answer in the making: the user's reply, the draft so far, and what the table is told."""
 
-    def __init__(self, draft: Draft, tools: Tools) -> None:
-        self.draft, self.tools = draft, tools
+    def __init__(self, draft: Draft, tools: Tools, reply: Reply) -> None:
+        self.draft, self.tools, self.reply = draft, tools, reply
         self.told: list[Text] = []
         self.rolled = False
 
@@ -83,10 +83,9 @@ class DraftEditor:
         self.rolled = True
         return self.tools.dice.faces(Draw(0, self.tools.player, purpose, count, sides))
 
+    def typed(self, name: str) -> str:
+        return " ".join(" ".join(self.reply.get(name, ())).split())
 
-def go_on(editor: DraftEditor, reply: Reply) -> None:
+
+def go_on(editor: DraftEditor) -> None:
     editor.end_step()
-
-
-def typed(reply: Reply, name: str) -> str:
-    return " ".join(" ".join(reply.get(name, ())).split())

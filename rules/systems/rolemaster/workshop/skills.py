@@ -23,7 +23,7 @@ def level_bonus(per_level: int, level: int) -> int:
 
 
 def bonuses(draft: Draft) -> dict[str, int]:
-    """The whole bonus of each skill that has more than its ranks."""
+    """Returns the whole bonus of each skill that has more than its ranks."""
     by_level = {skill: level_bonus(n, draft.level) for skill, n in draft.level_bonuses.items()}
     return {
         skill: rank_bonus(draft.ranks.get(skill, 0)) + extra
@@ -36,7 +36,7 @@ def added(counts: Mapping[str, int], more: Mapping[str, int]) -> dict[str, int]:
 
 
 def skill_named(editor: DraftEditor, typed: str) -> str:
-    """Its name on the sheet. Two spellings of one skill give the same."""
+    """Returns a skill's name on the sheet. Two spellings of one skill give the same."""
     draft = editor.draft
     name = "-".join(re.findall(r"[\w'’]+", typed))
     found = FIELDS.find(f"skills.{name}", editor.tools.vocabulary)
@@ -47,7 +47,7 @@ def skill_named(editor: DraftEditor, typed: str) -> str:
 
 
 def read_pairs(text: str) -> list[tuple[str, str]]:
-    """`riding 2, two-handed sword: 3`, with or without the commas."""
+    """Parses `riding 2, two-handed sword: 3`, with or without the commas."""
     pairs, place = [], 0
     while place < len(text):
         found = _PAIR.match(text, place)

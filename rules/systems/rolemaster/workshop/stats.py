@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.systems.rolemaster.bonuses import STATS
 from rules.systems.rolemaster.workshop.draft import Draft
-from rules.systems.rolemaster.workshop.questions import Answer, DraftEditor, Question, Reply
+from rules.systems.rolemaster.workshop.questions import Answer, DraftEditor, Question
 from rules.text import Text, Value, msg
 
 LEAST_STAT = 20
@@ -43,16 +43,12 @@ def ask_row(draft: Draft) -> Question:
         Answer(
             f"row{number}",
             msg("Row {number} (total {total})", number=number, total=sum(row)),
-            partial(_keep, row),
+            partial(DraftEditor.end_step, unassigned=row),
             usual=row is best,
         )
         for number, row in enumerate(draft.rows, 1)
     ]
     return Question(msg("Which row of stats do you keep?"), choices)
-
-
-def _keep(row: tuple[int, ...], editor: DraftEditor, reply: Reply) -> None:
-    editor.end_step(unassigned=row)
 
 
 def ask_to_assign(draft: Draft) -> Question:
@@ -64,15 +60,15 @@ def ask_to_assign(draft: Draft) -> Question:
     return Question(prompt, [*choices, rest], shows_stats=True)
 
 
-def _assign_best(stat: str, editor: DraftEditor, reply: Reply) -> None:
+def _assign_best(stat: str, editor: DraftEditor) -> None:
     left = list(editor.draft.unassigned)
     best = left.pop(left.index(max(left)))
     editor.update(temporary=editor.draft.temporary | {stat: best}, unassigned=tuple(left))
     if len(left) == 1:
-        _assign_rest(editor, reply)
+        _assign_rest(editor)
 
 
-def _assign_rest(editor: DraftEditor, reply: Reply) -> None:
+def _assign_rest(editor: DraftEditor) -> None:
     draft = editor.draft
     free = (stat for stat in STATS if stat not in draft.temporary)
     temporary = draft.temporary | dict(zip(free, draft.unassigned, strict=True))

@@ -5,15 +5,7 @@ from rules.refusal import Refusal
 from rules.sheets.fields import Whole
 from rules.systems.rolemaster.workshop import book
 from rules.systems.rolemaster.workshop.draft import FIELDS, Draft
-from rules.systems.rolemaster.workshop.questions import (
-    Answer,
-    Blank,
-    DraftEditor,
-    Question,
-    Reply,
-    go_on,
-    typed,
-)
+from rules.systems.rolemaster.workshop.questions import Answer, Blank, DraftEditor, Question, go_on
 from rules.systems.rolemaster.workshop.skills import PER_LEVEL, RANKS, added, by_skill, read_pairs
 from rules.text import Word, msg
 
@@ -33,17 +25,15 @@ _PAIRS = "riding 2, broadsword 3"
 
 def ask_story(draft: Draft) -> Question:
     blanks = [Blank(name, label, long=True) for name, label in _STORY.items()]
+    write = Answer("write", msg("Type it in"), _write_story, blanks, usual=True)
     return Question(
         msg("Who is this? Reaching the life goal gives a level, and a written history 5,000 XP."),
-        [
-            Answer("write", msg("Type it in"), _write_story, blanks, usual=True),
-            Answer("skip", msg("Skip"), go_on),
-        ],
+        [write, Answer("skip", msg("Skip"), go_on)],
     )
 
 
-def _write_story(editor: DraftEditor, reply: Reply) -> None:
-    story = {name: book.note(editor, reply, name) for name in _STORY}
+def _write_story(editor: DraftEditor) -> None:
+    story = {name: book.note(editor, name) for name in _STORY}
     editor.end_step(notes=editor.draft.notes | story)
 
 
@@ -54,8 +44,8 @@ def look_up_ranks(editor: DraftEditor) -> None:
 
 
 def ask_ranks(draft: Draft) -> Question:
-    def enter(editor: DraftEditor, reply: Reply) -> None:
-        editor.end_step(ranks=_typed_skills(editor, reply, "ranks", RANKS))
+    def enter(editor: DraftEditor) -> None:
+        editor.end_step(ranks=_typed_skills(editor, "ranks", RANKS))
 
     blank = Blank("ranks", Word("ranks"), least=1, hint=_PAIRS)
     prompt = msg("Which skill ranks do adolescence and the race give?")
@@ -75,8 +65,8 @@ def look_up_spell_lists(editor: DraftEditor) -> None:
 
 
 def ask_spell_lists(draft: Draft) -> Question:
-    def enter(editor: DraftEditor, reply: Reply) -> None:
-        editor.end_step(notes=draft.notes | {"spell-lists": book.note(editor, reply, "lists")})
+    def enter(editor: DraftEditor) -> None:
+        editor.end_step(notes=draft.notes | {"spell-lists": book.note(editor, "lists")})
 
     found = draft.notes.get("spell-lists", "")
     blank = Blank("lists", Word("base-lists"), least=1, value=found[: book.LONGEST_NOTE])
@@ -99,25 +89,21 @@ def ask_level(draft: Draft) -> Question:
     ]
     if not draft.level_bonuses:
         blanks.append(Blank("bonuses", msg("Level bonuses, per level"), hint=_PAIRS))
-    return Question(
-        msg("Rise to level {level}. What do you gain?", level=draft.level),
-        [book.from_book(_rise, *blanks), Answer("skip", msg("Skip"), go_on)],
-    )
+    prompt = msg("Rise to level {level}. What do you gain?", level=draft.level)
+    return Question(prompt, [book.from_book(_rise, *blanks), Answer("skip", msg("Skip"), go_on)])
 
 
-def _rise(editor: DraftEditor, reply: Reply) -> None:
+def _rise(editor: DraftEditor) -> None:
     draft = editor.draft
-    editor.update(ranks=added(draft.ranks, _typed_skills(editor, reply, "ranks", RANKS)))
-    hits = FIELDS.entry("max_hits", typed(reply, "hits")).change.value
-    editor.end_step(
-        hits=hits,
-        level_bonuses=draft.level_bonuses or _typed_skills(editor, reply, "bonuses", PER_LEVEL),
-    )
+    editor.update(ranks=added(draft.ranks, _typed_skills(editor, "ranks", RANKS)))
+    hits = FIELDS.entry("max_hits", editor.typed("hits")).change.value
+    bonuses = draft.level_bonuses or _typed_skills(editor, "bonuses", PER_LEVEL)
+    editor.end_step(hits=hits, level_bonuses=bonuses)
 
 
 def ask_name(draft: Draft) -> Question:
-    def name(editor: DraftEditor, reply: Reply) -> None:
-        editor.end_step(name=clean_name(typed(reply, "name")))
+    def name(editor: DraftEditor) -> None:
+        editor.end_step(name=clean_name(editor.typed("name")))
 
     blanks = [Blank("name", Word("name"), least=1, value=draft.name)]
     choices = [Answer("name", msg("Name and save"), name, blanks, usual=not draft.name)]
@@ -126,14 +112,14 @@ def ask_name(draft: Draft) -> Question:
     return Question(msg("The character is ready."), choices, shows_stats=True)
 
 
-def _typed_skills(editor: DraftEditor, reply: Reply, name: str, kind: Whole) -> dict[str, int]:
-    return by_skill(editor, read_pairs(typed(reply, name)), kind)
+def _typed_skills(editor: DraftEditor, name: str, kind: Whole) -> dict[str, int]:
+    return by_skill(editor, read_pairs(editor.typed(name)), kind)
 
 
 def _skills_from_table(
     editor: DraftEditor, name: str, key: str, kind: Whole
 ) -> dict[str, int] | None:
-    """Its row is taken wholly or not at all."""
+    """Reads and tells a table's row of skills. The row is taken wholly or not at all."""
     if book.table_named(editor, name) is None:
         return None
     row = book.row_for(editor, name, key)
