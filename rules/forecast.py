@@ -67,7 +67,7 @@ class Forecast:
         return Chance(times, self.runs)
 
     def length(self, share: float) -> int:
-        """The rounds within which this share of the decided runs ended."""
+        """Returns the rounds within which this share of the decided runs ended."""
         rounds = sorted(self.lengths)
         ended = accumulate(self.lengths[each] for each in rounds)
         needed = share * self.lengths.total()
@@ -89,7 +89,7 @@ def forecast(
     limit: TimeLimit | None = None,
     most_rounds: int = MOST_ROUNDS,
 ) -> Forecast:
-    """Up to `runs` runs, with dice of their own. If `limit` allows none, the counts are 0."""
+    """Plays up to `runs` runs, with dice of their own. If `limit` allows none, the counts are 0."""
     refuse_unforeseeable(fight)
     start, dice, spent = _unplanned(fight), PlainDice(SeededSource(seed)), _stopwatch(limit)
     rounds_over = fight.round - fight.playing
@@ -103,7 +103,7 @@ def forecast(
 
 
 def _stopwatch(limit: TimeLimit | None) -> Callable[[], float]:
-    """Tells what share of the time is spent."""
+    """Returns a function that tells what share of the time is spent."""
     if limit is None:
         return lambda: 0.0
     started = limit.clock()
@@ -111,7 +111,7 @@ def _stopwatch(limit: TimeLimit | None) -> Callable[[], float]:
 
 
 def _unplanned(fight: AnyFight) -> AnyFight:
-    """Without secret choices or queued moves, and with no round that starts by itself."""
+    """Returns the fight without secret choices, queued moves or rounds that start themselves."""
     return known_to(fight, None).but(
         combatants={id: c.but(queued=None) for id, c in fight.combatants.items()},
         switches={name: value for name, value in fight.switches.items() if name != "pace"},
@@ -121,7 +121,7 @@ def _unplanned(fight: AnyFight) -> AnyFight:
 def _play_out(
     fight: AnyFight, tables: Mapping[str, Table], dice: Dice, last_round: int
 ) -> Iterator[AnyFight]:
-    """The fight after each step. All that the autopilot leaves open is the GM's to answer."""
+    """Yields the fight after each step. What the autopilot leaves open takes the GM's default."""
     orders: dict[int, Order] = dict.fromkeys(fight.combatants, "auto")
     intent: Intent = Resume()
     for number in count(max((asked.step for asked in fight.asked.values()), default=0) + 1):

@@ -16,7 +16,7 @@ _PLAIN = str.maketrans(
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """The form in which two spellings of one name are equal."""
+    """Returns the form in which two spellings of one name are equal."""
     parts = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN))
     kept = "".join(c for c in parts if unicodedata.category(c) not in ("Mn", "Cf"))
     return " ".join(kept.split())
@@ -29,14 +29,13 @@ def fold_key(text: str) -> str:
 
 
 def nearest(typed: str, names: Iterable[str], limit: int = 3) -> tuple[str, ...]:
-    """The likeliest meant, the shortest first among equals. `skill` is near `weapon.skill`."""
+    """Returns the likeliest names, shortest first among equals. `skill` is near `weapon.skill`."""
     word = fold(typed)
 
     def likeness(name: str) -> float:
         whole = fold(name)
         begins = 80 if word and whole.startswith(word) else 0
-        return max(
-            fuzz.ratio(word, whole), 0.9 * fuzz.ratio(word, whole.rpartition(".")[2]), begins
-        )
+        last_part = whole.rpartition(".")[2]
+        return max(fuzz.ratio(word, whole), 0.9 * fuzz.ratio(word, last_part), begins)
 
     return tuple(sorted(set(names), key=lambda name: (-likeness(name), len(name), name))[:limit])

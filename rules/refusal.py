@@ -36,6 +36,11 @@ def not_one_of(name: str, typed: Value, choices: Iterable[Value]) -> Refusal:
     return Refusal(reason, lists_choices=True)
 
 
+def invalid_value(name: str, typed: str, why: Text) -> Refusal:
+    field, value = Code(name), Code(typed[:40])
+    return Refusal(msg("{field} can't be {value}. {why}", field=field, value=value, why=why))
+
+
 def missing(name: str, choices: Iterable[Value]) -> Refusal:
     reason = msg("Give {name} too. It can be: {choices}.", name=Code(name), choices=tuple(choices))
     return Refusal(reason, lists_choices=True)

@@ -46,7 +46,7 @@ class Notation:
 
 @dataclass(frozen=True, slots=True)
 class Who:
-    """A combatant, as he was named and seen at the time."""
+    """A combatant, as named and seen at the time."""
 
     id: int
     name: str
@@ -115,7 +115,7 @@ ENGLISH = Wording()
 
 
 class ExplainedError(Exception):
-    """Bad input, with a reason that the user can read in his own language."""
+    """Bad input, with a reason that the user can read in their own language."""
 
     def __init__(self, reason: Text) -> None:
         super().__init__(reason)

@@ -26,7 +26,7 @@ def recognise(
     vocabulary: Vocabulary = NO_VOCABULARY,
     aliases: Mapping[str, str] | None = None,
 ) -> str | None:
-    """The key that `typed` names, if any. A key's own spelling wins over other readings."""
+    """Returns the key that `typed` names, if any. A key's own spelling wins over other readings."""
     word = fold_key(typed)
     by_fold = {fold_key(key): key for key in keys}
     if word in by_fold:

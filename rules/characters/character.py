@@ -3,13 +3,13 @@
 from rules.fight.model.state import PARTY, Combatant
 from rules.fight.system import AnyFight, AnySystem
 from rules.frozen import Frozen
-from rules.refusal import Refusal, missing
+from rules.refusal import invalid_value, missing
 from rules.sheets.stats import Stats
 from rules.systems import TITLES, system_named
 from rules.text import Code, msg
 from rules.vocabulary import recognise
 
-# His id in a fight of his own.
+# A character's id in a fight of their own.
 ALONE = 1
 
 
@@ -27,13 +27,8 @@ class Character(Frozen):
 
     def alone(self) -> AnyFight:
         """Returns a fight of this character alone, in which the engine can be asked about it."""
-        own = {
-            "id": ALONE,
-            "name": self.name,
-            "side": PARTY,
-            "stats": self.stats,
-            "harm": self.harm,
-        }
+        saved = {"name": self.name, "stats": self.stats, "harm": self.harm}
+        own = {"id": ALONE, "side": PARTY, **saved}
         fight: AnyFight = self.rules.new_fight({ALONE: own}, next_id=ALONE + 1)
         state = self.rules.wounds.state(fight, fight[ALONE])
         return fight.but(combatants={ALONE: fight[ALONE].but(state=state, by_wounds=state)})
@@ -43,14 +38,11 @@ class Character(Frozen):
 
 
 def system_key(typed: str | None) -> str:
-    """The system that a key or a title names."""
+    """Returns the system that a key or a title names."""
     key = recognise(typed or "", TITLES, aliases={title: key for key, title in TITLES.items()})
     if key is not None:
         return key
-    name, choices = Code("system"), tuple(map(Code, TITLES))
+    choices = tuple(map(Code, TITLES))
     if not typed:
         raise missing("system", choices)
-    why = msg("It takes one of: {choices}.", choices=choices)
-    raise Refusal(
-        msg("{field} can't be {value}. {why}", field=name, value=Code(typed[:40]), why=why)
-    )
+    raise invalid_value("system", typed, msg("It takes one of: {choices}.", choices=choices))

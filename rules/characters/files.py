@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from rules.characters.character import Character
 from rules.characters.pairs import Pair
 from rules.names import fold
-from rules.refusal import Refusal
+from rules.refusal import Refusal, invalid_value
 from rules.sheets.fields import Amount, Flag, Whole
 from rules.sheets.parsing import FieldChange, FieldSet, write_value
 from rules.tables.files.safe_csv import write_csv
@@ -19,9 +19,8 @@ _ABOUT = ("format", "name", "system")
 _WOUND = re.compile(r"wounds\.(.{1,100})", re.IGNORECASE)
 _MOST_WOUND = 999_999_999
 # What spreadsheets write for true and false in the bot's other languages.
-_TRUTH = dict.fromkeys(("sant", "sand", "pravda", "истина"), "yes") | dict.fromkeys(
-    ("falskt", "falsk", "nepravda", "ложь"), "no"
-)
+_TRUTH = dict.fromkeys(("sant", "sand", "pravda", "истина"), "yes")
+_TRUTH |= dict.fromkeys(("falskt", "falsk", "nepravda", "ложь"), "no")
 _THOUSANDS = re.compile(r"(?<=\d)\s(?=\d{3}\b)")
 
 
@@ -65,7 +64,7 @@ class SheetFile:
         self.harm = {counter: amount for counter, amount in amounts.items() if amount}
 
     def entries(self, form: FieldSet) -> list[FieldChange]:
-        """A row without a value is a heading, or a field left at its default."""
+        """Returns the file's stats. A row without a value is a heading or a default, so skipped."""
         entries = [
             self._entry(form, name, value)
             for name, value, above in self._stats
@@ -95,7 +94,4 @@ def _number(name: str, text: str, low: int = -_MOST_WOUND) -> int:
     try:
         return Whole(low, _MOST_WOUND).read(_THOUSANDS.sub("", text), NO_VOCABULARY)
     except Refusal as error:
-        field, value = Code(name), Code(text[:40])
-        raise Refusal(
-            msg("{field} can't be {value}. {why}", field=field, value=value, why=error.reason)
-        ) from None
+        raise invalid_value(name, text, error.reason) from None

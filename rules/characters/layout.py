@@ -1,8 +1,8 @@
 """A system's fields in groups and pages, so that a sheet can be shown and edited unaided."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeVar
 
 from rules.characters.character import Character
 from rules.sheets.fields import Field
@@ -36,7 +36,7 @@ class FieldPage(NamedTuple):
 
 
 def pages(character: Character) -> list[FieldPage]:
-    """Every field of the sheet, on pages of five. A page that adds leaves room for the name."""
+    """Returns every field, on pages of five. A page that adds leaves room for the name."""
     found = []
     for group, slots in groups(character).items():
         found += [FieldPage(group, run) for run in runs(slots, PAGE_SIZE)]
@@ -50,7 +50,7 @@ def pages(character: Character) -> list[FieldPage]:
 
 
 def groups(character: Character) -> dict[str, list[Slot]]:
-    """The general fields under "", then such groups as `weapon` and `attacks.bite`."""
+    """Returns the general fields under "", then such groups as `weapon` and `attacks.bite`."""
     fields = _sheet_fields(character)
     slots = {slot.path: slot for field in fields for slot in _slots(character, field)}
     sizes = Counter(field.path.split(".")[0] for field in fields)
@@ -68,11 +68,9 @@ def groups(character: Character) -> dict[str, list[Slot]]:
 
 
 def default_of(character: Character, path: str) -> StatValue | None:
-    """What a field comes to when nothing is typed in it, if that is a plain value."""
+    """Returns what a field comes to when nothing is typed in it, if that is a plain value."""
     untyped = tuple(pair for pair in character.stats if pair[0] != path)
-    value: Any = character.rules.sheets.build(untyped)
-    for part in path.split("."):
-        value = value.get(part) if isinstance(value, Mapping) else getattr(value, part, None)
+    value = character.rules.sheets.derived(untyped, path)
     return value if isinstance(value, int | float | str) and value != "" else None
 
 

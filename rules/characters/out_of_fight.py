@@ -13,7 +13,7 @@ from rules.fight.step import step
 from rules.fight.system import AnyFight
 from rules.refusal import Refusal
 from rules.sheets.parsing import FieldChange, write
-from rules.text import Code, msg
+from rules.text import Code, Text, msg, template
 
 
 class CharacterStep(NamedTuple):
@@ -24,7 +24,7 @@ class CharacterStep(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class OutOfFight:
-    """`switches` are the group's usual ones for the character's system."""
+    """Steps on a saved character. `switches` are the group's usual ones for its system."""
 
     context: Context
     switches: str = ""
@@ -33,30 +33,28 @@ class OutOfFight:
         return self._play(character, intent.but(who=ALONE))
 
     def rest(self, character: Character, fully: bool = False) -> CharacterStep:
-        """`fully` stands for a long convalescence or a miracle, and also raises the dead."""
+        """Rests a character. `fully` is a long convalescence or a miracle, and raises the dead."""
         fight = character.alone()
         if fully:
             told = Event.of("rested", {"who": fight[ALONE].ref})
             return CharacterStep(character.but(harm={}), fight, [told])
         if fight[ALONE].state == "dead":
-            reason = msg(
-                "{name} is dead. Only `/character rest fully:True` mends that.", name=character.name
-            )
-            raise Refusal(reason)
+            text = template("{name} is dead. Only `/character rest fully:True` mends that.")
+            raise Refusal(Text(text, {"name": character.name}))
         return self._play(character, Rest(who=ALONE))
 
     def read(self, character: Character, stats: str) -> list[FieldChange]:
         return character.rules.sheets.fields.read(stats, self.context.vocabulary)
 
     def filled(self, blank: Character, entries: Sequence[FieldChange]) -> Character:
-        """A new sheet. On it `hp=9` is the full figure, unless that is given beside it."""
+        """Returns a new sheet. On it `hp=9` is the full figure, unless that is given beside it."""
         given = {entry.change.field for entry in entries}
         named = blank.but(name=roster.clean_name(blank.name))
         wounds = [e for e in entries if e.field.live == "left" and e.field.starts_as in given]
         return self._changed(named, entries, wounds)
 
     def changed(self, character: Character, entries: Sequence[FieldChange]) -> Character:
-        """As with `/gm set`, `hp=9` is what his wounds have left."""
+        """Applies changes. As with `/gm set`, `hp=9` is what the wounds have left."""
         return self._changed(character, entries, [e for e in entries if e.field.live == "left"])
 
     def _changed(

@@ -9,6 +9,7 @@ from rules.names import fold
 from rules.refusal import Refusal
 from rules.sheets.parsing import write_value
 from rules.sheets.stats import MOST_FIELDS
+from rules.tables.errors import broken_json
 from rules.tables.files.decoding import decode
 from rules.tables.files.grids import is_workbook, read_grids, tidy
 from rules.tables.files.workbook import cell_text
@@ -26,7 +27,7 @@ _LOOSE_HEADINGS = {"name", "attribute", "property", "namn", "egenskap", "navn", 
 
 
 class Pair(NamedTuple):
-    """One from `above` the heading may be part of a title, and counts only if it is a field."""
+    """A name and its value. One `above` the heading may be a title, so counts only as a field."""
 
     name: str
     value: str
@@ -38,7 +39,7 @@ class _Object(list[tuple[str, Any]]):
 
 
 def read_pairs(data: bytes, filename: str = "") -> list[Pair]:
-    """The content tells the format, since file names often mislead."""
+    """Reads a file's pairs. The content tells the format, since file names often mislead."""
     text = "" if is_workbook(data) else _NOT_JSON.sub("", decode(data))
     pairs = _from_json(text) if _is_json(text, filename) else _from_grid(data, filename)
     if not any(pair.value and not pair.above for pair in pairs):
@@ -49,9 +50,8 @@ def read_pairs(data: bytes, filename: str = "") -> list[Pair]:
 
 
 def _no_sheet() -> Refusal:
-    return Refusal(
-        msg("This is no character sheet. It takes JSON, or two columns: field and value.")
-    )
+    reason = msg("This is no character sheet. It takes JSON, or two columns: field and value.")
+    return Refusal(reason)
 
 
 def _is_json(text: str, filename: str) -> bool:
@@ -68,12 +68,7 @@ def _from_json(text: str) -> list[Pair]:
             raise _no_sheet()
         return list(_flat(data, ()))
     except json.JSONDecodeError as error:
-        reason = msg(
-            "The JSON is broken at line {line}, column {column}.",
-            line=error.lineno,
-            column=error.colno,
-        )
-        raise Refusal(reason) from None
+        raise Refusal(broken_json(error)) from None
     except (RecursionError, ValueError):  # nested too deep, or a number of endless digits
         raise _no_sheet() from None
 
@@ -119,7 +114,7 @@ def _is_heading(row: list[str]) -> bool:
 
 
 def _under_heading(heading: list[str], rows: _Rows) -> list[Pair]:
-    """Further columns that have a heading are the player's own notes."""
+    """Reads the pairs under a heading. Further headed columns are the player's own notes."""
     names = [fold(cell) for cell in heading]
     value = next((n for n, name in enumerate(names) if name in _VALUE_HEADINGS), 1)
     others = [n for n, name in enumerate(names) if n != value and name] or [0]
@@ -129,12 +124,10 @@ def _under_heading(heading: list[str], rows: _Rows) -> list[Pair]:
         cells = dict(enumerate(row))
         name, text = cells.get(field, ""), cells.get(value, "")
         if len(row) > len(heading) or (text and not name):
-            reason = msg(
-                "Row {row} ({text}) must hold one field and one value.",
-                row=number,
-                text=Code(", ".join(filter(None, row))[:40]),
+            shown = Code(", ".join(filter(None, row))[:40])
+            raise Refusal(
+                msg("Row {row} ({text}) must hold one field and one value.", row=number, text=shown)
             )
-            raise Refusal(reason)
         if row != heading and name:
             pairs.append(Pair(name, text))
     return pairs

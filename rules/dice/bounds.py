@@ -11,7 +11,7 @@ Bounds: TypeAlias = tuple[Exact, Exact]
 
 
 def bounds(node: Node, chain: int = 1) -> Bounds:
-    """The least and the most, if no explosion is longer than `chain` dice.
+    """Returns the least and the most, if no explosion is longer than `chain` dice.
 
     Raises ZeroDivisionError where a divisor's bounds hold zero.
     """

@@ -66,12 +66,10 @@ class Odds:
     def notes(self) -> tuple[Text, ...]:
         """What a reader must be told along with the figures."""
         notes = []
-        if self.samples is not None:
+        if (n := self.samples) is not None:
             notes.append(
                 plural(
-                    "This is an estimate from {n} roll.",
-                    "This is an estimate from {n} rolls.",
-                    self.samples,
+                    "This is an estimate from {n} roll.", "This is an estimate from {n} rolls.", n
                 )
             )
         if self.cut:
@@ -82,7 +80,7 @@ class Odds:
 
 
 def odds(text: str) -> Odds:
-    """Exact odds, which can take long. What is plainly out of reach gives an `estimate`."""
+    """Returns exact odds, which can take long. What is plainly out of reach gives an `estimate`."""
     request = parse(text)
     try:
         exact = ExactOdds(request)

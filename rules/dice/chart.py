@@ -28,11 +28,9 @@ class Row:
 
 
 def rows(compared: Sequence[Odds], most: int = 30) -> list[Row]:
-    """At most `most` rows, which between them hold every possible total."""
+    """Returns at most `most` rows, which between them hold every possible total."""
     totals = sorted({total for odds in compared for total in odds.weights})
-    groups = (
-        [[total] for total in totals] if len(totals) <= most else _group(totals, compared, most)
-    )
+    groups = [[t] for t in totals] if len(totals) <= most else _group(totals, compared, most)
     remaining = [Fraction(1)] * len(compared)
     result = []
     for group in groups:
@@ -58,7 +56,7 @@ def _past_tail(odds: Odds, totals: list[int]) -> int:
 
 
 def percent(chance: Fraction) -> str:
-    """Only the impossible shows as 0%, and only the certain as 100%."""
+    """Formats a chance. Only the impossible shows as 0%, and only the certain as 100%."""
     if chance.denominator == 1:
         return f"{chance * 100}%"
     if chance < Fraction(1, 10_000):
@@ -67,21 +65,16 @@ def percent(chance: Fraction) -> str:
 
 
 def summary(odds: Odds) -> tuple[Text, ...]:
-    """The mean, the spread and the chance of a test, followed by the notes."""
-    figures = [
-        msg(
-            "Mean {mean}, spread {spread}.",
-            mean=format(float(odds.mean), ".2f"),
-            spread=format(odds.spread, ".2f"),
-        )
-    ]
+    """Returns the mean, the spread and the chance of a test, followed by the notes."""
+    mean, spread = f"{float(odds.mean):.2f}", f"{odds.spread:.2f}"
+    figures = [msg("Mean {mean}, spread {spread}.", mean=mean, spread=spread)]
     if odds.success is not None:
         figures.append(msg("Chance of success: {chance}.", chance=percent(odds.success)))
     return (*figures, *odds.notes)
 
 
 def contest(first: Odds, second: Odds) -> Text:
-    """How the two totals compare when both are rolled."""
+    """Returns how the two totals compare when both are rolled."""
     higher = equal = below = 0
     for total in sorted(first.weights.keys() | second.weights.keys()):
         ours, theirs = first.weights.get(total, 0), second.weights.get(total, 0)
@@ -98,7 +91,7 @@ def contest(first: Odds, second: Odds) -> Text:
 
 
 def chart(first: Odds, second: Odds | None = None, wording: Wording = ENGLISH) -> str:
-    """For a terminal. A second distribution stands to the right, on the same scale."""
+    """Draws a chart for a terminal. A second distribution is on the right, on the same scale."""
     compared = [first] if second is None else [first, second]
     lines = []
     for odds in compared:

@@ -48,7 +48,7 @@ class ForkError(Exception):
 
 
 class Cursor:
-    """`choices` holds the reading to follow for each kind of ambiguity."""
+    """A place in the text. `choices` holds the reading to follow for each kind of ambiguity."""
 
     def __init__(self, typed: str, choices: dict[str, int]) -> None:
         if len(typed) > limits.MAX_LENGTH:
@@ -84,11 +84,11 @@ class Cursor:
         return self.choices[kind]
 
     def origin(self, place: int) -> int:
-        """Where a place in the plain text is in the typed one."""
+        """Returns where a place in the plain text is in the typed one."""
         return place if self._origins is None else self._origins[place]
 
     def words(self, start: int, stop: int) -> str:
-        """A stretch as it was typed, on one line."""
+        """Returns a stretch as it was typed, on one line."""
         start = stop - len(self.text[start:stop].lstrip(" "))
         typed = self.typed[self.origin(start) : self.origin(stop)]
         storable = typed.encode(errors="replace").decode()
@@ -101,10 +101,6 @@ class Cursor:
         if not rest:
             tail = quote(self.typed.strip()[-24:])
             return DiceError(msg("After {part}: {cause}", part=tail, cause=cause), position)
-        reason = msg(
-            "At {part} (character {place}): {cause}",
-            part=quote(rest),
-            place=position + 1,
-            cause=cause,
-        )
+        part, place = quote(rest), position + 1
+        reason = msg("At {part} (character {place}): {cause}", part=part, place=place, cause=cause)
         return DiceError(reason, position)

@@ -19,7 +19,7 @@ _SHORT = 60
 
 @dataclass(frozen=True, slots=True)
 class Style:
-    """`escape` gets users' tags and comments, and `wording` translates the verdict of a test."""
+    """How rolls are shown. `escape` gets users' tags and comments; `wording` says the verdict."""
 
     markdown: bool = False
     letter: str = "d"
@@ -56,7 +56,7 @@ class _Layout(Speller):
         return f" [{self.style.escape(node.tag)}]".replace("%", "%%")
 
     def test(self, line: DiceLine) -> str:
-        """A line break parts the expression from its target."""
+        """Writes the expression and its target, with a line break between them."""
         text = self.node(line.expression)
         return text if line.target is None else f"{text}\n{self.node(line.target)}"
 
@@ -65,7 +65,7 @@ _PLAIN_LAYOUT = _Layout(PLAIN)
 
 
 def render(outcomes: Sequence[Outcome], style: Style = PLAIN, length: int = MESSAGE_LENGTH) -> str:
-    """At most `length` characters. Faces are left out first, then expressions, totals last."""
+    """Writes at most `length` characters, dropping faces first, then expressions, totals last."""
     for text in _ever_shorter(outcomes, style):
         if len(text) <= length:
             return text
@@ -95,7 +95,7 @@ def _ever_shorter(outcomes: Sequence[Outcome], style: Style) -> Iterator[str]:
 def _with_comments(
     rows: list[str], outcomes: Sequence[Outcome], style: Style, most: int | None
 ) -> str:
-    """A repeated line shows its comment once."""
+    """Joins the rows with their comments. A repeated line shows its comment once."""
     previous = None
     for at, outcome in enumerate(outcomes):
         if (comment := outcome.line.comment) and outcome.line is not previous:

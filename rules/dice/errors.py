@@ -31,7 +31,7 @@ class AmbiguousDice(DiceError):
 
 
 def quote(text: str, most: int = 24) -> Code:
-    """A short, one-line excerpt that can't break out of a code span."""
+    """Returns a short, one-line excerpt that can't break out of a code span."""
     excerpt = text if len(text) <= most else text[: most - 1] + "…"
     return Code("".join(c if c.isprintable() else " " for c in excerpt).replace("`", "'"))
 

@@ -37,7 +37,7 @@ _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {"*": operator.mul, "/": Frac
 
 
 class ExactOdds:
-    """Raises TooHeavyError where the work is plainly out of reach."""
+    """A request's exact odds. Raises TooHeavyError where the work is plainly out of reach."""
 
     def __init__(self, request: Request) -> None:
         self.typed = request.typed

@@ -47,14 +47,14 @@ class ExpressionReader(Cursor):
         return Product(tuple(factors)) if len(factors) > 1 else first
 
     def _x_multiplies(self) -> bool:
-        """After a space, `x` may also begin a word."""
+        """Whether an `x` multiplies. After a space, it may also begin a word."""
         return self.text[self.at - 1] != " " or self.operand_at(self.at + 1)
 
     def operand_at(self, place: int) -> bool:
         return patterns.STARTS_OPERAND.match(self.text, place) is not None
 
     def factor(self) -> Node:
-        """An atom with its tags, and the spaces after it."""
+        """Returns an atom with its tags, and the spaces after it."""
         node = self.atom()
         return self._tagged(node) if self.text[self.at] in " [" else node
 
@@ -156,7 +156,7 @@ class ExpressionReader(Cursor):
         return dice
 
     def _size(self, size: int | Node, start: int) -> tuple[int | Node, int, int]:
-        """A count or a number of sides, worked out if it has no dice, with its bounds."""
+        """Returns a count or a number of sides, worked out if it has no dice, with its bounds."""
         if isinstance(size, int):
             return size, size, size
         try:

@@ -16,7 +16,7 @@ from rules.text import Code, msg
 
 @lru_cache(maxsize=1024)
 def formula(text: str) -> str:
-    """The canonical form, such as `1d8+1` for `1T8 + 1`. Raises DiceError."""
+    """Returns the canonical form, such as `1d8+1` for `1T8 + 1`. Raises DiceError."""
     canonical = Speller().test(_line(text))
     parse(canonical)  # spelling it out may have passed a limit
     return canonical
@@ -24,7 +24,7 @@ def formula(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def highest(text: str) -> int:
-    """The total with every die at its top face, without rerolls or explosions."""
+    """Returns the total with every die at its top face, without rerolls or explosions."""
     return _SteadyRoller(_TopFaces(), text).line(_line(text)).total
 
 
@@ -72,9 +72,9 @@ def _most_rolled(dice: Dice, count: int, sides: int) -> float:
     if dice.modifiers is None:
         return count
     faces = pool.faces_of(sides, dice.fate)
-    spans = pool.reroll_spans(dice.modifiers, faces) + pool.explosion_spans(dice.modifiers, faces)
-    if dice.modifiers.reroll == "ro":
-        spans = pool.explosion_spans(dice.modifiers, faces)
+    spans = pool.explosion_spans(dice.modifiers, faces)
+    if dice.modifiers.reroll != "ro":
+        spans += pool.reroll_spans(dice.modifiers, faces)
     draws_per_die = len(faces) / (len(faces) - pool.covered(spans))
     doubled = dice.modifiers.reroll == "ro" or dice.modifiers.explode in pool.OPEN_ENDED
     return (count + 7 * math.sqrt(count) + 21) * draws_per_die * (2 if doubled else 1)

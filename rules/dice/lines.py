@@ -27,9 +27,8 @@ class RequestReader(ExpressionReader):
                 rolls += line.repeats
             rolled += (self.written - written) * lines[-1].repeats
             if rolls > limits.MAX_REPEATS or not lines[-1].repeats:
-                cause = msg(
-                    "You can make from 1 to {limit} rolls at once.", limit=limits.MAX_REPEATS
-                )
+                most = limits.MAX_REPEATS
+                cause = msg("You can make from 1 to {limit} rolls at once.", limit=most)
                 raise self.error(cause, start)
             if rolled > limits.MAX_ROLLED:
                 raise self.error(errors.TOO_MANY_ROLLED, start)
@@ -100,7 +99,7 @@ class RequestReader(ExpressionReader):
         return self.words(start, self.at)
 
     def _not_words(self) -> Text | None:
-        """Why what is left can't be trailing words."""
+        """Returns why what is left can't be trailing words."""
         if self.sees(_DECIMALS):
             return msg("Use whole numbers, or a fraction such as {example}.", example=Code("3/2"))
         if self.sees(_NO_SIDES):

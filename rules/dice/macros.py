@@ -27,13 +27,12 @@ def macro_name(name: str) -> str:
     visible = "".join(c for c in name if unicodedata.category(c) != "Cf")
     name = " ".join(unicodedata.normalize("NFC", visible).split())
     if len(name) > MAX_NAME_LENGTH or not _NAME.fullmatch(name):
-        raise DiceError(
-            msg(
-                "A macro's name can have up to {limit} letters and digits, "
-                "and each word must start with a letter.",
-                limit=MAX_NAME_LENGTH,
-            )
+        reason = msg(
+            "A macro's name can have up to {limit} letters and digits, "
+            "and each word must start with a letter.",
+            limit=MAX_NAME_LENGTH,
         )
+        raise DiceError(reason)
     # Every spelling that finds the macro counts, and `sword-d6` must stay a subtraction.
     spellings = {*re.split("[ -]", name), fold_key(name)}
     if any(_is_notation(form) for each in spellings for form in (plain(each), plain(fold(each)))):
@@ -100,7 +99,7 @@ class _MacroReader(RequestReader):
         return super().operand_at(place) or bool(signs and self._name_at(signs.end()))
 
     def repeated(self, repeats: int) -> tuple[DiceLine, ...]:
-        """A macro on its own may hold anything: a test, repeats, several rolls, a comment."""
+        """Reads a roll. A macro on its own may hold a test, repeats, several rolls or a comment."""
         start = self.at
         if found := self._name_at(start):
             key, self.at = found
@@ -142,15 +141,14 @@ class _MacroReader(RequestReader):
         return self.error(msg("There is no such macro. The nearest are: {names}.", names=near))
 
     def _name_at(self, start: int) -> tuple[str, int] | None:
-        """The longest macro name that starts here, and its end."""
+        """Returns the longest macro name that starts here, and its end."""
         if not self.text[start].isalpha() or patterns.STARTS_DIE.match(self.text, start):
             return None
         found, end = None, start
         while (word := _NEXT_WORD.match(self.text, end)) and end - start < 2 * MAX_NAME_LENGTH:
             end = word.end()
-            if (
-                key := fold_key(self.typed[self.origin(start) : self.origin(end)])
-            ) in self.book.bodies:
+            key = fold_key(self.typed[self.origin(start) : self.origin(end)])
+            if key in self.book.bodies:
                 found = key, end
         return found
 
@@ -187,4 +185,4 @@ class _MacroReader(RequestReader):
 
 
 class _MacroError(DiceError):
-    """Already names the macro at fault."""
+    """An error that already names the macro at fault."""

@@ -39,7 +39,7 @@ def read_modifiers(cursor: Cursor, dice: Dice) -> Modifiers | None:
 
 
 def _read_open(cursor: Cursor) -> bool:
-    """The Czech open die, `1k6+`."""
+    """Reads the Czech open die, `1k6+`, and returns whether it is one."""
     if cursor.sees(_OPEN):
         cursor.at += 1
         return True
@@ -111,9 +111,8 @@ def _read_keep(cursor: Cursor, dice: Dice, modifiers: Modifiers, name: str) -> b
     if name == "d" and isinstance(dice.count, int) and count > dice.count:
         raise cursor.error(msg("This drops more dice than there are."), place)
     # Tools disagree on whether two keeps add up or narrow each other.
-    for other, _ in modifiers.keeps:
-        if other == kind or other[0] == kind[0] == "k":
-            return False
+    if any(other == kind or other[0] == kind[0] == "k" for other, _ in modifiers.keeps):
+        return False
     modifiers.keeps += ((kind, count),)
     return True
 
@@ -167,7 +166,7 @@ def _read_explosion(cursor: Cursor, dice: Dice, modifiers: Modifiers, name: str)
 
 
 def _read_glued_count(cursor: Cursor, dice: Dice, modifiers: Modifiers) -> bool:
-    """`5d10>=7` counts dice in some tools, and tests the total in others."""
+    """Reads `5d10>=7`, which counts dice in some tools and tests the total in others."""
     found = cursor.sees(_GLUED_TEST)
     if not found or modifiers.success or not _keeps_several(dice, modifiers):
         return False

@@ -12,7 +12,7 @@ _OPEN_ENDED = {"oe": (_OPEN_HIGH, _OPEN_LOW), "oeh": (_OPEN_HIGH,), "oel": (_OPE
 
 
 def notes(request: Request) -> tuple[Text, ...]:
-    """A note per modifier, in the order applied. With several pools, each names its own."""
+    """Returns a note per modifier, in the order applied. With several pools, each names its own."""
     pools = [node for line in request.lines for node in line.nodes() if isinstance(node, Dice)]
     found: list[Text] = []
     for dice in pools:

@@ -17,7 +17,7 @@ _ROOM_FOR_READINGS = 600  # characters, in the error's text
 
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Request:
-    """Raises DiceError, or AmbiguousDice where tools disagree about the meaning."""
+    """Parses notation. Raises DiceError, or AmbiguousDice where tools disagree about it."""
     return read(text, RequestReader)
 
 
@@ -45,7 +45,7 @@ def read(text: str, new_reader: NewReader) -> Request:
 def _readings(
     text: str, new_reader: NewReader, choices: dict[str, int], labels: tuple[Text, ...]
 ) -> Iterator[tuple[str | DiceError, tuple[Text, ...]]]:
-    """Each way to settle the ambiguities. One choice settles all of a kind."""
+    """Yields each way to settle the ambiguities. One choice settles all of a kind."""
     try:
         reading = spell_request(new_reader(text, choices).request())
         RequestReader(reading, {}).request()  # spelling it out may have passed a limit

@@ -32,7 +32,7 @@ def reroll_spans(modifiers: Modifiers, faces: range) -> list[range]:
 
 
 def explosion_spans(modifiers: Modifiers, faces: range) -> list[range]:
-    """The faces on which an explosion goes on."""
+    """Returns the faces on which an explosion goes on."""
     if modifiers.explode in OPEN_ENDED:
         return [OPEN_HIGH]
     if modifiers.explode and not modifiers.explode_on:
@@ -51,7 +51,7 @@ def any_of(spans: list[range]) -> Container[int]:
 
 
 def covered(spans: list[range]) -> int:
-    """How many different faces the spans hold."""
+    """Returns how many different faces the spans hold."""
     count, reached = 0, FATE_FACES.start
     for span in sorted(filter(None, spans), key=lambda span: span.start):
         count += max(0, span.stop - max(span.start, reached))
@@ -84,7 +84,7 @@ def clamp(modifiers: Modifiers, value: int) -> int:
 
 
 def kept_ranks(modifiers: Modifiers, size: int) -> range:
-    """Which of `size` dice are kept, counted from the lowest."""
+    """Returns which of `size` dice are kept, counted from the lowest."""
     ranks = range(size)
     for kind, count in modifiers.keeps:
         rest = max(0, len(ranks) - count)
@@ -100,7 +100,7 @@ def kept_ranks(modifiers: Modifiers, size: int) -> range:
 
 
 def score(modifiers: Modifiers, value: int) -> int:
-    """What a kept die adds to the total: its value, or its successes less its failures."""
+    """Returns what a kept die adds to the total: its value, or its successes less its failures."""
     if modifiers.success is None:
         return value
     failed = modifiers.failure is not None and modifiers.failure.matches(value)

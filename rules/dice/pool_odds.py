@@ -18,7 +18,7 @@ _MOST_KEEP_VALUES = 600
 
 
 class PoolOdds:
-    """Explosions are stopped where the chance of going on is below `negligible`."""
+    """One pool's odds. Explosions stop where the chance of going on is below `negligible`."""
 
     def __init__(self, modifiers: Modifiers, faces: range, negligible: Fraction) -> None:
         afford(len(faces), _MOST_FACES)
@@ -46,7 +46,7 @@ class PoolOdds:
         return repeated(mapped(values, self.score), count)
 
     def _one_die(self, count: int) -> Weights:
-        """A die with all that its explosions add into it."""
+        """Returns a die with all that its explosions add into it."""
         if self.modifiers.explode not in pool.OPEN_ENDED:
             return self._chain(count, scored=False) if self.going else self.die
         chain = self._chain(count, scored=False)
@@ -57,7 +57,7 @@ class PoolOdds:
         return mixed((sum(w.values()), added(w, follow_ups[way])) for way, w in firsts.items())
 
     def _chain(self, count: int, scored: bool) -> Weights:
-        """The sum of one die and its explosions, as faces or as what they are worth."""
+        """Returns the sum of one die and its explosions, as faces or as what they score."""
         parts = [self.die, self.going, self.stopping]
         if scored:
             parts = [mapped(part, lambda face: self.score(self.clamp(face))) for part in parts]
@@ -72,7 +72,7 @@ class PoolOdds:
         return chain
 
     def _grown_pools(self, count: int) -> Iterator[tuple[Fraction, Weights]]:
-        """Each chain ends in one die that stopped, so only the number that exploded varies."""
+        """Yields the odds by number of explosions. Each chain ends in one die that stopped."""
         self.cut = True
         going, stopping = mapped(self.going, self.clamp), mapped(self.stopping, self.clamp)
         shares: list[Fraction] = []
@@ -113,7 +113,7 @@ class PoolOdds:
 
 
 def _extreme(groups: list[tuple[Weights, int]], lowest: bool) -> Weights:
-    """The highest die is at most a value when every die is. The lowest is its mirror image."""
+    """Returns the odds of the highest or lowest die, by the chance that none passes a value."""
     result, before = {}, 0
     reached = [0] * len(groups)
     for value in sorted({value for die, _ in groups for value in die}, reverse=lowest):

@@ -113,7 +113,7 @@ class Roller:
 
 
 def check_size(count: int, sides: int, typed: str) -> None:
-    """For a size that was rolled itself, and that an explosion may have taken out of bounds."""
+    """Refuses a rolled count or number of sides that an explosion has taken out of bounds."""
     if count < 0:
         raise error_in(typed, errors.NEGATIVE_COUNT)
     if count > limits.MAX_ROLLED:

@@ -13,7 +13,7 @@ _WORD = 2**32
 
 class Source(Protocol):
     def draw(self, count: int, sides: int) -> list[int]:
-        """A new list of `count` faces, each from 1 to `sides`."""
+        """Returns a new list of `count` faces, each from 1 to `sides`."""
 
 
 class Faces:
@@ -78,7 +78,7 @@ def faces_from_bytes(block: bytes, sides: int) -> bytes:
 
 
 def faces_from_words(words: Iterable[int], sides: int, span: int = _WORD) -> list[int]:
-    """The same for numbers below `span`, for dice that a byte can't hold."""
+    """Returns one face per fair number below `span`, for dice that a byte can't hold."""
     fair = span - span % sides
     return [word % sides + 1 for word in words if word < fair]
 

@@ -26,7 +26,7 @@ class Speller:
         self.letter = letter
 
     def node(self, node: Node, follows: str = "") -> str:
-        """`follows` is the operator that comes next, which an open die must not run into."""
+        """Writes a node. `follows` is the next operator, which an open die must not run into."""
         if isinstance(node, Dice):
             return self.dice(node, follows)
         if isinstance(node, Number):
@@ -66,7 +66,7 @@ class Speller:
         return text + self._operand(node, follows, looser)
 
     def test(self, line: DiceLine) -> str:
-        """A line without its repeats and comment."""
+        """Returns a line without its repeats and comment."""
         text = self.node(line.expression)
         return text if line.target is None else f"{text} {line.comparison} {self.node(line.target)}"
 
@@ -84,7 +84,7 @@ def spell_request(request: Request, letter: str = "d") -> str:
 
 
 def echo(request: Request, letter: str = "d") -> str:
-    """The request in canonical form, or as typed if that form might pass a limit."""
+    """Returns the request in canonical form, or as typed if that form might pass a limit."""
     text = spell_request(request, letter)
     fits = len(text) <= limits.MAX_LENGTH and request.nesting < limits.MAX_NESTING
     return text if fits else request.typed

@@ -9,7 +9,7 @@ from rules.dice.tree import Modifiers
 
 @dataclass(slots=True)
 class Throw:
-    """`faces` are in the order rolled, and the other fields refer to places in it."""
+    """A pool as it fell. `faces` are in the order rolled; other fields refer to places in it."""
 
     faces: list[int]
     sides: int
@@ -37,7 +37,7 @@ class ModifiedPool:
         self.added: dict[int, list[int]] = {}
 
     def total(self, draw: Callable[[Throw], int]) -> int:
-        """`draw` adds a face to the throw, and gives its place."""
+        """Applies the modifiers and totals. `draw` adds a face to the throw and gives its place."""
         modifiers = self.modifiers
         if modifiers.reroll or modifiers.explode:
             self._roll_on(draw)
@@ -62,7 +62,7 @@ class ModifiedPool:
                 self._follow_chain(self._reroll(at))
 
     def _reroll(self, at: int) -> int:
-        """The place of the face that stands."""
+        """Returns the place of the face that stands."""
         while self.throw.faces[at] in self._rerolled:
             self.struck.add(at)
             at = self._draw(self.throw)

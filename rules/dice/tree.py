@@ -20,7 +20,7 @@ def _abs(value: Exact) -> Exact:
 
 
 def _round(value: Exact) -> int:
-    """Halves go away from zero, as in school."""
+    """Rounds halves away from zero, as in school."""
     size = math.floor(_abs(value) + Fraction(1, 2))
     return -size if value < 0 else size
 
@@ -78,7 +78,7 @@ class Number:
 
 @dataclass(slots=True)
 class Dice:
-    """The count and the sides are nodes only where they are rolled themselves."""
+    """A pool. The count and the sides are nodes only where they are rolled themselves."""
 
     count: int | Node
     sides: int | Node

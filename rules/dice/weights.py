@@ -51,7 +51,7 @@ def combined(
 
 
 def mixed(parts: Iterable[tuple[Exact, Weights]]) -> Weights:
-    """One of several distributions, each picked in proportion to its share."""
+    """Returns one of several distributions, each picked in proportion to its share."""
     scaled, size = [], 0
     for share, part in parts:
         if share:
@@ -67,7 +67,7 @@ def mixed(parts: Iterable[tuple[Exact, Weights]]) -> Weights:
 
 
 def fair_sum(count: int, faces: range) -> Weights:
-    """The sum of fair dice: the coefficients of ((1 - x^s) / (1 - x))^n.
+    """Returns the sum of fair dice: the coefficients of ((1 - x^s) / (1 - x))^n.
 
     Its derivative gives each coefficient from three earlier ones, and the halves are mirrored.
     """

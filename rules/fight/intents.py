@@ -33,7 +33,7 @@ class Check(Frozen):
 
 
 class Add(Frozen):
-    """`stats` is typed on top of a built-in `preset` or a saved `sheet` with its `harm`."""
+    """Adds combatants. `stats` go on top of a built-in `preset` or a saved `sheet` and `harm`."""
 
     kind: Literal["add"] = "add"
     name: str
@@ -58,7 +58,7 @@ class Set(Frozen):
 
 
 class StartRound(Frozen):
-    """With `after`, a button's press is stale unless that round is the one just over."""
+    """Starts a round. With `after`, a press is stale unless that round is the one just over."""
 
     kind: Literal["round"] = "round"
     force: bool = False
@@ -67,7 +67,7 @@ class StartRound(Frozen):
 
 
 class TakeDefaults(Frozen):
-    """With `late`, it is a deadline that takes them, for those who have waited longest."""
+    """Takes default answers. With `late`, a deadline takes them for those who waited longest."""
 
     kind: Literal["next"] = "next"
     who: Names | None = None
@@ -86,7 +86,7 @@ class Switch(Frozen):
 
 
 class Damage(Frozen):
-    """`save` names a check, with a difficulty if it needs one, that halves the damage."""
+    """Deals damage. `save` names a check that halves it, with a difficulty if it needs one."""
 
     kind: Literal["damage"] = "damage"
     who: Names
@@ -109,7 +109,7 @@ class Rest(Frozen):
 
 
 class GiveEffect(Frozen):
-    """`until` and `edge` name the turn that ends it. Zero `rounds` ends it at once."""
+    """Gives an effect. `until` and `edge` name the turn that ends it; zero `rounds` ends it now."""
 
     kind: Literal["effect"] = "effect"
     who: Names
@@ -121,7 +121,7 @@ class GiveEffect(Frozen):
 
 
 class CancelBlow(Frozen):
-    """The latest blow, unless a `number` is given."""
+    """Cancels the blow with this `number`, or else the latest."""
 
     kind: Literal["cancel"] = "cancel"
     number: int | None = None

@@ -34,7 +34,7 @@ _GM_ONLY: dict[type, Callable[[AnyPlay, Any], None]] = {
 
 
 class Outcome(NamedTuple, Generic[F]):
-    """With `private`, the command that caused it holds something not for the channel."""
+    """A step's result. With `private`, its command holds something not for the channel."""
 
     fight: F
     events: list[Event]
@@ -43,7 +43,7 @@ class Outcome(NamedTuple, Generic[F]):
 
 
 def step(fight: F, intent: Intent, context: Context) -> Outcome[F]:
-    """Raises an `ExplainedError`, such as a `Refusal`, where the intent can't be carried out."""
+    """Carries out an intent, or raises an `ExplainedError`, such as a `Refusal`."""
     if type(intent) in _GM_ONLY:
         context.actor.require_gm()
     play: AnyPlay = Play(fight, context, fight.system.wounds.state)
@@ -51,7 +51,7 @@ def step(fight: F, intent: Intent, context: Context) -> Outcome[F]:
     _reassess_changed(play, fight)
     settled_from = play.fight
     rounds.settle(play)
-    # An effect that ran out can fell someone, and play must then go on without him.
+    # An effect that ran out can fell someone, and play must then go on without them.
     while _reassess_changed(play, settled_from):
         settled_from = play.fight
         rounds.settle(play)

@@ -26,7 +26,7 @@ class Typed(dict[str, Any]):
         return {name: self[name] for name in names if name in self}
 
     def groups(self, parent: str) -> list[str]:
-        """The user's own names under `parent`, such as each of `attacks.NAME.kp`."""
+        """Returns the user's own names under `parent`, such as each of `attacks.NAME.kp`."""
         return list(dict.fromkeys(path.split(".")[0] for path in self.under(parent)))
 
 
@@ -46,16 +46,21 @@ class Sheets(Generic[S]):
         return self._cached(stats, changes)
 
     def changed(self, stats: Stats, field: Field, change: Change) -> Stats:
-        """The stats with one change made, refusing to move a field that has no number."""
+        """Returns the stats with one change made, refusing to move a field that has no number."""
         if change.relative:
             now = self._number(stats, change.field)
             if now is None:
-                reason = msg(
-                    "{field} has no number to change yet. Set it.", field=Code(change.field)
-                )
-                raise Refusal(reason)
+                path = Code(change.field)
+                raise Refusal(msg("{field} has no number to change yet. Set it.", field=path))
             change = _moved(field, change, now)
         return merge(stats, [change])
+
+    def derived(self, stats: Stats, path: str) -> object:
+        """Returns what the sheet of these stats holds at a dotted path, or None."""
+        value: object = self.build(stats)
+        for part in path.split("."):
+            value = value.get(part) if isinstance(value, Mapping) else getattr(value, part, None)
+        return value
 
     def _with_changes(self, stats: Stats, changes: tuple[Change, ...]) -> S:
         for change in changes:
@@ -71,12 +76,8 @@ class Sheets(Generic[S]):
         return self._build(Typed(stats))
 
     def _number(self, stats: Stats, path: str) -> int | None:
-        value: Any = dict(stats).get(path)
-        if value is None:
-            value = self.build(stats)
-            for part in path.split("."):
-                is_map = isinstance(value, Mapping)
-                value = value.get(part) if is_map else getattr(value, part, None)
+        typed = dict(stats).get(path)
+        value = self.derived(stats, path) if typed is None else typed
         return value if isinstance(value, int) else None
 
 

@@ -12,15 +12,14 @@ from rules.sheets.stats import StatValue
 from rules.text import Word, msg
 from rules.vocabulary import Vocabulary, recognise
 
-YES_NO = {"true": "yes", "on": "yes", "y": "yes", "1": "yes"} | dict.fromkeys(
-    ("false", "off", "n", "0"), "no"
-)
+YES_NO = dict.fromkeys(("true", "on", "y", "1"), "yes")
+YES_NO |= dict.fromkeys(("false", "off", "n", "0"), "no")
 _MINUTES = {"m": 1, "min": 1, "h": 60, "d": 24 * 60}
 
 
 class Kind(Protocol):
     def read(self, text: str, vocabulary: Vocabulary) -> StatValue:
-        """The value, or an `ExplainedError` that says what is expected."""
+        """Returns the value, or raises an `ExplainedError` that says what is expected."""
 
 
 @dataclass(frozen=True)
@@ -31,10 +30,9 @@ class Whole:
     def read(self, text: str, vocabulary: Vocabulary) -> int:
         # A spreadsheet may save 15 as 15,0.
         found = re.fullmatch(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?", fold(text))
-        if not found or not self.low <= int(found[1]) <= self.high:
-            raise Refusal(
-                msg("It takes a whole number from {low} to {high}.", low=self.low, high=self.high)
-            )
+        low, high = self.low, self.high
+        if not found or not low <= int(found[1]) <= high:
+            raise Refusal(msg("It takes a whole number from {low} to {high}.", low=low, high=high))
         return int(found[1])
 
 

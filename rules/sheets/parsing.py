@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rules.names import fold, nearest
-from rules.refusal import Refusal
+from rules.refusal import Refusal, invalid_value
 from rules.sheets.fields import Field, Flag, Free, Whole
 from rules.sheets.stats import Change, StatValue
 from rules.text import Code, ExplainedError, msg
@@ -55,7 +55,7 @@ class FieldSet:
             node.aliases |= dict.fromkeys(each.aliases, last)
 
     def find(self, name: str, vocabulary: Vocabulary = NO_VOCABULARY) -> tuple[Field, str] | None:
-        """The field that `name` means, and its path with the user's own names filled in."""
+        """Returns the field that `name` means, and its path with the user's own names filled in."""
         node, path = self._root, []
         for part in name.split("."):
             key = recognise(part, node.children.keys() - {"*"}, vocabulary, node.aliases)
@@ -69,26 +69,21 @@ class FieldSet:
         return (node.field, ".".join(path)) if node.field else None
 
     def require(self, name: str, vocabulary: Vocabulary = NO_VOCABULARY) -> tuple[Field, str]:
-        found = self.find(name, vocabulary)
-        if found is None:
-            raise Refusal(
-                msg(
-                    "There is no field {name}. Nearest: {nearest}.",
-                    name=Code(name[:40]),
-                    nearest=tuple(map(Code, nearest(name, self._spellings()))),
-                )
-            )
-        return found
+        if found := self.find(name, vocabulary):
+            return found
+        typed, near = Code(name[:40]), tuple(map(Code, nearest(name, self._spellings())))
+        reason = msg("There is no field {name}. Nearest: {nearest}.", name=typed, nearest=near)
+        raise Refusal(reason)
 
     def entry(self, name: str, value: str, vocabulary: Vocabulary = NO_VOCABULARY) -> FieldChange:
-        """One pair whose name and value are already apart, as in a file or a modal."""
+        """Reads one pair whose name and value are already apart, as in a file or a modal."""
         found, path = self.require(name, vocabulary)
         return _entry(found, path, "=", [value.strip()], vocabulary)[0]
 
     def read(
         self, text: str, vocabulary: Vocabulary = NO_VOCABULARY, signed_moves: bool = False
     ) -> list[FieldChange]:
-        """With `signed_moves`, as in an effect, `smi=+2` moves the field as `smi+=2` does."""
+        """Reads pairs. With `signed_moves`, as in an effect, `smi=+2` means `smi+=2`."""
         tokens = _tokens(text)
         entries: list[FieldChange] = []
         while tokens:
@@ -138,7 +133,7 @@ def _tokens(text: str) -> list[_Token]:
 
 
 def _value_words(tokens: Sequence[_Token]) -> list[str]:
-    """The words that can belong to this value: up to a comma or the next `name=`."""
+    """Returns the words that can belong to this value: up to a comma or the next `name=`."""
     words = []
     for place, token in enumerate(tokens):
         names_next = place + 1 < len(tokens) and tokens[place + 1].kind == "sign"
@@ -171,20 +166,18 @@ def _entry(
             continue
         change = Change(field=path, value=-int(value) if sign == "-=" else value, relative=relative)
         return FieldChange(found, change), count
-    raise Refusal(
-        msg("{field} can't be {value}. {why}", field=Code(path), value=Code(text[:40]), why=why)
-    )
+    raise invalid_value(path, text, why)
 
 
 def write_value(value: StatValue | None) -> str:
-    """The value as `FieldSet.entry` reads it back."""
+    """Returns the value as `FieldSet.entry` reads it back."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "default" if value is None else "none" if value == "" else str(value)
 
 
 def write(changes: Iterable[Change]) -> str:
-    """Text that `FieldSet.read` reads back as the same changes."""
+    """Returns text that `FieldSet.read` reads back as the same changes."""
     pairs = []
     for change in changes:
         text = write_value(change.value)

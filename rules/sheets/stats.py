@@ -10,7 +10,6 @@ from rules.text import msg
 
 StatValue: TypeAlias = bool | int | float | str
 
-
 # What was typed on a sheet, by each field's own name. All else is derived from it.
 Stats: TypeAlias = tuple[tuple[str, StatValue], ...]
 
@@ -27,7 +26,7 @@ MOST_FIELDS = 200
 
 
 def merge(stats: Stats, changes: Iterable[Change]) -> Stats:
-    """The stats with these absolute changes made."""
+    """Returns the stats with these absolute changes made."""
     merged = {fold(name): (name, value) for name, value in stats}
     for change in changes:
         key = fold(change.field)

@@ -12,7 +12,7 @@ _MISS = re.compile(r"[-―]*|miss")
 
 
 class AttackResult(Frozen):
-    """An `unread` cell keeps its `text` for the GM."""
+    """One cell of an attack table. An `unread` one keeps its `text` for the GM."""
 
     outcome: Literal["miss", "fumble", "hit", "unread"]
     hits: int = 0
@@ -31,7 +31,7 @@ MISS = AttackResult(outcome="miss")
 
 @lru_cache(maxsize=2048)
 def parse_attack(text: str) -> AttackResult:
-    """`F` alone is a fumble, while `9F` is 9 hits at severity F."""
+    """Reads a cell. `F` alone is a fumble, while `9F` is 9 hits at severity F."""
     plain = fold(text)
     if _MISS.fullmatch(plain):
         return MISS

@@ -46,11 +46,11 @@ class Effects(Frozen):
         )
 
     def stated(self) -> dict[str, object]:
-        """The fields that say something."""
+        """Returns the fields that say something."""
         return {name: value for name, value in self if value != getattr(NO_EFFECTS, name)}
 
     def shorthand(self) -> str:
-        """The spelling that `parse_critical` reads back."""
+        """Returns the spelling that `parse_critical` reads back."""
         parry = f"({self.parry_penalty})" if self.parry_penalty else ""
         bonus_rounds = self.bonus_rounds if self.bonus_rounds != 1 else ""
         parts = [

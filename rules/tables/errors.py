@@ -1,6 +1,7 @@
 """The one error that reading a file raises."""
 
 from collections.abc import Sequence
+from json import JSONDecodeError
 
 from rules.text import ExplainedError, Text, msg
 
@@ -18,6 +19,11 @@ def refuse_if_any(problems: Sequence[Text]) -> None:
     if problems:
         lines = {f"line{n}": text for n, text in enumerate(problems[:_MOST_PROBLEMS])}
         raise TableError(Text("\n".join(f"{{{key}}}" for key in lines), lines))
+
+
+def broken_json(error: JSONDecodeError) -> Text:
+    line, column = error.lineno, error.colno
+    return msg("The JSON is broken at line {line}, column {column}.", line=line, column=column)
 
 
 def too_much() -> TableError:

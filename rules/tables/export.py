@@ -40,14 +40,12 @@ def show_rows(table: Table) -> list[list[str]]:
                 for row in _rows(zone.rows, str)
             ]
         case WoundTable():
-            return [["Type", "Part", "Level", "Shock", "Pain", "Bleeding", "Death", "Text"]] + [
-                [
-                    *(w.damage_type or "any", w.part),
-                    *map(str, (w.level, w.shock, w.pain, w.bleeding)),
-                    *("yes" if w.dead else "no", w.text),
-                ]
-                for w in table.wounds
-            ]
+            rows = [["Type", "Part", "Level", "Shock", "Pain", "Bleeding", "Death", "Text"]]
+            for w in table.wounds:
+                figures = map(str, (w.level, w.shock, w.pain, w.bleeding))
+                death = "yes" if w.dead else "no"
+                rows.append([w.damage_type or "any", w.part, *figures, death, w.text])
+            return rows
 
 
 def _rows(

@@ -32,7 +32,7 @@ _PICKLED = (Row[AttackResult], Row[Critical], Row[str])
 
 
 def _cells_at(rows: Sequence[Row[CellT]], roll: int) -> tuple[CellT, ...]:
-    """Rows ascend without gaps, and the outer ones take whatever lies beyond them."""
+    """Returns a roll's cells. Rows ascend without gaps; the outer ones take all beyond them."""
     return next((row for row in rows if row.high is None or roll <= row.high), rows[-1]).cells
 
 
@@ -43,7 +43,7 @@ class AttackTable(Frozen):
     unmodified: tuple[Row[AttackResult], ...] = ()
 
     def look_up(self, total: int, armour_type: int, unmodified: int | None = None) -> AttackResult:
-        """A `UM` row that covers the `unmodified` first die outranks the total."""
+        """Returns the cell for a total. A `UM` row covering the `unmodified` die outranks it."""
         if armour_type not in self.armour_types:
             return AttackResult(outcome="unread")
         column = self.armour_types.index(armour_type)
@@ -157,10 +157,8 @@ class WoundTable(Frozen):
     wounds: tuple[Wound, ...]
 
     def look_up(self, damage_type: str, part: str, level: int) -> Wound | None:
-        key = fold_key(part)
-        found = {
-            w.damage_type: w for w in self.wounds if (w.level, fold_key(w.part)) == (level, key)
-        }
+        key = level, fold_key(part)
+        found = {w.damage_type: w for w in self.wounds if (w.level, fold_key(w.part)) == key}
         return found.get(damage_type) or found.get(None)
 
 
@@ -184,5 +182,5 @@ def load_table(data: str | bytes) -> Table:
 
 
 def digest(table: Table) -> str:
-    """A hash of the content: equal tables have equal digests."""
+    """Returns a hash of the content: equal tables have equal digests."""
     return hashlib.sha256(dump_table(table).encode()).hexdigest()

@@ -1,19 +1,15 @@
 """Turns the text of a critical or fumble into effects: wholly, or not at all."""
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from rules.tables import spellings
 from rules.tables.effects import NO_EFFECTS, Branch, Critical, Effects, Gear
 
 _READ = "\0"
 _SENTENCE_END = re.compile(r"[.!?](?: |$)")
-_GEAR: dict[str, Gear] = {
-    "helm": "helmet",
-    "helmet": "helmet",
-    "greaves": "greaves",
-    "shield": "shield",
-}
+_GEAR: dict[str, Gear] = {gear: gear for gear in get_args(Gear)}
+_GEAR["helm"] = "helmet"
 _CONDITION = (
     r"(?:if (?:(?:the )?(?:foe|target|he|she) (?:is )?)?)?"
     r"(?:(?P<no>without|w/o|(?:has |wears )?no|not wearing) |(?:with|w/|has|wears|wearing) )?"
@@ -36,7 +32,7 @@ class Scan(NamedTuple):
 
 
 def parse_critical(text: str, *, fumble: bool = False) -> Critical:
-    """A fumble's effects befall the one who rolled it, so there "you" is the victim."""
+    """Reads a cell. A fumble befalls the one who rolled it, so there "you" is the victim."""
     text = spelling = text.strip()
     if stated := _STATED.fullmatch(text):
         spelling = stated[2]
@@ -45,20 +41,19 @@ def parse_critical(text: str, *, fumble: bool = False) -> Critical:
     parsed = _parse(spellings.plain(spelling), fumble)
     if parsed is None:
         return Critical(text=text, prose=True)
-    return Critical(
-        text=stated[1].strip() if stated else text, effects=parsed[0], branches=parsed[1]
-    )
+    effects, branches = parsed
+    return Critical(text=stated[1].strip() if stated else text, effects=effects, branches=branches)
 
 
 def spell_critical(critical: Critical, *, fumble: bool = False) -> str:
-    """The cell that `parse_critical` reads back as this critical."""
+    """Returns the cell that `parse_critical` reads back as this critical."""
     if parse_critical(critical.text, fumble=fumble) == critical:
         return critical.text
     return f"{critical.text} [[{'GM' if critical.prose else critical.shorthand()}]]".strip()
 
 
 def read_condition(text: str) -> tuple[Gear, bool] | None:
-    """The gear in "without helm", and whether it is worn."""
+    """Returns the gear in "without helm", and whether it is worn."""
     found = re.fullmatch(rf"{_CONDITION}[:.]?", spellings.plain(text))
     return (_GEAR[found["gear"]], not found["no"]) if found else None
 
@@ -108,21 +103,19 @@ def _parse(text: str, fumble: bool) -> tuple[Effects, tuple[Branch, ...]] | None
 
 
 def _scope_is_unclear(rest: str, mark: str | None) -> bool:
-    """In "If no helm, dies. +5H" the hits may belong to the branch or to everyone."""
+    """Whether effects may lie outside the branch, as the hits in "If no helm, dies. +5H"."""
     with_effects = [_READ in sentence for sentence in _SENTENCE_END.split(rest)]
     return sum(with_effects) != 1 or (mark != ":" and not with_effects[0])
 
 
 def _whole(found: Scan, fumble: bool) -> Effects | None:
-    """The effects, if nothing but flavour is left over."""
+    """Returns the effects, if nothing but flavour is left over."""
     rest = found.rest
     unread = (spellings.COUNTED, spellings.UNCOUNTED, spellings.STRAY_SIGN)
     if re.search(r"\d", rest) or any(pattern.search(rest) for pattern in unread):
         return None
     someone_else = spellings.NOT_THE_FUMBLER if fumble else spellings.NOT_THE_FOE
-    for sentence in _SENTENCE_END.split(rest):
-        if _READ in sentence and (
-            spellings.HEDGES.search(sentence) or someone_else.search(sentence)
-        ):
-            return None
+    with_effects = [sentence for sentence in _SENTENCE_END.split(rest) if _READ in sentence]
+    if any(spellings.HEDGES.search(each) or someone_else.search(each) for each in with_effects):
+        return None
     return found.effects

@@ -55,7 +55,7 @@ def _roll(digits: str) -> int:
 
 
 def spell_range(low: int | None, high: int | None) -> str:
-    """With an en dash, which spreadsheets don't take for a date."""
+    """Writes a range with an en dash, which spreadsheets don't take for a date."""
     if low is None:
         return f"≤{high}"
     if high is None:
@@ -70,8 +70,6 @@ def is_date(text: str) -> bool:
 def find_die(text: str) -> Die | None:
     if not (found := _DIE.search(fold(text))):
         return None
-    return Die(
-        count=int(found[1] or 1),
-        sides=100 if found[2] == "%" else int(found[2]),
-        modifier=int(found[3] + found[4]) if found[3] else 0,
-    )
+    sides = 100 if found[2] == "%" else int(found[2])
+    modifier = int(found[3] + found[4]) if found[3] else 0
+    return Die(count=int(found[1] or 1), sides=sides, modifier=modifier)

@@ -29,7 +29,7 @@ class Rolled(NamedTuple):
 
 
 def columns(table: Table) -> list[str]:
-    """What a roll or a view can be narrowed to."""
+    """Returns what a roll or a view can be narrowed to."""
     match table:
         case AttackTable():
             return [f"AT {number}" for number in table.armour_types]
@@ -43,26 +43,24 @@ def columns(table: Table) -> list[str]:
 
 
 def find_column(table: Table, typed: str) -> str:
-    """By name or unique prefix. An armour type may be written in any way that a file may."""
+    """Finds a column by name or unique prefix. An armour type may be written as in a file."""
     names = columns(table)
     number = armour_type(typed.strip()) if isinstance(table, AttackTable) else None
     key = fold_key(f"AT {number}" if number else typed)
     found = [name for name in names if fold_key(name) == key][:1]
     if not found and not number:
         found = [name for name in names if fold_key(name).startswith(key)]
+    if not names:
+        raise TableError(msg("This table has only one column."))
     if len(found) != 1:
-        raise TableError(
-            msg("Choose one of these columns: {columns}.", columns=tuple(names))
-            if names
-            else msg("This table has only one column.")
-        )
+        raise TableError(msg("Choose one of these columns: {columns}.", columns=tuple(names)))
     return found[0]
 
 
 def roll_on(
     table: Table, source: Source, column: str | None = None, mod: int = 0, die: int | None = None
 ) -> Rolled:
-    """`column` is one of `columns`, and `die` is what the user's own dice showed."""
+    """Rolls on a table. `column` is one of `columns`; `die` is what the user's own dice showed."""
     if isinstance(table, WoundTable):
         raise TableError(msg("A table of wounds is not rolled. `/table show` shows it."))
     dice = _dice(table) if die is None else str(die)
@@ -79,14 +77,10 @@ def _dice(table: Table) -> str:
 
 def _cells(table: Table, column: str | None, total: int, unmodified: int) -> list[Cell]:
     if isinstance(table, ZoneTable):
-        return [
-            (
-                f"{zone.aim} ({zone.damage_type})" if zone.damage_type else zone.aim,
-                table.look_up(zone.aim, total, zone.damage_type) or "",
-            )
-            for zone in table.zones
-            if column in (None, zone.aim)
-        ]
+        zones = [zone for zone in table.zones if column in (None, zone.aim)]
+        titles = [f"{z.aim} ({z.damage_type})" if z.damage_type else z.aim for z in zones]
+        parts = [table.look_up(z.aim, total, z.damage_type) or "" for z in zones]
+        return list(zip(titles, parts, strict=True))
     texts: Sequence[str] = ()
     match table:
         case AttackTable():

@@ -32,7 +32,7 @@ def plain(text: str) -> str:
 
 
 def _n(found: re.Match[str], group: str = "n") -> int:
-    """A missing count is 1."""
+    """Returns a matched count, or 1 if it is missing."""
     text = found[group] or "1"
     return _NUMBERS.index(text) + 1 if text in _NUMBERS else int(text)
 

@@ -37,17 +37,16 @@ class Reader:
     free: bool = False
 
     def fill(self, option: Option, given: Args) -> dict[str, Any]:
-        """Every argument, or the refusal of the first that is wrong, missing or unknown."""
+        """Returns every argument, or the refusal of the first that is wrong, missing or unknown."""
         self._obey(*option.blocked_by)
         args: dict[str, Any] = {}
         for param in _params(option, args):
             args[param.name] = self._value(param, given.get(param.name))
         for name, value in given.items():
             if name not in args and value not in (None, 0, "", ()):
-                action = Word(option.action)
-                raise Refusal(
-                    msg("{name} has no use with {action} here.", name=Code(name), action=action)
-                )
+                unused, action = Code(name), Word(option.action)
+                reason = msg("{name} has no use with {action} here.", name=unused, action=action)
+                raise Refusal(reason)
         return args
 
     def fits(self, option: Option, given: Args) -> dict[str, Any] | None:
@@ -57,7 +56,7 @@ class Reader:
             return None
 
     def draft(self, option: Option, given: Args) -> list[tuple[Param, Any]]:
-        """Each parameter with the given value if it is still legal, or else one that is."""
+        """Returns each parameter with the given value if it is still legal, or else one that is."""
         args: dict[str, Any] = {}
         drafted = []
         for param in _params(option, args):
@@ -66,7 +65,7 @@ class Reader:
         return drafted
 
     def choices(self, pick: Pick) -> list[Choice]:
-        """The choices that this user may see and take."""
+        """Returns the choices that this user may see and take."""
         choices = pick.choices if self.free else open_choices(self.fight, pick)
         return [choice for choice in choices if self.viewer.may_read(choice.shown)]
 
@@ -150,14 +149,8 @@ class Reader:
                 return value
             if rule:
                 raise rule
-        raise Refusal(
-            msg(
-                "{name} takes a number from {low} to {high} now.",
-                name=Code(param.name),
-                low=param.low,
-                high=param.high,
-            )
-        )
+        name, bounds = Code(param.name), {"low": param.low, "high": param.high}
+        raise Refusal(msg("{name} takes a number from {low} to {high} now.", name=name, **bounds))
 
     def _listed(self, pick: Pick) -> tuple[Value, ...]:
         choices = self.choices(pick)

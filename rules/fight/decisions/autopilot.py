@@ -37,14 +37,14 @@ def default_answer(fight: AnyFight, decision: Decision) -> Answer:
 
 
 def best_answer(fight: AnyFight, decision: Decision) -> Answer:
-    """The autopilot's choice, made without anyone else's secrets."""
+    """Returns the autopilot's choice, made without anyone else's secrets."""
     seen = known_to(fight, decision.who)
     move = fight.system.flow.choose(seen, decision) or _best_scoring(seen, decision)
     return (move and as_answer(fight, decision, move)) or default_answer(fight, decision)
 
 
 def unasked_answer(play: AnyPlay, decision: Decision) -> Answer | None:
-    """The answer, if this decision needs no person."""
+    """Returns the answer to a decision that needs no person, or else None."""
     fight = play.fight
     if decision.unasked:
         return default_answer(fight, decision)

@@ -39,12 +39,12 @@ def chosen(reader: Reader, intent: Act) -> list[Offer]:
         people = _named(reader, intent, asked)
     found = [o for c in people if (o := offer_of(reader, intent, c, asked.get(c.id)))]
     if intent.who is None:
-        found = [offer for offer in found if offer.decision] or _prefer_asked(found, asked)
+        of_asked = [offer for offer in found if offer.who in asked]
+        found = [offer for offer in found if offer.decision] or of_asked or found
     if not found:
-        raise _nothing(reader, intent, people, asked)
-    allowed = [
-        o for o in found if intent.free or not blocking(fight, o.option.blocked_by)
-    ] or found[:1]
+        raise _why_not_offered(reader, intent, people, asked)
+    unblocked = [o for o in found if intent.free or not blocking(fight, o.option.blocked_by)]
+    allowed = unblocked or found[:1]
     together = all(offer.decision and offer.decision.together for offer in allowed)
     # A group that shares one turn ends it together.
     one_turn = all(o.decision and o.decision.kind == TURN and not o.option.params for o in allowed)
@@ -60,22 +60,15 @@ def waiting_for(fight: AnyFight, viewer: Viewer) -> Refusal:
     """Says what the fight waits for, as far as the viewer may know."""
     asked = [fight[d.who] for d in offers.decisions(fight) if not d.for_gm]
     names = tuple(c.ref for c in asked if viewer.sees(c))[:_LISTED]
+    if viewer.gm and not names:
+        names = tuple(fight[id].ref for id in fight.asked)
     if names:
         reason = msg("Not now: the fight is waiting for {names}.", names=names)
-    elif fight.asked and viewer.gm:
-        reason = msg(
-            "Not now: the fight is waiting for {names}.",
-            names=tuple(fight[id].ref for id in fight.asked),
-        )
     elif fight.asked:
         reason = msg("Not now: the fight is waiting for the GM.")
     else:
         reason = msg("Not now: the GM starts the next round with `/fight round`.")
     return Refusal(reason, fight.system.flow.turn_rule)
-
-
-def _prefer_asked(found: list[Offer], asked: dict[int, Decision]) -> list[Offer]:
-    return [offer for offer in found if offer.who in asked] or found
 
 
 def _named(reader: Reader, intent: Act, asked: dict[int, Decision]) -> list[Combatant]:
@@ -99,7 +92,7 @@ def offer_of(
     if intent.seen is not None and decision is None:
         return None
     if intent.free:
-        # His own turn is left as it is, while a defence or the like is answered.
+        # The fighter's own turn is left as it is, while a defence or the like is answered.
         at_will = [Offer(who.id, option) for option in fight.system.flow.turn_options(fight, who)]
         at_will = [offer for offer in at_will if offer.option.action != "pass"]
         found = at_will + found if decision and decision.kind == TURN else found + at_will
@@ -112,7 +105,7 @@ def action_named(reader: Reader, intent: Act, actions: Sequence[str]) -> str | N
     return recognise(intent.action, actions, reader.vocabulary, aliases)
 
 
-def _nothing(
+def _why_not_offered(
     reader: Reader, intent: Act, people: list[Combatant], asked: dict[int, Decision]
 ) -> Refusal:
     fight, actor = reader.fight, reader.viewer

@@ -1,6 +1,6 @@
 """Reading a fight: who is asked, and what each may do."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.fight.decisions.arguments import Reader
@@ -38,17 +38,17 @@ def answers(viewer: Viewer, decision: Decision) -> bool:
 
 
 def options(fight: AnyFight, decision: Decision) -> list[Option]:
-    """The decision's legal options."""
+    """Returns the decision's legal options."""
     return legal(fight, fight.system.flow.options(fight, decision))
 
 
 def unasked_options(fight: AnyFight, who: Combatant) -> list[Option]:
-    """What he may do at any time, barred options included."""
+    """Returns what the combatant may do at any time, blocked options included."""
     return [*fight.system.flow.anytime(fight, who), *leaving(who)] if who.fighting else []
 
 
 def offers(fight: AnyFight, who: Combatant, decision: Decision | None) -> Iterator[Offer]:
-    """All that he can be asked to do now, barred options included."""
+    """Yields all that the combatant can be asked to do now, blocked options included."""
     if decision:
         for option in fight.system.flow.options(fight, decision):
             yield Offer(who.id, option, decision)
@@ -57,7 +57,7 @@ def offers(fight: AnyFight, who: Combatant, decision: Decision | None) -> Iterat
 
 
 def shortcuts(fight: AnyFight, who: int, option: Option) -> list[Shortcut]:
-    """The option's one-tap buttons. Without any, it needs the picker."""
+    """Returns the option's one-tap buttons. Without any, it needs the picker."""
     if option.shortcuts:
         found = [s for s in option.shortcuts() if PUBLIC.may_read(s.label)]
     elif option.params is None:
@@ -84,14 +84,12 @@ def needs_no_details(fight: AnyFight, who: int, option: Option) -> bool:
 
 
 def leaving(actor: Combatant) -> list[Option]:
-    """`flee` and `surrender`. The system sees him as no longer fighting."""
+    """Returns the options `flee` and `surrender`, after which the actor is no longer fighting."""
 
-    def leave(state: State) -> Callable[[AnyPlay, Args], None]:
-        return lambda play, args: play.tell(
-            f"state.{state}", who=play.change(actor.id, state=state)
-        )
+    def leave(action: str, state: State) -> Option:
+        def perform(play: AnyPlay, args: Args) -> None:
+            play.tell(f"state.{state}", who=play.change(actor.id, state=state))
 
-    return [
-        Option("flee", leave("fled"), in_menu=True),
-        Option("surrender", leave("surrendered"), in_menu=True),
-    ]
+        return Option(action, perform, in_menu=True)
+
+    return [leave("flee", "fled"), leave("surrender", "surrendered")]

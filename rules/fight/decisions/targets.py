@@ -8,15 +8,14 @@ from rules.text import Word, msg
 
 
 def targets(fight: AnyFight, actor: Combatant) -> list[Choice]:
-    """Everyone else, enemies first. Those out of the fight are barred."""
-    others = sorted(
-        (c for c in fight.present if c.id != actor.id), key=lambda c: c.side == actor.side
-    )
+    """Returns everyone else, enemies first. Those out of the fight are blocked."""
+    others = [c for c in fight.present if c.id != actor.id]
+    others.sort(key=lambda c: c.side == actor.side)
     return [Choice(c.id, c.ref, () if c.fighting else (not_fighting(fight, c),)) for c in others]
 
 
 def pick_target(fight: AnyFight, actor: Combatant, most: int | None = None) -> Pick:
-    """The usual `target`. It needs no naming when there is one enemy."""
+    """Returns the usual parameter `target`. It needs no naming when there is one enemy."""
     foes = fight.foes(actor)
     default = foes[0].id if len(foes) == 1 else None
     return Pick("target", targets(fight, actor), default, combatants=True, most=most)
@@ -29,7 +28,6 @@ def no_target(fight: AnyFight, actor: Combatant) -> Refusal | None:
 
 
 def not_fighting(fight: AnyFight, combatant: Combatant) -> Refusal:
-    reason = msg(
-        "{who} is not in the fight ({state}).", who=combatant.ref, state=Word(combatant.state)
-    )
+    who, state = combatant.ref, Word(combatant.state)
+    reason = msg("{who} is not in the fight ({state}).", who=who, state=state)
     return Refusal(reason, fight.system.flow.out_rule)

@@ -14,16 +14,13 @@ _QUOTED = 3
 
 
 def restore(present: AnyFight, stored: AnyFight, step: int, redo: bool = False) -> AnyFight:
-    """The stored fight, made safe to play on from.
+    """Returns the stored fight, made safe to play on from.
 
     Decisions that had closed get new identities, so that their old buttons stay stale. Undoing
     a reveal reopens every choice in it, since they are no longer secret.
     """
-    sealed = {
-        id: choice
-        for id, choice in stored.sealed.items()
-        if redo or present.sealed.get(id) == choice
-    }
+    kept = {id: choice for id, choice in stored.sealed.items() if present.sealed.get(id) == choice}
+    sealed = stored.sealed if redo else kept
     fight = stored.but(sealed=sealed, next_id=max(present.next_id, stored.next_id))
     asked = {}
     for decision in offers.decisions(fight):

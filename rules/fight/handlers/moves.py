@@ -54,7 +54,7 @@ def perform(play: AnyPlay, offer: Offer, args: Args) -> None:
 
 
 def _show_attack(play: AnyPlay, who: int, args: Args) -> None:
-    """Attacking reveals the hidden, and so does being attacked."""
+    """Reveals a hidden attacker and hidden targets, and remembers the attack for "Again"."""
     named = args.get("target") or ()
     for id in (who, *(named if isinstance(named, tuple) else (named,))):
         if play[id].hidden:
@@ -72,7 +72,7 @@ def _given(fight: AnyFight, offer: Offer, intent: Act) -> Args:
 
 
 def _queue(play: AnyPlay, intent: Act, who: Combatant) -> bool:
-    """By post, a move made before one's turn is kept for it."""
+    """Keeps a move made before its turn, in play by post. Returns whether it did."""
     fight, context = play.fight, play.context
     if not fight.by_post or who.id not in context.actor.own:
         return False
@@ -82,7 +82,7 @@ def _queue(play: AnyPlay, intent: Act, who: Combatant) -> bool:
     if action is None:
         return False
     args = reader.fill(on_turn[action], intent.args)
-    # Only what he said is kept: the defaults are those of the moment when it is played.
+    # Only what was typed is kept: the defaults are those of the moment when it is played.
     said = {name: args[name] for name in intent.args if name in args}
     play.change(who.id, queued=Move(action=action, args=said))
     play.tell_privately("queued", who.id, who=who, action=Word(action))
@@ -90,7 +90,7 @@ def _queue(play: AnyPlay, intent: Act, who: Combatant) -> bool:
 
 
 def play_queued(play: AnyPlay, decision: Decision) -> bool:
-    """Plays the move that he queued for this decision. If it has become illegal, he is asked."""
+    """Plays the move queued for this decision and returns True. An illegal one is dropped."""
     who = play[decision.who]
     if who.queued is None or decision.reactive or decision.for_gm:
         return False

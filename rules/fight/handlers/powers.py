@@ -26,14 +26,12 @@ MOST_DAMAGE = 99_999
 def damage(play: AnyPlay, intent: Damage) -> None:
     named, location = play.named(intent.who), _location(play, intent.location)
     amount = _amount(play, intent.amount, "gm.damage", named)
-    system = play.fight.system
+    deal = play.fight.system.wounds.damage
     for combatant in named:
         saved = intent.save and _saves(play, combatant, intent.save)
+        taken = amount // 2 if saved else amount
         with play.blow(None, combatant.id) as aftermath:
-            taken = amount // 2 if saved else amount
-            aftermath |= (
-                system.wounds.damage(play, play[combatant.id], taken, location, intent.armour) or {}
-            )
+            aftermath |= deal(play, play[combatant.id], taken, location, intent.armour) or {}
 
 
 def heal(play: AnyPlay, intent: Heal) -> None:
@@ -54,7 +52,7 @@ def check(play: AnyPlay, intent: Check) -> None:
 
 
 def give_effect(play: AnyPlay, intent: GiveEffect) -> None:
-    """A new effect replaces one of the same name."""
+    """Gives an effect, in place of any of the same name, or ends it if `rounds` is 0."""
     fight = play.fight
     name = clean_name(intent.name)
     if intent.rounds is not None and intent.until is not None:
@@ -130,10 +128,8 @@ def _amount(play: AnyPlay, typed: str, kind: str, named: list[Combatant]) -> int
     amount = max(thrown.total, 0)
     # Naming them keeps the line from the channel when they are all hidden.
     to = tuple(c.ref for c in named if not c.hidden) or tuple(c.ref for c in named)
-    if thrown.faces:
-        play.tell(
-            f"{kind}.rolled", dice=Notation(dice), faces=thrown.faces[:30], amount=amount, to=to
-        )
+    if faces := thrown.faces[:30]:
+        play.tell(f"{kind}.rolled", dice=Notation(dice), faces=faces, amount=amount, to=to)
     else:
         play.tell(kind, amount=amount, to=to)
     return amount

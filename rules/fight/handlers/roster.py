@@ -15,7 +15,7 @@ from rules.names import fold
 from rules.refusal import Refusal
 from rules.sheets.parsing import FieldChange, write
 from rules.sheets.stats import Change, Stats, StatValue, as_changes
-from rules.text import Code, Word, msg
+from rules.text import Code, Text, Word, msg, template
 from rules.vocabulary import Vocabulary, recognise
 
 MOST_COMBATANTS = 200
@@ -25,9 +25,8 @@ def add(play: AnyPlay, intent: Add) -> None:
     fight, vocabulary = play.fight, play.context.vocabulary
     system = fight.system
     if intent.count < 1:
-        raise Refusal(
-            msg("It takes a whole number from {low} to {high}.", low=1, high=MOST_COMBATANTS)
-        )
+        reason = msg("It takes a whole number from {low} to {high}.", low=1, high=MOST_COMBATANTS)
+        raise Refusal(reason)
     if intent.count > MOST_COMBATANTS - len(fight.present):
         raise Refusal(msg("A fight has at most {most} combatants.", most=MOST_COMBATANTS))
     base = preset_stats(system, intent.preset, vocabulary) if intent.preset else intent.sheet
@@ -84,7 +83,7 @@ def set_stats(play: AnyPlay, intent: Set) -> None:
 def new_stats(
     system: AnySystem, base: Stats, entries: Iterable[FieldChange]
 ) -> tuple[Stats, list[FieldChange]]:
-    """A new sheet's stats, and the entries that belong to a fight instead."""
+    """Returns a new sheet's stats, and the entries that belong to a fight instead."""
     live = []
     for field, change in entries:
         if field.starts_as:
@@ -103,13 +102,8 @@ def preset_stats(system: AnySystem, preset: str, vocabulary: Vocabulary) -> Stat
     key = recognise(preset, system.ruleset.foes, vocabulary)
     if key is None:
         choices = tuple(map(Word, system.ruleset.foes)) or Word("none")
-        raise Refusal(
-            msg(
-                "There is no preset “{name}”. Built in: {choices}.",
-                name=preset[:40],
-                choices=choices,
-            )
-        )
+        text = template("There is no preset “{name}”. Built in: {choices}.")
+        raise Refusal(Text(text, {"name": preset[:40], "choices": choices}))
     return new_stats(system, (), system.sheets.fields.read(system.ruleset.foes[key]))[0]
 
 
@@ -134,7 +128,7 @@ def _side(play: AnyPlay, typed: str) -> str:
 
 
 def _new_names(fight: AnyFight, typed: str, count: int) -> list[str]:
-    """Several are numbered, going on from the highest number that name has had."""
+    """Returns the newcomers' names. Several are numbered on from that name's highest number."""
     name = clean_name(typed)
     numbered = re.compile(re.escape(fold(name)) + r" (\d+)")
     found = (numbered.fullmatch(fold(c.name)) for c in fight.present)

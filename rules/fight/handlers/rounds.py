@@ -32,8 +32,7 @@ def start_round(play: AnyPlay, intent: StartRound) -> None:
             )
         fight.system.flow.abandon(play)
         end_round(play)
-    named = intent.surprised
-    surprised = play.named(named) if named else []
+    surprised = play.named(intent.surprised) if intent.surprised else []
     play.update(round=fight.round + 1, playing=True, acted=(), sealed={})
     play.tell("round", round=play.fight.round)
     for combatant in surprised:
@@ -64,12 +63,8 @@ def settle(play: AnyPlay) -> None:
     was_playing = play.fight.playing or bool(play.answered)
     asked = _play_on(play)
     fight = play.fight
-    if (
-        fight.by_post
-        and was_playing
-        and fight.round
-        and not (fight.playing or asked or fight.decided)
-    ):
+    goes_on_by_post = fight.by_post and was_playing and fight.round
+    if goes_on_by_post and not (fight.playing or asked or fight.decided):
         start_round(play, StartRound(force=True))
         asked = _play_on(play)
     play.update(asked={d.who: _identity(play, d) for d in asked})

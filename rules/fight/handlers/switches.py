@@ -5,12 +5,12 @@ import re
 from rules.fight.intents import Switch
 from rules.fight.model.core_fields import SWITCHES
 from rules.fight.model.play import AnyPlay
-from rules.fight.system import AnyFight
+from rules.fight.system import AnyFight, AnySystem
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.sheets.parsing import FieldSet, write
 from rules.sheets.stats import as_changes
-from rules.text import Code, Word, msg
+from rules.text import Code, Text, Word, msg, template
 from rules.vocabulary import recognise
 
 _COMMA_BETWEEN_RULES = re.compile(r"(?<=\d)\s*,\s*(?=(?:[a-z]{2,5}[- ]?)?\d+(?![\w=]))", re.I)
@@ -46,28 +46,19 @@ def switch(play: AnyPlay, intent: Switch) -> None:
 
 
 def _rules(fight: AnyFight, typed: str) -> tuple[str, ...]:
-    system = fight.system
-    rules = []
-    for part in re.split(r"\s*\+\s*|(?<=\d)\s+", fold(typed)):
-        found = re.fullmatch(rf"(?:{system.rule_prefix.lower()}[- ]?)?(\d{{1,3}})", part)
-        if not found or not 1 <= int(found[1]) <= system.rule_count:
-            raise Refusal(
-                msg(
-                    "There is no rule “{name}”. They run from {prefix}-1 to {prefix}-{count}.",
-                    name=part[:40],
-                    prefix=system.rule_prefix,
-                    count=system.rule_count,
-                )
-            )
-        rule = f"{system.rule_prefix}-{int(found[1])}"
-        if rule not in system.droppable:
-            droppable = sorted(system.droppable, key=lambda id: int(id.rpartition("-")[2]))
-            raise Refusal(
-                msg(
-                    "{rule} can't be dropped, since play depends on it. These can: {rules}.",
-                    rule=rule,
-                    rules=tuple(droppable) or Word("none"),
-                )
-            )
-        rules.append(rule)
-    return tuple(dict.fromkeys(rules))
+    parts = re.split(r"\s*\+\s*|(?<=\d)\s+", fold(typed))
+    return tuple(dict.fromkeys(_droppable_rule(fight.system, part) for part in parts))
+
+
+def _droppable_rule(system: AnySystem, typed: str) -> str:
+    prefix, count = system.rule_prefix, system.rule_count
+    found = re.fullmatch(rf"(?:{prefix.lower()}[- ]?)?(\d{{1,3}})", typed)
+    if not found or not 1 <= int(found[1]) <= count:
+        text = template("There is no rule “{name}”. They run from {prefix}-1 to {prefix}-{count}.")
+        raise Refusal(Text(text, {"name": typed[:40], "prefix": prefix, "count": count}))
+    rule = f"{prefix}-{int(found[1])}"
+    if rule not in system.droppable:
+        droppable = sorted(system.droppable, key=lambda id: int(id.rpartition("-")[2]))
+        text = template("{rule} can't be dropped, since play depends on it. These can: {rules}.")
+        raise Refusal(Text(text, {"rule": rule, "rules": tuple(droppable) or Word("none")}))
+    return rule

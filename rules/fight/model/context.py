@@ -27,7 +27,7 @@ class Draw(NamedTuple):
 
 
 class ByHand(list[int]):
-    """Faces that a player rolled at his own table."""
+    """Faces that a player rolled with real dice."""
 
 
 class Dice(Protocol):

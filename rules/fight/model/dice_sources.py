@@ -27,15 +27,14 @@ class ScriptedDice:
         queue = self._queues.get((fold(draw.name), draw.purpose), deque())
         faces = [queue.popleft() for _ in range(min(draw.dice, len(queue)))]
         if wrong := [face for face in faces if not 1 <= face <= draw.sides]:
-            raise ValueError(
-                f"{draw.name} rolls a d{draw.sides} for {draw.purpose}, not {wrong[0]}"
-            )
+            roll = f"{draw.name} rolls a d{draw.sides} for {draw.purpose}"
+            raise ValueError(f"{roll}, not {wrong[0]}")
         missing = draw.dice - len(faces)
         return faces + self._rest.faces(draw._replace(dice=missing)) if missing else faces
 
 
 class FacesNeeded(Exception):
-    """The step waits for a player's own dice. Run it again with `so_far` and his faces."""
+    """The step waits for a player's own dice. Run it again with `so_far` and their faces."""
 
     def __init__(self, draw: Draw, so_far: list[tuple[Draw, list[int], bool]]) -> None:
         super().__init__(draw)
@@ -69,7 +68,7 @@ class PhysicalDice:
 
 
 def read_faces(typed: str, draw: Draw) -> list[int]:
-    """The faces that a player typed. A d10 shows 10 as 0, and percentile dice 100 as 00."""
+    """Returns the faces that a player typed. A d10 shows 10 as 0, and percentile dice 100 as 00."""
     parts = re.split(r"[\s,;+]+", fold(typed).strip(" ,;+"))
     numbers = [int(part) if re.fullmatch(r"[0-9]{1,7}", part) else -1 for part in parts]
     faces = [draw.sides if n == 0 and draw.sides in (10, 100) else n for n in numbers]
@@ -78,7 +77,6 @@ def read_faces(typed: str, draw: Draw) -> list[int]:
             die = Notation(f"d{draw.sides}")
             raise Refusal(msg("A {die} can't show “{face}”.", die=die, face=part[:20]))
     if len(faces) != draw.dice:
-        raise Refusal(
-            msg("Faces needed: {needed}. Given: {given}.", needed=draw.dice, given=len(faces))
-        )
+        reason = msg("Faces needed: {needed}. Given: {given}.", needed=draw.dice, given=len(faces))
+        raise Refusal(reason)
     return faces

@@ -9,7 +9,7 @@ from rules.text import Value, msg, plural
 
 
 def last_round(fight: AnyState, who: int, rounds: int) -> int:
-    """When an effect of so many rounds ends. This round counts if his turn is still to come."""
+    """Returns an effect's last round. This one counts if the bearer's turn is still to come."""
     return fight.round + rounds - _turn_to_come(fight, who)
 
 
@@ -20,7 +20,7 @@ def rounds_left(fight: AnyState, who: int, effect: Effect) -> int | None:
 
 
 def described(fight: AnyState, viewer: Viewer, who: int, effect: Effect) -> Value:
-    """Its name, and how long it still lasts."""
+    """Returns an effect's name, and how long it still lasts."""
     name = effect.label
     if effect.anchor is not None and viewer.sees(anchor := fight[effect.anchor]):
         if effect.edge == "start":

@@ -19,7 +19,7 @@ class Event(NamedTuple):
 
     @classmethod
     def of(cls, kind: str, values: Mapping[str, Value], tallies: tuple[Tally, ...] = ()) -> Event:
-        """An event that names someone hidden is kept from the channel."""
+        """Returns an event, which is kept from the channel if it names someone hidden."""
         hidden = tuple(who.id for who in mentioned(tuple(values.values())) if who.hidden)
         return cls(kind, values, tallies, hidden or None)
 

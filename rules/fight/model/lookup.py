@@ -13,14 +13,13 @@ _LISTED = 8
 
 
 def find_one(fight: AnyState, viewer: Viewer, typed: str | int) -> Combatant:
-    """By id, by name, or by a name's unique beginning."""
+    """Finds a combatant by id, by name, or by a name's unique beginning."""
     known = viewer.combatants(fight)
     if isinstance(typed, int):
         found = [c for c in known if c.id == typed]
     else:
-        found = _exact(known, typed) or [
-            c for c in known if fold(typed) and fold(c.name).startswith(fold(typed))
-        ]
+        begun = [c for c in known if fold(typed) and fold(c.name).startswith(fold(typed))]
+        found = _exact(known, typed) or begun
     if len(found) == 1:
         return found[0]
     name = str(typed).strip()[:40]
@@ -36,7 +35,7 @@ def find_one(fight: AnyState, viewer: Viewer, typed: str | int) -> Combatant:
 def find_many(
     fight: AnyState, viewer: Viewer, typed: str | int, vocabulary: Vocabulary = NO_VOCABULARY
 ) -> list[Combatant]:
-    """Names, sides, `Orc 1-3`, `Orc*` or `all`, with commas. One bad name refuses them all."""
+    """Finds a comma list of names, sides, `Orc 1-3`, `Orc*` or `all`. One bad name refuses all."""
     if isinstance(typed, int):
         return [find_one(fight, viewer, typed)]
     known = viewer.combatants(fight)

@@ -42,7 +42,7 @@ class Pick:
     combatants: bool = False
     most: int | None = None
     aliases: Mapping[str, str] | None = None
-    # A barred default is refused, not replaced by another choice.
+    # A blocked default is refused, not replaced by another choice.
     insists: bool = False
     # The rule that refuses naming more than `most`.
     above: Refusal | None = None
@@ -97,7 +97,7 @@ class Option:
 
     `params` yields each parameter in turn, and may read the earlier ones from its argument.
     Legal arguments must never be refused by `perform`, except for the user's own text. With
-    `takes_mod`, the core adds `mod`. A `in_menu` option has no button of its own.
+    `takes_mod`, the core adds `mod`. An `in_menu` option has no button of its own.
     """
 
     action: str
@@ -118,7 +118,7 @@ class Option:
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """Something that one combatant must answer. He has at most one at a time.
+    """Something that one combatant must answer. Each has at most one at a time.
 
     It stays the same decision while `kind` and `detail` do. The first legal action of
     `defaults`, with its default arguments, is the default.
@@ -144,7 +144,7 @@ class Decision:
 
 
 def blocking(fight: AnyState, refusals: Refusals) -> Refusal | None:
-    """The first refusal whose rule the table hasn't dropped."""
+    """Returns the first refusal whose rule the table hasn't dropped."""
     return next((each for each in refusals if each and each.rule not in fight.ignored), None)
 
 

@@ -44,7 +44,7 @@ class Play(Generic[F, C]):
         return combatant
 
     def named(self, typed: int | str) -> list[C]:
-        """Those whom the acting user means by it."""
+        """Returns the combatants whom the acting user means by `typed`."""
         found = find_many(self.fight, self.context.actor, typed, self.context.vocabulary)
         return [self[combatant.id] for combatant in found]
 
@@ -110,7 +110,7 @@ class Play(Generic[F, C]):
         return self.change(who, harm={counter: n for counter, n in harm.items() if n})
 
     def reassess(self, who: int) -> None:
-        """Lets his state follow his wounds. What the GM set stands until they change it."""
+        """Updates a combatant's state from their wounds. The GM's stands until those change it."""
         combatant = self[who]
         by_wounds = self._state_by_wounds(self.fight, combatant)
         if by_wounds == combatant.by_wounds or combatant.removed:
@@ -125,7 +125,7 @@ class Play(Generic[F, C]):
     def blow(self, by: int | None, target: int) -> Iterator[dict[str, int]]:
         """Records the harm and effects given inside as one blow that the GM can cancel.
 
-        What is put into the yielded dict comes back to `System.take_back`.
+        What is put into the yielded dict comes back to `Wounds.take_back`.
         """
         before = {id: self[id] for id in (target, by) if id}
         aftermath: dict[str, int] = {}
@@ -135,13 +135,9 @@ class Play(Generic[F, C]):
         harm = {k: d for k in old | new if (d := new.get(k, 0) - old.get(k, 0))}
         marked = [self._mark_effects(was, number) for was in before.values()]
         if harm or aftermath or any(marked):
+            now = self.fight.round
             blow = Blow(
-                number=number,
-                round=self.fight.round,
-                by=by,
-                target=target,
-                harm=harm,
-                aftermath=aftermath,
+                number=number, round=now, by=by, target=target, harm=harm, aftermath=aftermath
             )
             self.update(blows=(*self.fight.blows[1 - KEPT_BLOWS :], blow))
         self.reassess(target)

@@ -91,7 +91,7 @@ class Combatant(Frozen, Generic[R, S]):
     harm: dict[str, int] = {}
     effects: tuple[Effect, ...] = ()
     state: State = "fighting"
-    # The state that his wounds alone give; `state` follows it only when it changes.
+    # The state that the wounds alone give; `state` follows it only when it changes.
     by_wounds: State = "fighting"
     hidden: bool = False
     # The removed stay as `away`, so that nothing refers to a missing id.
@@ -141,7 +141,7 @@ class Combatant(Frozen, Generic[R, S]):
         return to in str(self.stat("immune")).split("+")
 
     def stat(self, field: str) -> StatValue | None:
-        """What was typed for a field, or what an effect sets it to."""
+        """Returns what was typed for a field, or what an effect sets it to."""
         for effect in reversed(self.effects):
             for change in effect.changes:
                 if change.field == field and not change.relative:
@@ -169,9 +169,8 @@ class Combatant(Frozen, Generic[R, S]):
             terms.append(Term(GM_RULE, self.mods[purpose], msg("the GM's modifier")))
         for effect in self.effects if kind else ():
             if amount := effect.attack_mod if kind == "attack" else effect.defence_mod:
-                terms.append(
-                    Term(effects_rule if effect.builtin else GM_RULE, amount, effect.label)
-                )
+                rule = effects_rule if effect.builtin else GM_RULE
+                terms.append(Term(rule, amount, effect.label))
         return terms
 
 
@@ -209,9 +208,7 @@ class FightState(Frozen, Generic[C]):
     def decided(self) -> bool:
         """At most one side still stands. In a brawl within one side, one combatant."""
         standing = self.standing
-        if self._has_sides():
-            return len({c.side for c in standing}) < 2
-        return len(standing) < 2
+        return len({c.side for c in standing} if self._has_sides() else standing) < 2
 
     @property
     def pace(self) -> Pace:
@@ -240,7 +237,7 @@ class FightState(Frozen, Generic[C]):
         return Position(arc or FRONT, 1 + len(through), range, through, cover=bool(through))
 
     def foes(self, of: C) -> list[C]:
-        """The standing enemies whom he knows of. In a brawl within one side, everyone else."""
+        """Returns the standing enemies in view. In a brawl within one side, everyone else."""
         others = [c for c in self.standing if c.id != of.id and not c.hidden]
         return [c for c in others if c.side != of.side] if self._has_sides() else others
 

@@ -17,7 +17,7 @@ class Term(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """A figure of one combatant. `private` ones tell his health, which not everyone may see."""
+    """A figure of one combatant. `private` ones tell health, which not everyone may see."""
 
     who: int
     name: str

@@ -22,7 +22,7 @@ class Viewer:
             raise Refusal(msg("Only the GM can do that."))
 
     def require_control(self, *combatants: Combatant) -> None:
-        """The GM may act for anyone, and a player for his own."""
+        """Refuses unless the user is the GM or plays all of these combatants."""
         for combatant in combatants:
             if not self.gm and combatant.id not in self.own:
                 raise Refusal(msg("You don't play {who}.", who=combatant.ref))
@@ -34,7 +34,7 @@ class Viewer:
         return self.gm or combatant.id in self.own or combatant.side == PARTY
 
     def sees_secret(self, who: int) -> bool:
-        """Unrevealed choices are their owner's alone: the GM may be the other duellist."""
+        """Whether the user owns `who`'s secret choices. The GM may be the other duellist."""
         return who in self.own
 
     def may_read(self, value: Value) -> bool:
@@ -74,7 +74,7 @@ AS_GM = Viewer(gm=True)
 
 
 def known_to(fight: F, who: int | None) -> F:
-    """The fight without the secret choices of anyone but `who`."""
+    """Returns the fight without the secret choices of anyone but `who`."""
     if not fight.sealed:
         return fight
     return fight.but(sealed={id: choice for id, choice in fight.sealed.items() if id == who})

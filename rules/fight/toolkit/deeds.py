@@ -1,4 +1,4 @@
-"""Options that everyone has on his turn, in every system."""
+"""Options that everyone has on their turn, in every system."""
 
 from collections.abc import Callable, Iterator
 
@@ -6,7 +6,7 @@ from rules.fight.model.options import Args, Choice, Option, Param, Pick, Refusal
 from rules.fight.model.play import AnyPlay
 from rules.fight.model.state import Combatant
 from rules.fight.system import AnyFight
-from rules.text import Text, msg
+from rules.text import msg
 
 MOST_TARGETS = 25
 
@@ -19,14 +19,14 @@ def deed(
     blockers: Refusals = (),
     extra: Callable[[Args], Iterator[Param]] | None = None,
 ) -> Option:
-    """`cast` or `other`: something that the GM judges. `pay` charges the system's price."""
+    """Returns `cast` or `other`, which the GM judges. `pay` charges the system's price."""
 
     def params(args: Args) -> Iterator[Param]:
         everyone = [Choice(c.id, c.ref) for c in fight.present]
         yield Pick("target", everyone, optional=True, combatants=True, most=MOST_TARGETS)
         if extra:
             yield from extra(args)
-        yield Words("text", _question(action))
+        yield Words("text", msg("Which spell?") if action == "cast" else msg("What do you do?"))
 
     def perform(play: AnyPlay, args: Args) -> None:
         if not play.free:
@@ -36,7 +36,3 @@ def deed(
         play.tell(kind, who=play[actor.id], text=args["text"] or "…", targets=named)
 
     return Option(action, perform, params=params, blocked_by=blockers, in_menu=True)
-
-
-def _question(action: str) -> Text:
-    return msg("Which spell?") if action == "cast" else msg("What do you do?")

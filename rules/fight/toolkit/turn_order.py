@@ -106,7 +106,7 @@ class OneTurnEach(Generic[T, C]):
         return next((id for id in self.order(fight) if id not in acted and fight[id].can_act), None)
 
     def _admit(self, play: Play[T, C]) -> None:
-        """A newcomer acts in this round only if his initiative is still to come."""
+        """Places newcomers. They act in this round only if their initiative is still to come."""
         newcomers = play.fight.newcomers
         at_once = play.fight.ordered and (play.fight.playing or self.rolls_between_rounds)
         rollers = self.rollers(play.fight) if at_once else []
@@ -139,7 +139,7 @@ class OneTurnEach(Generic[T, C]):
         return True
 
     def _called(self, fight: T) -> list[int]:
-        """Those whose turn is next, or who belong to the present one and aren't in it yet."""
+        """Returns those whose turn is next, or who belong to this one and aren't in it yet."""
         ranks, acted = self.ranks(fight), set(fight.acted)
         waiting = [c.id for c in fight.standing if c.id not in acted and c.id in ranks]
         first = min((ranks[id] for id in waiting), default=None)

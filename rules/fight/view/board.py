@@ -34,7 +34,7 @@ def heading(fight: AnyFight) -> Text:
 
 
 def in_order(fight: AnyFight, viewer: Viewer) -> list[Combatant]:
-    """Everyone whom the viewer sees, in the order of play."""
+    """Returns everyone whom the viewer sees, in the order of play."""
     places = {id: place for place, id in enumerate(fight.system.flow.order(fight))}
     return sorted(viewer.combatants(fight), key=lambda c: places.get(c.id, len(places)))
 
@@ -49,7 +49,7 @@ def line(fight: AnyFight, viewer: Viewer, who: Combatant) -> BoardLine:
 
 
 def up_next(fight: AnyFight, viewer: Viewer) -> Who | None:
-    """Worked out without those whom he doesn't see, so that no gap gives them away."""
+    """Returns who is next, leaving out the unseen so that no gap gives them away."""
     unseen = {c.id: c.but(state="away") for c in fight.standing if not viewer.sees(c)}
     following = fight.system.flow.up_next(fight.but(combatants=fight.combatants | unseen))
     return fight[following].ref if following and following not in unseen else None
@@ -65,13 +65,13 @@ def figures(fight: AnyFight, viewer: Viewer, who: Combatant) -> list[Tally]:
 
 
 def apparent_health(fight: AnyFight, who: Combatant) -> tuple[float, str]:
-    """His health as anyone can tell it, which is all that the autopilot may go by."""
+    """Returns the health that anyone can see, which is all that the autopilot may go by."""
     health = max(fight.system.wounds.health(who), 0.0)
     return next(band for band in HEALTH_WORDS if health >= band[0])
 
 
 def weakest_first(fight: AnyFight, who: Combatant, foes: list[C]) -> list[C]:
-    """By their looks. Counting from his own number spreads a mob over equally healthy foes."""
+    """Sorts foes by apparent health. Ties rotate by `who`'s id, to spread a mob over them."""
     start = who.id % max(len(foes), 1)
     return sorted(foes[start:] + foes[:start], key=lambda foe: apparent_health(fight, foe)[0])
 

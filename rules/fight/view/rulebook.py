@@ -31,7 +31,7 @@ class Rule:
     keywords: str = ""
 
     def parts(self) -> Iterator[Text]:
-        """Each part, headed with where it comes from."""
+        """Yields each part, headed with where it comes from."""
         if self.house:
             yield msg("**House rule.** {text}", text=self.house)
         if self.base:
@@ -50,14 +50,12 @@ class Rule:
         return [id for id in dict.fromkeys(found) if id != self.id]
 
     def switch_lines(self, droppable: bool) -> list[Text]:
-        ignore = (
-            {f"ignore={self.id}": msg("Its refusals and modifiers are dropped.")}
-            if droppable
-            else {}
-        )
+        switches = dict(self.switches)
+        if droppable:
+            switches[f"ignore={self.id}"] = msg("Its refusals and modifiers are dropped.")
         return [
             msg("**Switch** {switch}: {effect}", switch=Code(switch), effect=effect)
-            for switch, effect in {**self.switches, **ignore}.items()
+            for switch, effect in switches.items()
         ]
 
 

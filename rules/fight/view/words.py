@@ -3,7 +3,7 @@
 from rules.fight.model.events import Event
 from rules.fight.model.state import FOES, PARTY
 from rules.fight.system import AnyFight
-from rules.text import Text, Value, Word, msg, template
+from rules.text import Text, Word, msg, template
 
 WORDING = {
     "round": template("**Round {round}**"),
@@ -64,16 +64,13 @@ WORDS = (
 
 
 def narrate(fight: AnyFight, event: Event) -> Text:
-    """An event in words. A kind that is no longer known still shows what it holds."""
+    """Returns an event in words. A kind that is no longer known still shows what it holds."""
     pattern = fight.system.display.wording.get(event.kind) or WORDING.get(event.kind)
-    if pattern is not None:
-        return Text(pattern, event.values)
-    return plainly(event)
+    return plainly(event) if pattern is None else Text(pattern, event.values)
 
 
 def plainly(event: Event) -> Text:
-    facts: tuple[Value, ...] = tuple(event.values.values())
-    return msg("{name}: {value}", name=event.kind, value=facts)
+    return msg("{name}: {value}", name=event.kind, value=tuple(event.values.values()))
 
 
 def side_label(side: str) -> Word | str:

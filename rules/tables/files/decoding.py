@@ -71,13 +71,9 @@ def _code_page(data: bytes) -> str:
     for encoding, letters in _ALPHABETS:
         written = data.decode(encoding, "replace")
         text = written.lower()
-        if _CAPITAL_INSIDE.search(written) or (
-            encoding == "cp1251" and not _CYRILLIC_WORD.search(text)
-        ):
-            continue
-        if all(c.isascii() or c in letters + _SIGNS for c in set(text)) and not _MISREAD.search(
-            text
-        ):
+        lacks_cyrillic = encoding == "cp1251" and not _CYRILLIC_WORD.search(text)
+        misread = lacks_cyrillic or _CAPITAL_INSIDE.search(written) or _MISREAD.search(text)
+        if not misread and all(c.isascii() or c in letters + _SIGNS for c in set(text)):
             return encoding
     from charset_normalizer import from_bytes
 

@@ -17,7 +17,7 @@ _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 
 
 def split_rows(text: str, delimiter: str | None = None) -> list[list[str]]:
-    """One list for each row that a spreadsheet would show, empty ones included."""
+    """Returns one list for each row that a spreadsheet would show, empty ones included."""
     if (hint := _EXCEL_HINT.match(text)) and hint[1] in _DELIMITERS:
         text, delimiter = text[hint.end() :], hint[1]
     delimiter = delimiter or max(_DELIMITERS, key=lambda sign: _regularity(text[:100_000], sign))
@@ -46,6 +46,6 @@ def _open_quote(row: int) -> TableError:
 
 
 def _regularity(sample: str, delimiter: str) -> int:
-    """The right delimiter splits most rows, and splits neighbours alike."""
+    """Scores a delimiter. The right one splits most rows, and splits neighbours alike."""
     widths = [len(row) for row in islice(filter(None, _reader(sample, delimiter)), 500)]
     return sum(width > 1 for width in widths) + sum(a == b > 1 for a, b in pairwise(widths))

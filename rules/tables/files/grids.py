@@ -41,7 +41,7 @@ def read_grids(data: bytes, filename: str = "") -> list[Grid]:
 
 
 def tidy(cell: str) -> str:
-    """Without the differences that nobody can see."""
+    """Returns a cell without the differences that nobody can see."""
     visible = _LINE_BREAK.sub("\n", _INVISIBLE.sub("", cell)).replace("\xa0", " ")
     return unicodedata.normalize("NFC", visible).strip()
 

@@ -51,7 +51,7 @@ def _sheets(data: bytes) -> dict[str, list[list[str]]]:
 
 
 def _rows(rows: Iterable[tuple[object, ...]]) -> Iterator[tuple[int, list[str]]]:
-    """Each row's full width, and its cells up to the last that is filled."""
+    """Yields each row's full width, and its cells up to the last that is filled."""
     empty = 0
     for values in rows:
         filled = len(values) - values.count(None)
@@ -67,7 +67,7 @@ def _rows(rows: Iterable[tuple[object, ...]]) -> Iterator[tuple[int, list[str]]]
 
 
 def cell_text(value: object) -> str:
-    """Dates come out as `2024-01-04`, so that a reader can tell what happened to `1-4`."""
+    """Returns a cell as text. A date is `2024-01-04`, so that one sees what happened to `1-4`."""
     match value:
         case None:
             return ""

@@ -21,7 +21,7 @@ class Band(NamedTuple):
 
 
 def roll_columns(block: Block, candidates: Sequence[int]) -> tuple[int, ...]:
-    """The column of ranges, or the two columns of their starts and ends."""
+    """Returns the column of ranges, or the two columns of their starts and ends."""
     start, end = block.column("start"), block.column("end")
     if start is not None and end is not None:
         return start, end
@@ -42,14 +42,13 @@ def missing_column(heading: str) -> TableError:
 def read_bands(
     block: Block, lines: Sequence[FileRow], columns: Sequence[int], example: str = "41-50"
 ) -> list[Band]:
-    """In rising order."""
+    """Reads the lines' ranges, and returns them in rising order."""
     bands, problems = [], []
     for line in lines:
         used = [c for c in columns if line.at(c)] or columns[:1]
         ranges = [read_range(line.at(column)) for column in used]
-        problems += [
-            _no_range(block, line, c, example) for c, r in zip(used, ranges, strict=True) if not r
-        ]
+        unread = [column for column, found in zip(used, ranges, strict=True) if not found]
+        problems += [_no_range(block, line, column, example) for column in unread]
         if ranges[0] and ranges[-1]:
             bands.append(Band(*_joined(ranges[0], ranges[-1]), line, columns[0]))
     refuse_if_any(problems)
@@ -75,7 +74,7 @@ def _higher(one: Band, other: Band) -> Band:
 
 
 def nought_as_top(bands: list[Band], top: int) -> list[Band]:
-    """Where 0 stands alone and the table stops one short of `top`, it is the die's 00 or 0."""
+    """Reads a lone 0 as the die's `top` face, where the table stops one short of that."""
     if (bands[0].low, bands[0].high) == (0, 0) and bands[-1].high == top - 1:
         return [*bands[1:], bands[0]._replace(low=top, high=top)]
     return bands
@@ -105,28 +104,25 @@ def unreadable_cell(block: Block, line: FileRow, column: int, example: str) -> T
 def check_bands(
     block: Block, bands: Sequence[Band], span: tuple[int, int] | None = None, *, gaps: bool = False
 ) -> None:
-    """No roll may be in two rows. Unless `gaps`, none may be missing between them or in `span`."""
+    """Refuses overlaps, gaps between rows (unless `gaps`), and ends that fall short of `span`."""
     problems = []
 
     def gap(band: Band, low: int, high: int) -> None:
         place, rolls = block.place(band.line, band.column), spell_range(low, high)
+        reason = msg("{place}: there is a gap. No row covers {rolls}.", place=place, rolls=rolls)
+        problems.append(reason)
+
+    def overlap(band: Band, other: int) -> None:
+        place, rolls = block.place(band.line, band.column), spell_range(band.low, band.high)
         problems.append(
-            msg("{place}: there is a gap. No row covers {rolls}.", place=place, rolls=rolls)
+            msg("{place}: {rolls} overlaps row {other}.", place=place, rolls=rolls, other=other)
         )
 
     if span and (lowest := bands[0].low) is not None and lowest > span[0]:
         gap(bands[0], span[0], lowest - 1)
-    reaches = accumulate(bands, _higher)
-    for reach, band in zip(reaches, bands[1:], strict=False):
+    for reach, band in zip(accumulate(bands, _higher), bands[1:], strict=False):
         if reach.high is None or band.low is None or band.low <= reach.high:
-            problems.append(
-                msg(
-                    "{place}: {rolls} overlaps row {other}.",
-                    place=block.place(band.line, band.column),
-                    rolls=spell_range(band.low, band.high),
-                    other=reach.line.number,
-                )
-            )
+            overlap(band, reach.line.number)
         elif band.low > reach.high + 1 and not gaps:
             gap(band, reach.high + 1, band.low - 1)
     if span and not problems and (highest := bands[-1].high) is not None and highest < span[1]:

@@ -43,7 +43,7 @@ class Block:
         return next((i for i, cell in enumerate(self.header.cells) if role(cell) == wanted), None)
 
     def place(self, line: FileRow, column: int) -> Text:
-        """Where a cell is, as the spreadsheet shows it."""
+        """Returns where a cell is, as the spreadsheet shows it."""
         row, heading = line.number, self.header.at(column)[:30]
         if self.layout == "turned":
             row, name = column + 1, _letters(line.number - 1)
@@ -51,10 +51,8 @@ class Block:
             name = heading
         else:
             name = _letters(column) + (f" ({heading})" if heading else "")
-        if self.sheet:
-            return msg(
-                "{sheet}, row {row}, column {column}", sheet=self.sheet[:80], row=row, column=name
-            )
+        if sheet := self.sheet[:80]:
+            return msg("{sheet}, row {row}, column {column}", sheet=sheet, row=row, column=name)
         return msg("Row {row}, column {column}", row=row, column=name)
 
 
@@ -68,7 +66,7 @@ def is_roll(cell: str) -> bool:
 
 
 def find_blocks(grid: Grid) -> tuple[list[Block], list[FileRow]]:
-    """The tables, and the lines that are neither their titles nor part of them."""
+    """Returns the tables, and the lines that are neither their titles nor part of them."""
     if sum(map(bool, grid.rows)) > MAX_ROWS or any(len(row) > MAX_COLUMNS for row in grid.rows):
         raise too_much()
     turned = _is_turned(grid.rows)
@@ -158,7 +156,7 @@ class _Finder:
         return any(low <= new.low <= high for low, high in spans)
 
     def _repeats_header(self, line: FileRow, following: FileRow | None) -> bool:
-        """A long table repeats its header on each page."""
+        """Whether the line is the open table's header again, as on each page of a long table."""
         if not self.blocks or self.loose or line.cells != self.blocks[-1].header.cells:
             return False
         keyed = kind_of_header(line.cells) in ("zones", "wounds") or "name" in map(role, line.cells)
@@ -175,7 +173,7 @@ class _Finder:
         return after_break and (following is None or is_title)
 
     def _restarts(self, line: FileRow) -> bool:
-        """Tables without headers are told apart by their titles."""
+        """Whether the line starts a new table without a header, which its title sets apart."""
         return bool(self.loose) and not self.blocks[-1].header.cells and self._overlaps(line)
 
     def _start(self, header: FileRow) -> None:

@@ -13,7 +13,7 @@ _COUNTS = {"HP": "hits", "HPR": "bleeding", "STUN": "stun", "NP": "no_parry"}
 
 
 def foundry_cell(cell: dict[str, Any]) -> str:
-    """The cell as it would stand in a spreadsheet."""
+    """Returns the cell as it would stand in a spreadsheet."""
     fields = {key.strip().lower(): value for key, value in cell.items()}
     text, metadata = tidy(str(fields.get("text") or "")), fields.get("metadata")
     if not metadata:
@@ -28,7 +28,7 @@ def foundry_cell(cell: dict[str, Any]) -> str:
 
 
 def _listed(metadata: list[Any]) -> Critical:
-    """Raises ValueError for anything that it doesn't know."""
+    """Reads the effects that metadata lists. Raises ValueError for anything unknown."""
     common = NO_EFFECTS
     branches: dict[Any, Effects] = {}
     for entry in metadata:
@@ -69,9 +69,8 @@ def _effect(key: str, given: object, shared: dict[str, Any]) -> Effects:
             rounds = rounds or int(value > 0)
             return Effects(must_parry=rounds, parry_penalty=-value)
         case "PE":
-            return Effects(
-                penalties=(Penalty(value=-value, rounds=rounds or None),) if value else ()
-            )
+            penalty = Penalty(value=-value, rounds=rounds or None)
+            return Effects(penalties=(penalty,)) if value else NO_EFFECTS
         case "BONUS":
             return Effects(bonus=value, bonus_rounds=rounds or 1) if value else NO_EFFECTS
     if key not in _COUNTS:
@@ -80,7 +79,7 @@ def _effect(key: str, given: object, shared: dict[str, Any]) -> Effects:
 
 
 def _number(value: object) -> int:
-    """Without its sign, which files give either way."""
+    """Reads a number without its sign, which files give either way."""
     text = spellings.plain(str(int(value) if isinstance(value, bool) else value))
     if not (found := re.fullmatch(r"[-+]? ?(\d{1,3})(?:\.0+)?", text)):
         raise ValueError(value)
@@ -88,16 +87,16 @@ def _number(value: object) -> int:
 
 
 def _with_text(listed: Critical, text: str) -> Critical | None:
-    """Death is in the text alone. None if the text has another rule that the metadata lacks."""
+    """Adds the text, which alone tells of death. None if it has another rule not in `listed`."""
     written = parse_critical(text)
     conditions = [[(b.gear, b.worn) for b in c.branches] for c in (written, listed)]
     if not written.prose and sorted(conditions[0]) == sorted(conditions[1]):
         by_condition = dict(zip(conditions[1], listed.branches, strict=True))
         branches = (
-            b.but(effects=_over(b.effects, by_condition[b.gear, b.worn].effects))
+            b.but(effects=b.effects.but(**by_condition[b.gear, b.worn].effects.stated()))
             for b in written.branches
         )
-        effects = _over(written.effects, listed.effects)
+        effects = written.effects.but(**listed.effects.stated())
         return Critical(text=text, effects=effects, branches=tuple(branches))
     plain = spellings.plain(text)
     named, rest = scan(plain)
@@ -111,9 +110,7 @@ def _with_text(listed: Critical, text: str) -> Critical | None:
     counted = re.findall(r"\d+", plain if listed.branches else rest)
     if spellings.UNCOUNTED.search(rest) or not numbers.issuperset(counted):
         return None
-    effects = _over(named, listed.effects) if named and not listed.branches else listed.effects
+    effects = listed.effects
+    if named and not listed.branches:
+        effects = named.but(**effects.stated())
     return Critical(text=text, effects=effects, branches=listed.branches)
-
-
-def _over(written: Effects, listed: Effects) -> Effects:
-    return written.but(**listed.stated())

@@ -48,7 +48,7 @@ def severity(heading: str) -> str | None:
 
 
 def kind_of_header(cells: Sequence[str]) -> str | None:
-    """The kind of table that this row is unmistakably the header of."""
+    """Returns the kind of table that this row is unmistakably the header of."""
     roles = set(map(role, cells))
     if "level" in roles and len(roles & {"part", "shock", "pain", "bleeding"}) >= 2:
         return "wounds"

@@ -12,28 +12,21 @@ from rules.tables.files.decoding import check_size, decode
 from rules.tables.files.grids import is_workbook, read_grids, tidy
 from rules.tables.models import KINDS, RollTable, Table
 from rules.tables.ranges import find_die
-from rules.tables.reading import headings, report
+from rules.tables.reading import headings, report, rolled
 from rules.tables.reading.blocks import Block, find_blocks, is_roll
 from rules.tables.reading.json_blocks import json_blocks
-from rules.tables.reading.rolled import (
-    Found,
-    read_attacks,
-    read_criticals,
-    read_fumbles,
-    read_rolls,
-)
 from rules.tables.reading.steel import read_wounds, read_zones
-from rules.text import Code, Text, msg
+from rules.text import Code, Text, msg, template
 
 MAX_TABLES = 200
 MAX_CELL_LENGTH = 4_000
 MAX_NAME_LENGTH = 80
 
-_READERS: dict[str, Callable[[Block], Iterator[Found]]] = {
-    "attack": read_attacks,
-    "critical": read_criticals,
-    "fumble": read_fumbles,
-    "roll": read_rolls,
+_READERS: dict[str, Callable[[Block], Iterator[rolled.Found]]] = {
+    "attack": rolled.read_attacks,
+    "critical": rolled.read_criticals,
+    "fumble": rolled.read_fumbles,
+    "roll": rolled.read_rolls,
     "zones": read_zones,
     "wounds": read_wounds,
 }
@@ -52,7 +45,7 @@ class Imported:
 def read_tables(
     data: bytes, filename: str, name: str | None = None, kind: str | None = None
 ) -> Imported:
-    """`name` names a file's only table, or those without a name. `kind` overrules the guess."""
+    """Reads a file. `name` names its only table, or the unnamed; `kind` overrules the guess."""
     if kind is not None and kind not in KINDS:
         raise TableError(msg("The kinds of table are {kinds}.", kinds=tuple(map(Code, KINDS))))
     blocks, notes = _blocks(data, filename)
@@ -99,13 +92,9 @@ def _check_lengths(block: Block) -> None:
     for line in (block.header, *block.lines):
         for column, cell in enumerate(line.cells):
             if len(cell) > MAX_CELL_LENGTH:
-                raise TableError(
-                    msg(
-                        "{place}: a cell can hold {most} characters at most.",
-                        place=block.place(line, column),
-                        most=MAX_CELL_LENGTH,
-                    )
-                )
+                text = template("{place}: a cell can hold {most} characters at most.")
+                place = block.place(line, column)
+                raise TableError(Text(text, {"place": place, "most": MAX_CELL_LENGTH}))
 
 
 def _guess_kind(block: Block, name: str) -> str:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from rules.tables.errors import TableError, too_much
+from rules.tables.errors import TableError, broken_json, too_much
 from rules.tables.files.delimited import MAX_CELLS
 from rules.tables.files.grids import tidy
 from rules.tables.files.workbook import cell_text
@@ -21,13 +21,7 @@ def json_blocks(text: str) -> list[Block]:
     try:
         return list(_tables(json.loads(text, strict=False, object_pairs_hook=_unique), ""))
     except json.JSONDecodeError as error:
-        raise TableError(
-            msg(
-                "The JSON is broken at line {line}, column {column}.",
-                line=error.lineno,
-                column=error.colno,
-            )
-        ) from None
+        raise TableError(broken_json(error)) from None
     except (RecursionError, ValueError):  # nested too deep, or a number of endless digits
         raise too_much() from None
 
@@ -48,7 +42,7 @@ def _rows_of(data: object) -> list[Any] | None:
 
 
 def _tables(data: Any, name: str) -> Iterator[Block]:
-    """A table, a bare list of rows, or a list or mapping of those."""
+    """Yields the blocks of a table, a bare list of rows, or a list or mapping of those."""
     if (rows := _rows_of(data)) is not None:
         yield from _block({key.strip().lower(): value for key, value in data.items()}, rows, name)
     elif isinstance(data, dict):

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.tables.models import AttackTable, RollTable, Table
+from rules.tables.models import AttackTable, Table
 from rules.tables.reading.rolled import Found
-from rules.text import Notation, Text, Value, msg, plural
+from rules.text import Notation, Text, Value, msg, plural, template
 
 _MOST_LISTED = 20
 
@@ -29,32 +29,22 @@ def describe(name: str, found: Found) -> Iterator[Text]:
 
 
 def _summary(name: str, table: Table) -> Text:
-    match table:
-        case AttackTable():
+    match table.kind:
+        case "attack":
             top = table.rows[-1].high or 150
             return msg("{name}: an attack table for totals up to {top}.", name=name, top=top)
-        case RollTable():
-            return msg(
-                "{name}: a table rolled with {die}.", name=name, die=Notation(str(table.die))
-            )
-    match table.kind:
+        case "roll":
+            die = Notation(str(table.die))
+            return msg("{name}: a table rolled with {die}.", name=name, die=die)
         case "critical":
-            return msg(
-                "{name}: a critical table for severities {severities}.",
-                name=name,
-                severities=table.severities,
-            )
+            text = template("{name}: a critical table for severities {severities}.")
+            return Text(text, {"name": name, "severities": table.severities})
         case "zones":
             return msg("{name}: zones for {aims}.", name=name, aims=_some(table.aims))
         case "wounds":
-            parts = list(dict.fromkeys(wound.part for wound in table.wounds))
-            types = list(dict.fromkeys(wound.damage_type or "*" for wound in table.wounds))
-            return msg(
-                "{name}: wounds ({types}) for {parts}.",
-                name=name,
-                types=_some(types),
-                parts=_some(parts),
-            )
+            parts = _some(list(dict.fromkeys(wound.part for wound in table.wounds)))
+            types = _some(list(dict.fromkeys(wound.damage_type or "*" for wound in table.wounds)))
+            return msg("{name}: wounds ({types}) for {parts}.", name=name, types=types, parts=parts)
     return msg("{name}: a fumble table.", name=name)
 
 

@@ -37,29 +37,27 @@ class Found:
 
 
 def read_attacks(block: Block) -> Iterator[Found]:
-    columns = _keyed_columns(block, headings.armour_type, "AT 1")
-    for name, bands, ignored in _keyed_tables(block, list(columns.values())):
+    by_type = _keyed_columns(block, headings.armour_type, "AT 1")
+    columns = list(by_type.values())
+    for name, bands, ignored in _keyed_tables(block, columns):
         rolled, unmodified = ([b for b in bands if b.unmodified == um] for um in (False, True))
         if not rolled:
             raise missing_column("Roll")
         check_bands(block, rolled)
         check_bands(block, unmodified, gaps=True)
-        table = AttackTable(
-            armour_types=tuple(columns),
-            rows=_attack_rows(rolled, list(columns.values())),
-            unmodified=_attack_rows(unmodified, list(columns.values())),
-        )
+        rows, um_rows = _attack_rows(rolled, columns), _attack_rows(unmodified, columns)
+        table = AttackTable(armour_types=tuple(by_type), rows=rows, unmodified=um_rows)
         unread = [
             block.place(band.line, column)
             for band in bands
-            for column in columns.values()
+            for column in columns
             if parse_attack(band.line.at(column)).outcome == "unread"
         ]
         yield Found(table, name, unread, ignored)
 
 
 def _attack_rows(bands: Sequence[Band], columns: list[int]) -> tuple[Row[AttackResult], ...]:
-    """Equal neighbours are joined, so a row for each total gives the same table as bands."""
+    """Builds rows. Equal neighbours are joined, so a row per total gives the same as bands."""
     rows: list[Row[AttackResult]] = []
     for low, high, unmodified, line, _ in bands:
         texts = [line.at(column) for column in columns]
@@ -98,9 +96,8 @@ def _effect_rows(
     rows, unread = [], []
     for band in bands:
         cells = tuple(parse_critical(band.line.at(column), fumble=fumble) for column in columns)
-        unread += [
-            block.place(band.line, c) for c, x in zip(columns, cells, strict=True) if x.prose
-        ]
+        prose = [column for column, cell in zip(columns, cells, strict=True) if cell.prose]
+        unread += [block.place(band.line, column) for column in prose]
         rows.append(Row[Critical](low=band.low, high=band.high, cells=cells))
     return tuple(rows), unread
 
@@ -113,15 +110,11 @@ def read_rolls(block: Block) -> Iterator[Found]:
             bands = nought_as_top(bands, top)
         span = (die.count + die.modifier, die.count * die.sides + die.modifier) if die else None
         check_bands(block, bands, span)
-        rows = (
+        rows = tuple(
             Row[str](low=b.low, high=b.high, cells=tuple(map(b.line.at, columns))) for b in bands
         )
-        table = RollTable(
-            die=die or _implied_die(block, bands),
-            columns=tuple(map(block.header.at, columns)),
-            rows=tuple(rows),
-        )
-        yield Found(table, name)
+        die, titles = die or _implied_die(block, bands), tuple(map(block.header.at, columns))
+        yield Found(RollTable(die=die, columns=titles, rows=rows), name)
 
 
 def _implied_die(block: Block, bands: list[Band]) -> Die:
@@ -143,7 +136,7 @@ def _width(block: Block) -> int:
 def _keyed_columns(
     block: Block, key: Callable[[str], KeyT | None], example: str
 ) -> dict[KeyT, int]:
-    """The column of each armour type or severity, in rising order."""
+    """Returns the column of each armour type or severity, in rising order."""
     columns: dict[KeyT, int] = {}
     for column, heading in enumerate(block.header.cells):
         if (found := key(heading)) is not None and columns.setdefault(found, column) != column:
@@ -158,7 +151,7 @@ def repeated(block: Block, line: FileRow, column: int) -> TableError:
 
 
 def _keyed_tables(block: Block, keyed: list[int]) -> Iterator[tuple[str, list[Band], list[str]]]:
-    """Each name's bands, and the headings of the columns that mean nothing here."""
+    """Yields each name's bands, and the headings of the columns that mean nothing here."""
     others = [column for column in range(_width(block)) if column not in keyed]
     rolls = roll_columns(block, others)
     others = [c for c in others if c not in rolls and not _repeats(block, c, rolls[0])]
@@ -179,7 +172,7 @@ def _keyed_tables(block: Block, keyed: list[int]) -> Iterator[tuple[str, list[Ba
 
 
 def _text_tables(block: Block) -> Iterator[tuple[str, list[Band], list[int]]]:
-    """Each name's bands, and the columns of text."""
+    """Yields each name's bands, and the columns of text."""
     rolls = roll_columns(block, range(_width(block)))
     columns = [c for c in range(_width(block)) if c not in rolls]
     if not block.kind:
@@ -203,7 +196,7 @@ def _starts_over(block: Block, column: int) -> bool:
 
 
 def by_name(block: Block, column: int | None) -> dict[str, list[FileRow]]:
-    """An empty cell continues the name above it, as a merged cell does."""
+    """Groups lines by name. An empty cell continues the name above, as a merged cell does."""
     groups: dict[str, list[FileRow]] = {}
     spelling: dict[str, str] = {}
     name = ""

@@ -45,7 +45,7 @@ def _required(block: Block, wanted: str) -> int:
 
 
 def _groups(block: Block, key: int) -> Iterator[tuple[str, str | None, list[FileRow]]]:
-    """The lines of each aim or part and damage type. Empty cells continue those above."""
+    """Yields the lines of each aim or part and damage type. Empty cells continue those above."""
     types = block.column("type")
     groups: dict[tuple[str, str | None], tuple[str, list[FileRow]]] = {}
     name, damage = "", None
@@ -65,11 +65,11 @@ def _groups(block: Block, key: int) -> Iterator[tuple[str, str | None, list[File
 def read_zones(block: Block) -> Iterator[Found]:
     for name, lines in by_name(block, block.column("name")).items():
         own = replace(block, lines=lines)
-        groups = _groups(own, _required(own, "aim"))
-        zones = (
-            Zone(aim=aim, damage_type=how, rows=_parts(own, rows)) for aim, how, rows in groups
+        zones = tuple(
+            Zone(aim=aim, damage_type=how, rows=_parts(own, rows))
+            for aim, how, rows in _groups(own, _required(own, "aim"))
         )
-        yield Found(ZoneTable(zones=tuple(zones)), name)
+        yield Found(ZoneTable(zones=zones), name)
 
 
 def _parts(block: Block, lines: list[FileRow]) -> tuple[Row[str], ...]:
@@ -78,17 +78,16 @@ def _parts(block: Block, lines: list[FileRow]) -> tuple[Row[str], ...]:
     rows: list[Row[str]] = []
     for band, part in sorted(found, key=lambda pair: pair[0].low or 0):
         if not part:
-            column = block.column("part")
-            raise TableError(
-                unreadable_cell(block, band.line, band.column if column is None else column, "head")
-            )
+            parts = block.column("part")
+            column = band.column if parts is None else parts
+            raise TableError(unreadable_cell(block, band.line, column, "head"))
         low = rows.pop().low if rows and rows[-1].cells == (part,) else band.low
         rows.append(Row[str](low=1 if low is None else low, high=band.high or 6, cells=(part,)))
     return tuple(rows)
 
 
 def _banded_parts(block: Block, lines: list[FileRow]) -> list[tuple[Band, str]]:
-    """From a column for each face, a column of ranges, or lists such as `1-4 head, 5-6 neck`."""
+    """Reads parts from a column per face, a column of ranges, or lists: `1-4 head, 5-6 neck`."""
     header = block.header.cells
     faces = [(int(cell), column) for column, cell in enumerate(header) if cell in set("123456")]
     if faces:
@@ -113,36 +112,29 @@ def read_wounds(block: Block) -> Iterator[Found]:
     for amount in ("shock", "pain", "bleeding"):
         _required(block, amount)
     flags = _will_flags(block)
-    ignored = [
-        cell
-        for column, cell in enumerate(block.header.cells)
-        if cell and not role(cell) and column not in flags.values()
-    ]
+    others = [cell for at, cell in enumerate(block.header.cells) if at not in flags.values()]
+    ignored = [cell for cell in others if cell and not role(cell)]
     for name, named in by_name(block, block.column("name")).items():
         wounds = []
         for where, damage_type, lines in _groups(replace(block, lines=named), part):
             bands = read_bands(block, lines, [level], example="3")
             check_bands(block, bands)
             for band in bands:
-                low, high = (
-                    1 if band.low is None else band.low,
-                    5 if band.high is None else band.high,
-                )
+                low = 1 if band.low is None else band.low
+                high = 5 if band.high is None else band.high
                 if not 0 <= low <= high <= 10:
                     raise TableError(unreadable_cell(block, band.line, level, "3"))
-                wounds += [
-                    Wound(
-                        damage_type=damage_type,
-                        part=where,
-                        level=number,
-                        shock=_amount(block, band.line, "shock", flags),
-                        pain=_amount(block, band.line, "pain", flags),
-                        bleeding=_amount(block, band.line, "bleeding", flags),
-                        dead=_flag(block, band.line, block.column("death")),
-                        text=band.line.at(block.column("text")),
-                    )
-                    for number in range(low, high + 1)
-                ]
+                wound = Wound(
+                    damage_type=damage_type,
+                    part=where,
+                    level=low,
+                    shock=_amount(block, band.line, "shock", flags),
+                    pain=_amount(block, band.line, "pain", flags),
+                    bleeding=_amount(block, band.line, "bleeding", flags),
+                    dead=_flag(block, band.line, block.column("death")),
+                    text=band.line.at(block.column("text")),
+                )
+                wounds += [wound.but(level=number) for number in range(low, high + 1)]
         yield Found(WoundTable(wounds=tuple(wounds)), name, ignored=ignored)
 
 
