@@ -87,3 +87,9 @@ def test_every_section_of_a_ruleset_survives_a_snapshot(name):
 def test_a_number_that_no_rule_has_is_refused():
     with pytest.raises(ValidationError, match=r"DOD-19\.reer"):
         DodRuleset(numbers={"DOD-19.reer": 4})
+
+
+@pytest.mark.parametrize("name", TITLES)
+def test_every_system_can_be_sent_to_a_worker(name):
+    fight = Bout(name, Ulf="", Orc="").round().fight
+    assert pickle.loads(pickle.dumps(fight)) == fight
