@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.cards.fight.prompt import own_decisions, prompt_for
-from bot.gateway.components import Block, Button, Card, Colour, Menu, MenuItem, Style, control_id
+from bot.gateway.components import Block, Button, Card, Colour, Menu, Style, menu_items
 from bot.i18n.catalogue import COMMAND
 from bot.i18n.translator import Translator
 from rules.fight.decisions import offers
@@ -110,9 +110,9 @@ def topic_card(translator: Translator, key: str) -> Card:
 
 
 def dice_card(translator: Translator) -> Card:
-    """Where the bot can't run a fight."""
-    elsewhere = translator.say(msg("Fights need a server that the bot has joined."))
-    return Card([f"{_topic_text(translator, TOPICS['dice'])}\n-# {elsewhere}"])
+    """Returns the help for a place where the bot can't run a fight."""
+    elsewhere = translator.subtext(msg("Fights need a server that the bot has joined."))
+    return Card([f"{_topic_text(translator, TOPICS['dice'])}\n{elsewhere}"])
 
 
 def start_card(translator: Translator, usual: str | None) -> Card:
@@ -120,35 +120,20 @@ def start_card(translator: Translator, usual: str | None) -> Card:
         "**No fight is running here.** Choose a game to start one, with you as its GM. `/fight "
         "start` does the same."
     )
-    buttons = [
-        Button.to(
-            translator,
-            Text(TITLES[name]),
-            "start",
-            name,
-            style=Style.PRIMARY if name == usual else Style.QUIET,
-        )
-        for name in sorted(TITLES, key=lambda name: name != usual)
-    ]
-    return Card(
-        [
-            translator.say(lead),
-            buttons,
-            _list(translator, (_ROLL, _RULE)),
-            _topics(translator, HERE),
-        ]
-    )
+    buttons = []
+    for name in sorted(TITLES, key=lambda name: name != usual):
+        style = Style.PRIMARY if name == usual else Style.QUIET
+        buttons.append(Button.to(translator, Text(TITLES[name]), "start", name, style=style))
+    tips = _list(translator, (_ROLL, _RULE))
+    return Card([translator.say(lead), buttons, tips, _topics(translator, HERE)])
 
 
 def fight_card(translator: Translator, game: Game, viewer: Viewer) -> Card:
     asked = bool(own_decisions(game, viewer))
     lead = msg("The fight is waiting for you") if asked else msg("Where the fight stands")
-    blocks: list[Block] = [
-        f"### {translator.say(lead)}",
-        *prompt_for(translator, game, viewer),
-        _list(translator, list(_advice(translator, game, viewer))),
-        _topics(translator, HERE),
-    ]
+    heading, prompt = f"### {translator.say(lead)}", prompt_for(translator, game, viewer)
+    advice = _list(translator, list(_advice(translator, game, viewer)))
+    blocks: list[Block] = [heading, *prompt, advice, _topics(translator, HERE)]
     return Card(blocks, Colour.PROMPT if asked else Colour.PLAIN)
 
 
@@ -167,7 +152,7 @@ def _advice(translator: Translator, game: Game, viewer: Viewer) -> Iterator[Text
 
 
 def _actions(game: Game, viewer: Viewer) -> list[str]:
-    """Those of the decision that is shown, or else what his own may do unasked."""
+    """Returns the shown decision's actions, or else what the viewer's fighters may do unasked."""
     fight, asked = game.fight, own_decisions(game, viewer)[:1]
     options = [option for decision in asked for option in offers.options(fight, decision)]
     for id in [d.who for d in asked if not d.for_gm] if asked else sorted(viewer.own):
@@ -176,7 +161,7 @@ def _actions(game: Game, viewer: Viewer) -> list[str]:
 
 
 def _command(translator: Translator, name: str) -> Code:
-    """As this user's Discord lists it."""
+    """Returns a command's name as this user's Discord lists it."""
     return Code(f"/{translator.catalogue.message(name, context=COMMAND) or name}")
 
 
@@ -190,7 +175,5 @@ def _list(translator: Translator, lines: Sequence[Text]) -> str:
 
 def _topics(translator: Translator, shown: str) -> Menu:
     titles = {HERE: msg("What can I do now?")} | {key: topic.title for key, topic in TOPICS.items()}
-    entries = [
-        MenuItem(translator.label(title), key) for key, title in titles.items() if key != shown
-    ]
-    return Menu(control_id("help"), translator.label(msg("More help…")), entries)
+    del titles[shown]
+    return Menu.to(translator, msg("More help…"), menu_items(translator, titles.items()), "help")

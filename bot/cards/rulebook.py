@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby
 from typing import NamedTuple
 
 from bot.gateway.components import MOST_ITEMS, Block, Button, Card, Menu, MenuItem, control_id
@@ -41,7 +40,7 @@ def rule_text(translator: Translator, page: RulePage, fight: AnyFight | None) ->
     if fight and fight.system.name == page.system and (typed := _in_force(rule, fight)):
         switches.append(msg("**This fight has** {switches}.", switches=Code(typed)))
     if switches:
-        parts.append("\n".join(map(translator.say, switches)))
+        parts.append(translator.join(switches, "\n"))
     small = " · ".join(translator.say(text) for text in (Text(TITLES[page.system]), legend) if text)
     return f"### {rule.id} {translator.say(rule.title)}\n" + "\n\n".join(parts) + f"\n-# {small}"
 
@@ -53,7 +52,7 @@ def rule_card(
     share = Button.to(translator, msg("Show everyone"), "rule_post", page.rule.id)
     blocks: list[Block] = [rule_text(translator, page, fight), [*cited, share]]
     if others:
-        blocks += [f"-# {translator.say(msg('Other matches:'))}", *_menus(translator, others)]
+        blocks += [translator.subtext(msg("Other matches:")), *_menus(translator, others)]
     return Card(blocks)
 
 
@@ -68,10 +67,9 @@ def choice_card(translator: Translator, pages: Sequence[RulePage]) -> Card:
 
 
 def _menus(translator: Translator, pages: Sequence[RulePage]) -> Iterator[Menu]:
-    """One for each system, or more where its rules don't fit in one."""
-    systems = list(dict.fromkeys(page.system for page in pages))
-    ordered = sorted(pages, key=lambda page: systems.index(page.system))
-    for system, own in groupby(ordered, lambda page: page.system):
+    """Yields a menu for each system, or more where its rules don't fit in one."""
+    for system in dict.fromkeys(page.system for page in pages):
+        own = (page for page in pages if page.system == system)
         entries = [MenuItem(page.label(translator), page.rule.id) for page in own]
         for start in range(0, len(entries), MOST_ITEMS):
             shown = entries[start : start + MOST_ITEMS]
@@ -81,9 +79,9 @@ def _menus(translator: Translator, pages: Sequence[RulePage]) -> Iterator[Menu]:
 
 
 def _table_lines(translator: Translator, table: RuleTable) -> Iterator[str]:
-    """Discord has no tables, and a phone no room for columns."""
+    """Yields a line for each row, since Discord has no tables and a phone no room for columns."""
     for mark, (first, *rest) in (("-#", table.head), *(("-", row) for row in table.rows)):
-        yield f"{mark} {translator.say(first)}: {' · '.join(map(translator.say, rest))}"
+        yield f"{mark} {translator.say(first)}: {translator.join(rest)}"
 
 
 def _in_force(rule: Rule, fight: AnyFight) -> str:

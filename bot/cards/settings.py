@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from bot.gateway.components import Block, Button, Card, Menu, MenuItem, control_id
+from bot.gateway.components import Block, Button, Card, Menu, control_id, menu_items
 from bot.i18n.catalogue import LANGUAGES, OWN_NAME, catalogue
 from bot.i18n.translator import Translator
 from rules.systems import TITLES
@@ -13,7 +13,7 @@ UNSET = "default"
 
 
 def language_name(code: str) -> str:
-    """In the language itself, so that its speakers find it."""
+    """Returns a language's name in that language, so that its speakers find it."""
     return catalogue(code).message(OWN_NAME) or code
 
 
@@ -42,18 +42,16 @@ class Shown(NamedTuple):
 
 
 def settings_card(translator: Translator, shown: Shown, saved: bool = False) -> Card:
-    lines = (
-        f"- **{translator.say(name)}:** {translator.say(value)}" for name, value in _facts(shown)
-    )
+    say = translator.say
+    lines = (f"- **{say(name)}:** {say(value)}" for name, value in _facts(shown))
     note = (
         msg("The options of `/settings` also set the GM role and the default switches.")
         if shown.sets_server
         else msg("Only a server manager can change the server's settings.")
     )
     private = msg("Private replies follow your own language in Discord.")
-    title = f"### {translator.say(msg('Settings'))}"
-    text = "\n".join([title, *lines, f"-# {translator.say(private)} {translator.say(note)}"])
-    done = f"✅ {translator.say(msg('Saved.'))}" if saved else ""
+    text = "\n".join([f"### {say(msg('Settings'))}", *lines, f"-# {say(private)} {say(note)}"])
+    done = f"✅ {say(msg('Saved.'))}" if saved else ""
     return Card([done, text, *_controls(translator, shown)])
 
 
@@ -87,15 +85,11 @@ def _controls(translator: Translator, shown: Shown) -> Iterator[Block]:
     foes = msg("Ask me for foes' defences") if defends else msg("Defend for all foes")
     buttons = [Button.to(translator, foes, "setting", "foes", UNSET if defends else "defend")]
     if shown.gm_role:
-        id = control_id("setting", "gm_role", UNSET)
-        buttons.append(Button(translator.label(msg("Use no GM role")), id))
+        buttons.append(Button.to(translator, msg("Use no GM role"), "setting", "gm_role", UNSET))
     yield buttons
 
 
 def _menu(translator: Translator, setting: str) -> Menu:
-    entries = [
-        MenuItem(translator.label(Text(label)), value) for value, label in CHOICES[setting].items()
-    ]
-    return Menu(
-        control_id("setting", setting, None), translator.label(_TITLES[setting]) + "…", entries
-    )
+    labels = ((value, Text(label)) for value, label in CHOICES[setting].items())
+    title = translator.label(_TITLES[setting]) + "…"
+    return Menu(control_id("setting", setting, None), title, menu_items(translator, labels))

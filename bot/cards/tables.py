@@ -41,11 +41,8 @@ def table_lines(
 
 def rolled_lines(translator: Translator, user_id: int, name: str, rolled: Rolled) -> list[str]:
     heading = f"🎲 {translator.say(mention(user_id))} · **{translator.say(name)}**"
-    return [
-        heading,
-        dice_text(translator, rolled.result, 300),
-        *_cell_lines(translator, rolled.cells),
-    ]
+    dice = dice_text(translator, rolled.result, 300)
+    return [heading, dice, *_cell_lines(translator, rolled.cells)]
 
 
 def _title(translator: Translator, listing: Listing) -> str:
@@ -65,13 +62,11 @@ def _rows(table: Table, column: str | None) -> Iterator[tuple[str, list[Cell]]]:
 
 
 def _cell_lines(translator: Translator, cells: Sequence[Cell]) -> Iterator[str]:
-    """Short cells share a line. A lone cell needs no heading."""
+    """Yields a row's cells as lines. Short cells share a line, and a lone one has no heading."""
     headings = [f"{translator.code(shorten(h, 40))} " if h and cells[1:] else "" for h, _ in cells]
     texts = [" ".join(text.split()) or "–" for _, text in cells]
     if all(len(text) <= _SHORT_CELL for text in texts):
-        pairs = [
-            heading + translator.say(text) for heading, text in zip(headings, texts, strict=True)
-        ]
+        pairs = [head + translator.say(text) for head, text in zip(headings, texts, strict=True)]
         for start in range(0, len(pairs), _CELLS_A_LINE):
             line = (pair.replace(" ", "\xa0") for pair in pairs[start : start + _CELLS_A_LINE])
             yield " · ".join(line)

@@ -25,7 +25,7 @@ from storage.screens import Posted, Screens, StoryLine
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-# The other way in would fail too.
+# After these errors, trying the channel instead of the interaction, or the reverse, would fail too.
 _FINAL = errors.REFUSED | errors.MESSAGE_GONE
 
 
@@ -49,9 +49,8 @@ class StepMessages:
         self, entries: Sequence[JournalEntry], presser: int | None, anew: bool = False
     ) -> None:
         game, live = self.game, self.screen.now.live
-        lines = narration.public_lines(self.translator, game.fight, entries)[
-            self.screen.now.partly :
-        ]
+        unshown = narration.public_lines(self.translator, game.fight, entries)
+        lines = unshown[self.screen.now.partly :]
         prompt = None if game.ended else public_prompt(self.translator, game)
         called = [user for user in self._called() if user != presser]
         fits = live and (not lines or narration.size(live.lines + lines) <= narration.GROWN_LENGTH)
@@ -75,7 +74,7 @@ class StepMessages:
                 await self._close(changed)
 
     async def post(self, card: Card) -> int:
-        """Either way in may be closed: an interaction expires, and a permission can be missing."""
+        """Posts by the interaction, which may have expired, or the channel, which may refuse."""
         responder = self.responder
         return await self._either_way(
             (lambda: responder.post(card)) if responder else None,
@@ -105,11 +104,9 @@ class StepMessages:
             await self._close(old)
 
     async def _finish_live(self, lines: list[StoryLine]) -> Posted | None:
-        """A press's outcome belongs on the card that asked for it, but a new round doesn't."""
+        """Closes the card that asked with a press's outcome, up to a new round, and returns it."""
         live = self.screen.now.live
-        if not live or not (
-            self._pressed(live) or (self.responder and self.responder.from_private)
-        ):
+        if not live or not (self._pressed(live) or self._from_private):
             return None
         cut = next((n for n, line in enumerate(lines) if line.mark == "round"), len(lines))
         done = Posted(message_id=live.message_id, lines=live.lines + lines[:cut])
@@ -120,7 +117,7 @@ class StepMessages:
     async def _post_all(
         self, lines: list[StoryLine], prompt: list[Block] | None, pings: Sequence[int]
     ) -> Posted | None:
-        """Returns the card that holds the prompt."""
+        """Posts the lines, then the prompt or summary. Returns the card that holds the prompt."""
         *earlier, last = narration.runs(lines)
         for run in earlier:
             if card := await self._post_story(run):
@@ -128,10 +125,8 @@ class StepMessages:
             self.screen.count_lines(len(run))
         if prompt is not None:
             return await self._post_story(last, prompt, pings)
-        if (
-            await self._post_unless_refused(narration.summary(self.translator, self.game, last))
-            is None
-        ):
+        summary = narration.summary(self.translator, self.game, last)
+        if await self._post_unless_refused(summary) is None:
             await self._post_story(last)
         return None
 
@@ -145,7 +140,7 @@ class StepMessages:
         return None
 
     async def _post_unless_refused(self, card: Card) -> int | None:
-        """What is refused for good counts as shown, or it would block every later card."""
+        """Posts a card. One refused for good counts as shown, or it would block all later ones."""
         try:
             return await self.post(card)
         except discord.HTTPException as error:
@@ -157,8 +152,7 @@ class StepMessages:
     async def _close(self, card: Posted) -> bool:
         """Takes the prompt off a card. One that held nothing else is removed."""
         if card.lines:
-            edited = await self._edit(card, None)
-            if edited:
+            if edited := await self._edit(card, None):
                 self.closed.append(card)
             return edited
         responder = self._updater(card)
@@ -189,10 +183,7 @@ class StepMessages:
         by_channel: Callable[[], Awaitable[T]],
         channel_first: bool = False,
     ) -> T:
-        ways = [
-            by_interaction,
-            None if NO_ACCESS in self.screen.now.lacks else by_channel,
-        ]
+        ways = [by_interaction, None if NO_ACCESS in self.screen.now.lacks else by_channel]
         failure: Exception = NoAccess("the bot has no access to the channel")
         for way in filter(None, reversed(ways) if channel_first else ways):
             try:
@@ -206,9 +197,13 @@ class StepMessages:
         raise failure
 
     def _updater(self, card: Posted) -> Responder | None:
-        """The interaction, if it can still change this card."""
+        """Returns the responder, if it can still change this card."""
         responder = self.responder
         return responder if responder and self._pressed(card) and responder.can_update else None
+
+    @property
+    def _from_private(self) -> bool:
+        return bool(self.responder and self.responder.from_private)
 
     def _pressed(self, card: Posted | None) -> bool:
         return bool(card and self.responder and self.responder.pressed == card.message_id)
@@ -216,10 +211,10 @@ class StepMessages:
     def _is_minor(self, entries: Sequence[JournalEntry]) -> bool:
         """Whether the step needs no message of its own, although a command may have made it."""
         public = {e.kind for entry in entries for e in entry.events if e.audience is None}
-        return public <= {"sealed"} or bool(self.responder and self.responder.from_private)
+        return public <= {"sealed"} or self._from_private
 
     def _called(self) -> Sequence[int]:
-        """Who has something new to answer. A round that has just ended calls the GM."""
+        """Returns who has something new to answer. A round that has just ended calls the GM."""
         if self.game.fight.asked:
             return asked_users(self.game, since=self.screen.now.shown)
         return self.game.seats.gms if self.screen.now.waiting and not self.game.ended else ()

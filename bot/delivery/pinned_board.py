@@ -90,12 +90,12 @@ class PinnedBoards:
             return
         # An edit that fails may still have arrived.
         screen.board_digest = 0
-        if not await self._edited(game, screen, card):
+        if not await self._try_editing(game, screen, card):
             await self._replace(game, screen, card)
         screen.board_digest = digest
         screen.set_told([NO_ACCESS], False)
 
-    async def _edited(self, game: Game, screen: ScreenState, card: Card) -> bool:
+    async def _try_editing(self, game: Game, screen: ScreenState, card: Card) -> bool:
         if screen.now.board_id is None:
             return False
         try:

@@ -34,25 +34,24 @@ class Sender:
         self._screens: LRUCache[int, ScreenState] = LRUCache(512)
 
     async def translator(self, responder: Responder) -> Translator:
-        """The language of a public reply."""
+        """Returns the translator for a public reply."""
         where = responder.guild_id, responder.channel_id
         return await self._channels.translator(*where, responder.server_locale)
 
     async def show(self, step: PendingStep) -> None:
-        """Call it straight after the commit: the order of calls is the order of messages."""
+        """Shows a step. Call it straight after the commit: messages go in the order of calls."""
         game, responder = step.game, step.caller if isinstance(step.caller, Responder) else None
         async with self._messages(game, responder) as messages:
-            entries = [
-                *await self._unshown(messages, game.step - 1),
-                JournalEntry(game.step, step.events),
-            ]
+            missed = await self._unshown(messages, game.step - 1)
             # Discord shows anyone the options of a command that was answered in public.
             if responder and (responder.from_private or (step.private and not responder.pressed)):
                 await _answer_privately(step, responder)
                 messages.aside = True
             if step.rewinds:
                 await messages.strike(*step.rewinds, self._store.screens)
-            await messages.tell(entries, step.caller.user_id)
+            await messages.tell(
+                [*missed, JournalEntry(game.step, step.events)], step.caller.user_id
+            )
             if responder and step.private and not messages.aside:
                 await _answer_privately(step, responder)
 
@@ -84,7 +83,7 @@ class Sender:
                 await messages.post(Card([text], Colour.PROMPT, some))
 
     async def forget(self, fight_id: int, channel_id: int) -> None:
-        """After its stored screen was changed from outside."""
+        """Drops what is cached of a fight, after its stored screen was changed from outside."""
         async with self._queue(channel_id):
             self._screens.pop(fight_id, None)
             self._boards.forget(fight_id)
@@ -101,9 +100,8 @@ class Sender:
                 stored = await self._store.screens.load(game.id)
                 screen = self._screens[game.id] = ScreenState(self._store.database, stored)
             screen.begin(responder)
-            translator = await self._channels.translator(
-                game.guild_id, game.channel_id, screen.now.locale
-            )
+            where = game.guild_id, game.channel_id
+            translator = await self._channels.translator(*where, screen.now.locale)
             messages = StepMessages(self._channels, game, screen, translator, responder)
             try:
                 yield messages
@@ -114,11 +112,9 @@ class Sender:
 
     async def _unshown(self, messages: StepMessages, last: int) -> Sequence[JournalEntry]:
         first = messages.screen.now.shown + 1
-        return (
-            await self._store.journal.entries(messages.game.id, first, last)
-            if first <= last
-            else ()
-        )
+        if first > last:
+            return ()
+        return await self._store.journal.entries(messages.game.id, first, last)
 
     async def _redraw(self, messages: StepMessages, responder: Responder | None) -> None:
         screen = messages.screen
@@ -143,17 +139,16 @@ def _waiting_for(users: Sequence[int], deadline: float | None) -> Text:
 
 
 async def _answer_privately(step: PendingStep, responder: Responder) -> None:
-    """What only he may see of the step, and his next decision if the channel can't show it."""
+    """Sends the user's private lines, and their next decision if the channel can't show it."""
     game, viewer, translator = step.game, step.viewer, responder.translator
     lines = pages(private_lines(translator, game.fight, viewer, step.events), FULL_LENGTH)
     cards: list[list[Block]] = [["\n".join(page)] for page in lines if page]
     own = own_decisions(game, viewer) if not game.ended else []
-    one_by_one = responder.from_private and _goes_on(step)
+    one_by_one = responder.from_private and _still_shared(step)
     unshared = [d for d in own if (one_by_one if d.together else game.fight[d.who].hidden)]
     if unshared:
-        cards[-1:] = [
-            [*(cards[-1] if cards else ()), *decision_blocks(translator, game, viewer, unshared[0])]
-        ]
+        last = cards.pop() if cards else []
+        cards.append(last + decision_blocks(translator, game, viewer, unshared[0]))
     try:
         for place, blocks in enumerate(cards):
             await (responder.tell if place else responder.show)(Card(blocks))
@@ -165,6 +160,6 @@ async def _answer_privately(step: PendingStep, responder: Responder) -> None:
         log.warning("A private reply in fight %s was not sent: %s", game.id, error)
 
 
-def _goes_on(step: PendingStep) -> bool:
-    """Whether the shared card that he was answering one by one is still open."""
+def _still_shared(step: PendingStep) -> bool:
+    """Whether the shared card that the user was answering one by one is still open."""
     return any(asked.step < step.game.step for asked in step.game.fight.asked.values())

@@ -19,7 +19,7 @@ class Channels:
         self._client, self._preferences = client, preferences
 
     async def translator(self, guild_id: int, channel_id: int, server_locale: str) -> Translator:
-        """The language of public messages: the channel's, the server's setting, or Discord's."""
+        """Returns the public language: the channel's, the server's setting, or Discord's."""
         parent_id = getattr(self._client.get_channel(channel_id), "parent_id", None)
         for scope in filter(None, (channel_id, parent_id, guild_id)):
             if language := (await self._preferences.of(scope)).get("language"):
@@ -28,24 +28,24 @@ class Channels:
 
     async def post(self, channel_id: int, card: Card) -> int:
         channel = self._client.get_partial_messageable(channel_id)
-        return int((await _in_time(channel.send(**card.message()))).id)
+        return int((await _with_timeout(channel.send(**card.message()))).id)
 
     def message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
     async def edit(self, channel_id: int, message_id: int, card: Card) -> None:
-        await _in_time(self.message(channel_id, message_id).edit(**card.edit()))
+        await _with_timeout(self.message(channel_id, message_id).edit(**card.edit()))
 
     async def delete(self, channel_id: int, message_id: int) -> None:
-        await _in_time(self.message(channel_id, message_id).delete())
+        await _with_timeout(self.message(channel_id, message_id).delete())
 
     async def pin(self, channel_id: int, message_id: int, pinned: bool) -> None:
         message = self.message(channel_id, message_id)
-        await _in_time(message.pin() if pinned else message.unpin())
+        await _with_timeout(message.pin() if pinned else message.unpin())
 
 
-async def _in_time(request: Coroutine[Any, Any, T]) -> T:
-    """Stops waiting, but lets the request be.
+async def _with_timeout(request: Coroutine[Any, Any, T]) -> T:
+    """Awaits a request until the timeout, without ever cancelling it.
 
     Cancelled during a global rate limit, discord.py would never lift that limit.
     """

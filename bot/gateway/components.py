@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import discord
 
 from bot.i18n.translator import Translator, length, shorten
 from rules.text import Value
+
+T = TypeVar("T")
 
 # Discord allows 4,000 characters in a message; the rest is for a heading or a prompt.
 PAGE_LENGTH = 3000
@@ -35,7 +37,7 @@ class Style(IntEnum):
 
 
 def control_id(route: str, *args: object) -> str:
-    """A `custom_id`. Old messages keep theirs, so a route's arguments never change meaning."""
+    """Returns a `custom_id`. Old messages keep theirs, so arguments must never change meaning."""
     return ":".join((_ID_FORMAT, route, *("" if arg is None else str(arg) for arg in args)))
 
 
@@ -76,6 +78,13 @@ class Menu(NamedTuple):
     least: int = 1
     most: int = 1
 
+    @classmethod
+    def to(
+        cls, translator: Translator, title: Value, items: list[MenuItem], route: str, *args: object
+    ) -> Menu:
+        """Returns a menu with a translated placeholder, which calls `route` with the `args`."""
+        return cls(control_id(route, *args), translator.label(title), items)
+
 
 class File(NamedTuple):
     name: str
@@ -92,7 +101,7 @@ class Divider(NamedTuple):
     """A line across the card."""
 
 
-# Markdown, a run of buttons, a menu, an attachment or a rule.
+# Markdown, a run of buttons, a menu, an attachment or a divider.
 Block: TypeAlias = str | list[Button] | Menu | File | Picture | Divider
 
 
@@ -103,7 +112,7 @@ class Card:
     pings: Sequence[int] = ()
 
     def message(self) -> dict[str, Any]:
-        """The arguments that send it. Nobody is pinged but `pings`, whatever the text holds."""
+        """Returns the arguments that send it. Only `pings` are pinged, whatever the text holds."""
         users = [discord.Object(id) for id in self._pinged()]
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=users or False)
         args: dict[str, Any] = {"view": _Layout(self), "allowed_mentions": mentions}
@@ -156,30 +165,46 @@ class Form(NamedTuple):
         return modal
 
 
-def pages(lines: Iterable[str], size: int = PAGE_LENGTH) -> list[list[str]]:
-    """Whole lines in runs that each fit a message."""
-    found: list[list[str]] = [[]]
+def menu_items(
+    translator: Translator, labels: Iterable[tuple[str, Value]], chosen: Container[str] = ()
+) -> list[MenuItem]:
+    """Returns an item for each pair of a value and its untranslated label."""
+    return [MenuItem(translator.label(label), value, value in chosen) for value, label in labels]
+
+
+def pack(items: Iterable[T], size_of: Callable[[T], int], limit: int) -> list[list[T]]:
+    """Splits the items into runs whose sizes add up to at most `limit`."""
+    found: list[list[T]] = [[]]
     used = 0
-    for line in lines:
-        line = shorten(line, size - 1)
-        if used + length(line) + 1 > size:
+    for item in items:
+        size = size_of(item)
+        if used + size > limit:
             found.append([])
             used = 0
-        found[-1].append(line)
-        used += length(line) + 1
+        found[-1].append(item)
+        used += size
     return found
 
 
+def pages(lines: Iterable[str], size: int = PAGE_LENGTH) -> list[list[str]]:
+    """Splits whole lines into runs that each fit a message."""
+    return pack((shorten(line, size - 1) for line in lines), lambda line: length(line) + 1, size)
+
+
 def paged(lines: Iterable[str], page: int, route: str, *args: object) -> list[Block]:
-    """One page, with buttons that call `route` with the `args` and another page's number."""
+    """Returns one page of the lines, and its `page_buttons`."""
     every = pages(lines)
     page = min(max(page, 0), len(every) - 1)
-    turns = [
-        Button(f"{arrow} {to + 1}/{len(every)}", control_id(route, *args, to))
+    return ["\n".join(every[page]), page_buttons(page, len(every), route, *args)]
+
+
+def page_buttons(page: int, count: int, route: str, *args: object) -> list[Button]:
+    """Returns buttons that call `route` with the `args` and a neighbouring page's number."""
+    return [
+        Button(f"{arrow} {to + 1}/{count}", control_id(route, *args, to))
         for arrow, to in (("◀", page - 1), ("▶", page + 1))
-        if 0 <= to < len(every)
+        if 0 <= to < count
     ]
-    return ["\n".join(every[page]), turns]
 
 
 class _Layout(discord.ui.LayoutView):
@@ -208,11 +233,8 @@ def _components(block: Block) -> Iterator[dict[str, Any]]:
     elif isinstance(block, File):
         yield {"type": 13, "file": {"url": f"attachment://{block.name}"}}
     elif isinstance(block, Picture):
-        media = {"url": f"attachment://{block.name}"}
-        yield {
-            "type": 12,
-            "items": [{"media": media, "description": shorten(block.description, 1000)}],
-        }
+        media, description = {"url": f"attachment://{block.name}"}, shorten(block.description, 1000)
+        yield {"type": 12, "items": [{"media": media, "description": description}]}
     else:
         for start in range(0, len(block), 5):
             yield {"type": 1, "components": [_button(b) for b in block[start : start + 5]]}
@@ -230,11 +252,12 @@ def _menu(menu: Menu) -> dict[str, Any]:
         "placeholder": shorten(menu.placeholder, 150),
         "min_values": menu.least,
         "max_values": min(menu.most, len(menu.entries)),
-        "options": [
-            {"label": shorten(e.label, 100), "value": e.value, "default": e.chosen}
-            for e in menu.entries
-        ],
+        "options": [_option(item) for item in menu.entries],
     }
+
+
+def _option(item: MenuItem) -> dict[str, Any]:
+    return {"label": shorten(item.label, 100), "value": item.value, "default": item.chosen}
 
 
 def _input(each: Input) -> discord.ui.Item[Any]:
@@ -244,10 +267,7 @@ def _input(each: Input) -> discord.ui.Item[Any]:
             required=each.required,
             min_values=int(each.required),
             max_values=min(each.most, len(each.entries)),
-            options=[
-                discord.SelectOption(label=shorten(e.label, 100), value=e.value, default=e.chosen)
-                for e in each.entries
-            ],
+            options=[discord.SelectOption(**_option(item)) for item in each.entries],
         )
     return discord.ui.TextInput(
         custom_id=each.name,

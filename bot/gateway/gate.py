@@ -37,33 +37,33 @@ class InteractionGate:
         self._limits_floods = limits_floods
         self._seen: FIFOCache[int, None] = FIFOCache(4096)
         self._allowances: LRUCache[int, _Allowance] = LRUCache(4096)
-        self._inside: set[asyncio.Task[Any]] = set()
+        self._running: set[asyncio.Task[Any]] = set()
         self._closing = False
 
     async def admit(self, interaction: discord.Interaction) -> bool:
-        """Call it from the task that will answer. If it says no, there is nothing left to do."""
+        """Returns whether to handle an interaction. Call it from the task that will answer."""
         if interaction.id in self._seen:
             return False
         self._seen[interaction.id] = None
         if self._closing:
-            await _turn_away(interaction, msg("The bot is restarting. Try again in a moment."))
+            await _reject(interaction, msg("The bot is restarting. Try again in a moment."))
             return False
         if self._limits_floods and await self._floods(interaction):
             return False
         task = asyncio.current_task()
         assert task
-        self._inside.add(task)
+        self._running.add(task)
         task.add_done_callback(partial(self._leave, interaction))
         interaction.data = _well_formed(interaction.data)
         return True
 
     async def close(self) -> None:
-        """Lets those inside finish. A step that is cut short is whole on disk, or not there."""
+        """Waits for running handlers. A step that is cut short is whole on disk, or not there."""
         self._closing = True
-        await shutdown.finish(self._inside, shutdown.STEPS_SECONDS)
+        await shutdown.finish(self._running, shutdown.STEPS_SECONDS)
 
     def _leave(self, interaction: discord.Interaction, task: asyncio.Task[Any]) -> None:
-        self._inside.discard(task)
+        self._running.discard(task)
         # An interaction is part of a cycle, which only the collector frees. This is most of it.
         interaction.message = None
 
@@ -78,11 +78,11 @@ class InteractionGate:
         if allowance.interactions.update_rate_limit() is None:
             return False
         if allowance.warnings.update_rate_limit() is None:
-            await _turn_away(interaction, msg("That is too fast. Try again in a few seconds."))
+            await _reject(interaction, msg("That is too fast. Try again in a few seconds."))
         return True
 
 
-async def _turn_away(interaction: discord.Interaction, reason: Text) -> None:
+async def _reject(interaction: discord.Interaction, reason: Text) -> None:
     if interaction.type is discord.InteractionType.autocomplete:
         return
     responder = Responder(interaction)
@@ -94,7 +94,7 @@ async def _turn_away(interaction: discord.Interaction, reason: Text) -> None:
 
 
 def _well_formed(data: Any) -> Any:
-    """Half an emoji, as a client leaves when it cuts a text short, can't be stored or sent."""
+    """Replaces halves of emoji, left where a client cut a text: they can't be stored or sent."""
     if isinstance(data, str):
         return data if data.isascii() else _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", data)
     if isinstance(data, dict):

@@ -6,7 +6,7 @@ from rules.text import ExplainedError, Value, msg
 
 
 def note(translator: Translator, *lines: Value) -> Card:
-    return Card([shorten("\n".join(map(translator.say, lines)), PAGE_LENGTH)])
+    return Card([shorten(translator.join(lines, "\n"), PAGE_LENGTH)])
 
 
 def refusal(translator: Translator, error: ExplainedError, *more: Block) -> Card:
@@ -16,8 +16,6 @@ def refusal(translator: Translator, error: ExplainedError, *more: Block) -> Card
 
 
 def confirmation(translator: Translator, question: Value, yes: Value, id: str) -> Card:
-    buttons = [
-        Button(translator.label(yes), id, Style.DANGER),
-        Button.to(translator, msg("Cancel"), "dismiss"),
-    ]
-    return Card([translator.say(question), buttons], Colour.PROMPT)
+    confirm = Button(translator.label(yes), id, Style.DANGER)
+    cancel = Button.to(translator, msg("Cancel"), "dismiss")
+    return Card([translator.say(question), [confirm, cancel]], Colour.PROMPT)

@@ -27,11 +27,8 @@ _UPDATING = (
 class Responder(Caller):
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        where, rights = (
-            (interaction.guild_id or 0, interaction.channel_id or 0),
-            interaction.permissions,
-        )
-        manages = rights.manage_guild or rights.administrator
+        where = interaction.guild_id or 0, interaction.channel_id or 0
+        manages = interaction.permissions.manage_guild or interaction.permissions.administrator
         super().__init__(*where, interaction.user.id, interaction.id, manages)
         self.translator = translator_for(interaction.locale.value)
         self._answering = asyncio.Lock()
@@ -64,7 +61,7 @@ class Responder(Caller):
 
     @property
     def can_update(self) -> bool:
-        """Once a message or form has answered, `update` no longer reaches the pressed one."""
+        """Whether `update` still reaches the pressed message: not after a new message or form."""
         return not self._arrived and self.interaction.response.type in _UPDATING
 
     @property
@@ -87,7 +84,7 @@ class Responder(Caller):
         }
 
     def menus(self) -> dict[str, list[str]]:
-        """What each menu of the pressed message shows as chosen, by its id."""
+        """Returns what each menu of the pressed message shows as chosen, by its id."""
         message = self.interaction.message
         return {
             part.custom_id: [option.value for option in part.options if option.default]
@@ -99,11 +96,11 @@ class Responder(Caller):
         await self.tell(notes.note(self.translator, *lines))
 
     async def tell(self, card: Card) -> None:
-        """A message that only the user sees."""
+        """Sends a message that only the user sees."""
         await self._answer(lambda: self._tell(card))
 
     async def post(self, card: Card) -> int:
-        """A public message. Returns its id."""
+        """Sends a public message and returns its id."""
         return await self._answer(lambda: self._post(card), harmless_twice=False)
 
     async def update(self, card: Card) -> None:
@@ -111,7 +108,7 @@ class Responder(Caller):
         await self._answer(lambda: self._update(card))
 
     async def show(self, card: Card) -> None:
-        """A private card, in place of the private one that was pressed if there is one."""
+        """Sends a private card, in place of the private one that was pressed if there is one."""
         await (self.update if self.from_private else self.tell)(card)
 
     async def dismiss(self) -> None:
@@ -123,7 +120,7 @@ class Responder(Caller):
         await self._answer(lambda: self._ask(form))
 
     async def defer(self) -> None:
-        """A control is deferred as an update, and a command privately."""
+        """Defers the answer: a control's as an update, and a command's privately."""
         await self._answer(self._defer)
 
     async def close(self) -> None:
@@ -132,7 +129,7 @@ class Responder(Caller):
             await self._deferring
 
     async def _answer(self, send: Callable[[], Awaitable[T]], harmless_twice: bool = True) -> T:
-        """One answer at a time, with a second try if the first may have been lost on the way."""
+        """Sends one answer at a time, with a second try if the first may have been lost."""
         async with self._answering, asyncio.timeout(errors.TIMEOUT_SECONDS):
             if self._expired:
                 raise self._expired
@@ -208,9 +205,8 @@ def _inputs(parts: Any) -> Iterator[dict[str, Any]]:
     for part in parts:
         if "custom_id" in part:
             yield part
-        yield from _inputs(
-            [part["component"]] if "component" in part else part.get("components", ())
-        )
+        nested = [part["component"]] if "component" in part else part.get("components", ())
+        yield from _inputs(nested)
 
 
 def _walk(parts: Any) -> Iterator[Any]:

@@ -58,5 +58,5 @@ def catalogue(language: str) -> Catalogue:
 
 @cache
 def vocabulary() -> Vocabulary:
-    """Keywords are accepted in every language, whichever the channel speaks."""
+    """Returns every language's keywords, which are accepted whichever the channel speaks."""
     return Vocabulary(pair for language in LANGUAGES for pair in catalogue(language).words())

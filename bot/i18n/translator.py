@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from functools import cache, cached_property
 
 from bot.i18n.catalogue import Catalogue, catalogue, language_of
@@ -35,6 +36,13 @@ class Translator(Wording):
         text = self.plain.say(value)
         return shorten(text[:1].upper() + text[1:] if not isinstance(value, str) else text, longest)
 
+    def join(self, values: Iterable[Value], separator: str = " · ") -> str:
+        return separator.join(map(self.say, values))
+
+    def subtext(self, *values: Value) -> str:
+        """Returns the values as one line of Discord's small grey text."""
+        return f"-# {self.join(values)}"
+
     def pattern(self, text: Text) -> str:
         count = text.args["n"] if text.many else None
         found = self.catalogue.message(text.id, count if isinstance(count, int) else None)
@@ -65,7 +73,7 @@ def _translator(language: str) -> Translator:
 
 
 def shorten(text: str, longest: int) -> str:
-    """Discord counts UTF-16 units."""
+    """Cuts a text to `longest` UTF-16 units, which is what Discord counts."""
     if length(text) <= longest:
         return text
     return text.encode("utf-16-le")[: 2 * longest - 2].decode("utf-16-le", "ignore") + "…"

@@ -5,19 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.cards.characters.sheet_forms import field_label, page_label, value_label
 from bot.cards.fight.narration import say_event
 from bot.cards.fight.prompt import facts_line
-from bot.gateway.components import (
-    MOST_ITEMS,
-    PAGE_LENGTH,
-    Block,
-    Button,
-    Card,
-    Colour,
-    Menu,
-    MenuItem,
-    Style,
-    control_id,
-    paged,
-)
+from bot.gateway import components as ui
 from bot.i18n.translator import Translator, shorten
 from bot.library.characters import in_fight_notice
 from rules.characters import layout
@@ -46,8 +34,8 @@ def sheet(
     note: Value | None = None,
     menu: int = 0,
     page: int = 0,
-) -> Card:
-    """`menu` turns the pages of the Edit menu, and `page` those of a very long sheet."""
+) -> ui.Card:
+    """Returns a sheet's card. `menu` is the Edit menu's page, and `page` that of a long sheet."""
     character = saved.character
     about = [TITLES[character.system], *([translator.say(msg("your active character"))] * active)]
     head = [condition(translator, character), f"-# {' · '.join(about)}"]
@@ -55,42 +43,38 @@ def sheet(
         stays = msg("That fight keeps the sheet that joined it.")
         head.append(f"⚔️ {translator.say(in_fight_notice(saved))} {translator.say(stays)}")
     lines = [*head, *_stat_lines(translator, character), *_figure_lines(translator, character)]
-    return Card(
-        [
-            f"✅ {translator.say(note)}" if note else "",
-            *paged(lines, page, "character", saved.id, menu),
-            *_editor(translator, saved, menu),
-            _buttons(translator, saved, active),
-        ],
-        Colour.BOARD,
-    )
+    done = f"✅ {translator.say(note)}" if note else ""
+    text = ui.paged(lines, page, "character", saved.id, menu)
+    controls = [*_editor(translator, saved, menu), _buttons(translator, saved, active)]
+    return ui.Card([done, *text, *controls], ui.Colour.BOARD)
 
 
 def listing(
     translator: Translator, shown: Sequence[Saved], active: int, page: int, last: int
-) -> Card:
+) -> ui.Card:
     lines = [
         f"{'▶️' if saved.id == active else '▫️'} "
         f"{shorten(condition(translator, saved.character), 120)}"
         f" · {TITLES[saved.character.system]}{f' · ⚔️ <#{saved.channel_id}>' * saved.fighting}"
         for saved in shown
     ]
-    entries = [MenuItem(saved.name, str(saved.id)) for saved in shown]
-    menu = Menu(control_id("character.pick"), translator.label(msg("Sheet of…")), entries)
-    return Card(["\n".join(lines), menu, _turns(page, last, "characters")], Colour.BOARD)
+    entries = [ui.MenuItem(saved.name, str(saved.id)) for saved in shown]
+    menu = ui.Menu.to(translator, msg("Sheet of…"), entries, "character.pick")
+    turns = ui.page_buttons(page, last + 1, "characters")
+    return ui.Card(["\n".join(lines), menu, turns], ui.Colour.BOARD)
 
 
 def list_pages(owned: Sequence[Saved]) -> list[list[Saved]]:
     return layout.runs(owned, _LISTED)
 
 
-def told(translator: Translator, result: CharacterStep, *more: str) -> Card:
-    """There is no journal for a Why button to read, so the sums stand under each roll."""
+def told(translator: Translator, result: CharacterStep, *more: str) -> ui.Card:
+    """Returns a step's events with the sums under each roll, as a Why button has no journal."""
     lines = []
     for event in result.events:
         lines.append(say_event(translator, result.fight, event))
         lines += [_sum(translator, tally) for tally in event.tallies if len(tally.terms) > 1]
-    return Card([shorten("\n".join([*lines, *more]), PAGE_LENGTH)])
+    return ui.Card([shorten("\n".join([*lines, *more]), ui.PAGE_LENGTH)])
 
 
 def _sum(translator: Translator, tally: Tally) -> str:
@@ -99,7 +83,7 @@ def _sum(translator: Translator, tally: Tally) -> str:
 
 
 def _stat_lines(translator: Translator, character: Character) -> Iterator[str]:
-    """What is typed, and the first few general fields even where they are at their defaults."""
+    """Yields the typed stats, and the first few general fields even at their defaults."""
     typed, groups, say = dict(character.stats), layout.groups(character), translator.say
     first = groups[""][: layout.PAGE_SIZE]
     values = {slot.path: layout.default_of(character, slot.path) for slot in first} | typed
@@ -115,7 +99,7 @@ def _stat_lines(translator: Translator, character: Character) -> Iterator[str]:
 
 
 def _figure_lines(translator: Translator, character: Character) -> Iterator[str]:
-    """What the rules work out from the sheet. Health is in the first line already."""
+    """Yields what the rules work out from the sheet. Health is in the first line already."""
     fight = character.alone()
     tallies = board.figures(fight, AS_GM, fight[ALONE])
     worked_out = (t for t in tallies if t.terms and t.value and not t.private)
@@ -124,35 +108,25 @@ def _figure_lines(translator: Translator, character: Character) -> Iterator[str]
         yield f"-# {' · '.join(facts)}"
 
 
-def _editor(translator: Translator, saved: Saved, page: int) -> list[Block]:
-    entries = [
-        MenuItem(page_label(translator, each), each.key) for each in layout.pages(saved.character)
-    ]
-    runs = layout.runs([*entries, MenuItem(translator.label(Word("name")), "name")], MOST_ITEMS)
+def _editor(translator: Translator, saved: Saved, page: int) -> list[ui.Block]:
+    entries = [ui.MenuItem(page_label(translator, p), p.key) for p in layout.pages(saved.character)]
+    entries.append(ui.MenuItem(translator.label(Word("name")), "name"))
+    runs = layout.runs(entries, ui.MOST_ITEMS)
     page = min(page, len(runs) - 1)
-    menu = Menu(control_id("character.edit", saved.id), translator.label(msg("Edit…")), runs[page])
-    return [menu, _turns(page, len(runs) - 1, "character.menu", saved.id)]
+    menu = ui.Menu.to(translator, msg("Edit…"), runs[page], "character.edit", saved.id)
+    return [menu, ui.page_buttons(page, len(runs), "character.menu", saved.id)]
 
 
-def _turns(page: int, last: int, route: str, *args: object) -> list[Button]:
-    near = {"◀": page - 1, "▶": page + 1}
-    return [
-        Button(f"{arrow} {to + 1}/{last + 1}", control_id(route, *args, to))
-        for arrow, to in near.items()
-        if 0 <= to <= last
-    ]
-
-
-def _buttons(translator: Translator, saved: Saved, active: bool) -> list[Button]:
-    def button(label: Text, route: str, *args: object, style: Style = Style.QUIET) -> Button:
-        return Button.to(translator, label, f"character.{route}", saved.id, *args, style=style)
+def _buttons(translator: Translator, saved: Saved, active: bool) -> list[ui.Button]:
+    def button(label: Text, route: str, *args: object, **look: ui.Style) -> ui.Button:
+        return ui.Button.to(translator, label, f"character.{route}", saved.id, *args, **look)
 
     lending = msg("Forbid lending") if saved.lendable else msg("Allow lending")
     rests = bool(saved.character.harm) and not saved.fighting
     return [
-        *[button(msg("Make active"), "use", style=Style.PRIMARY)] * (not active),
-        *[button(msg("Rest"), "rest", style=Style.GO)] * rests,
+        *[button(msg("Make active"), "use", style=ui.Style.PRIMARY)] * (not active),
+        *[button(msg("Rest"), "rest", style=ui.Style.GO)] * rests,
         button(msg("Export"), "export"),
         button(lending, "lending", int(not saved.lendable)),
-        button(msg("Delete…"), "delete", style=Style.DANGER),
+        button(msg("Delete…"), "delete", style=ui.Style.DANGER),
     ]

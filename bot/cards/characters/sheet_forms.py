@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.gateway.components import MOST_ITEMS, Form, Input, MenuItem, control_id
+from bot.gateway.components import MOST_ITEMS, Form, Input, control_id, menu_items
 from bot.i18n.translator import Translator, shorten
 from rules.characters.character import Character
 from rules.characters.layout import FieldPage, Slot, default_of
@@ -39,7 +39,7 @@ def page_label(translator: Translator, page: FieldPage) -> str:
 def form(
     translator: Translator, saved: Saved, page: FieldPage | None, typed: Mapping[str, str]
 ) -> Form:
-    """Without a page, it renames. `typed` is an earlier try that was refused."""
+    """Returns a page's form, or without one the renaming form. `typed` is a refused try."""
     id, name = control_id("character.filled", saved.id), translator.label(Word("name"))
     if page is None:
         return Form(id, saved.name, [Input("name", name, typed.get("name", saved.name))])
@@ -60,9 +60,7 @@ def _input(
     label = f"{label} ({short.upper()})" if short else label
     keys = ("yes", "no") if isinstance(kind, Flag) else kind.keys if isinstance(kind, OneOf) else ()
     if 0 < len(keys) <= MOST_ITEMS:
-        entries = [
-            MenuItem(translator.label(Word(key)), key, key in value.split("+")) for key in keys
-        ]
+        entries = menu_items(translator, ((key, Word(key)) for key in keys), value.split("+"))
         most = len(entries) if isinstance(kind, Several) else 1
         return Input(slot.path, label, required=False, entries=entries, most=most)
     hint = translator.plain.say(tuple(map(Word, keys)) or _hint(character, slot))

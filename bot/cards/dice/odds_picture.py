@@ -27,18 +27,18 @@ def _font_file() -> bytes:
 
 
 def figures(row: Row) -> tuple[Fraction, ...]:
-    """One roll's chance and "at least", or the "at least" of each of two."""
+    """Returns one roll's chance and "at least", or the "at least" of each of two."""
     return row.at_least if len(row.at_least) > 1 else (*row.chances, *row.at_least)
 
 
 def draw_odds(translator: Translator, report: Report) -> bytes:
-    """A PNG."""
+    """Returns the chart as a PNG."""
     return _Chart(translator.plain, report).png()
 
 
 class _Chart:
     def __init__(self, translator: Translator, report: Report) -> None:
-        self._voice, self._report = translator, report
+        self._translator, self._report = translator, report
         # A font object can't be shared between threads.
         self._font = ImageFont.truetype(io.BytesIO(_font_file()), _LETTERS)
         comparing = len(report.expressions) > 1
@@ -73,9 +73,9 @@ class _Chart:
         return file.getvalue()
 
     def _title(self, place: int) -> None:
-        title = spelled(self._voice, self._report.expressions[place])[:200]
+        title = spelled(self._translator, self._report.expressions[place])[:200]
         if self._report.estimated[place]:
-            title = self._voice.say(msg("Estimate: {dice}", dice=title))
+            title = self._translator.say(msg("Estimate: {dice}", dice=title))
         while self._font.getlength(title) > self._width - 2 * _MARGIN:
             title = title[:-2] + "…"
         middle = _MARGIN + _ROW * place + _ROW // 2
@@ -91,6 +91,5 @@ class _Chart:
             if chance:
                 end = self._bar_start + max(1, int(chance / self._report.tallest * self._bar_room))
                 upper = top + 5 + place * thickness
-                self._pen.rectangle(
-                    (self._bar_start, upper, end, upper + thickness - 1), _BARS[place]
-                )
+                box = self._bar_start, upper, end, upper + thickness - 1
+                self._pen.rectangle(box, _BARS[place])

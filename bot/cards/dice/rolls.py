@@ -27,26 +27,25 @@ def replay(made: Roll) -> Result:
 
 
 def spelled(translator: Translator, dice: str) -> str:
-    """Dice without macros, in the language's own letter."""
+    """Returns dice without macros, spelled with the language's own letter."""
     return echo(parse(dice), translator.catalogue.die_letter)
 
 
 def byline(translator: Translator, owner_id: int) -> str:
-    """A macro or table has no owner once its author's data has been erased."""
+    """Returns the mention of a macro's or table's owner, or nothing if their data was erased."""
     return f" · {translator.say(mention(owner_id))}" if owner_id else ""
 
 
 def dice_text(translator: Translator, result: Result, longest: int = _DICE_LENGTH) -> str:
-    style = Style(
-        translator.markdown, translator.catalogue.die_letter, translator.verbatim, translator
-    )
+    letter = translator.catalogue.die_letter
+    style = Style(translator.markdown, letter, translator.verbatim, translator)
     text = render(result.outcomes, style, longest)
     # Discord counts an emoji as two characters.
     return text if length(text) <= longest else render(result.outcomes, style, longest // 2)
 
 
 def note_lines(translator: Translator, dice: str) -> list[str]:
-    return [f"-# {translator.say(note)}" for note in notes(parse(dice))]
+    return [translator.subtext(note) for note in notes(parse(dice))]
 
 
 def result_card(translator: Translator, made: Roll, result: Result, *more: Block) -> Card:
@@ -56,11 +55,7 @@ def result_card(translator: Translator, made: Roll, result: Result, *more: Block
     if made.note:
         heading.append(made.note)
     shown, *rest = pages(note_lines(translator, made.dice), _NOTES_LENGTH)
-    lines = [
-        f"🎲 {' · '.join(map(translator.say, heading))}",
-        dice_text(translator, result),
-        *shown,
-    ]
+    lines = [f"🎲 {translator.join(heading)}", dice_text(translator, result), *shown]
     why = [Button.to(translator, msg("Why"), "roll_notes", made.id, 0)] if rest else []
     return Card(["\n".join(lines), why, *more])
 
@@ -80,27 +75,22 @@ def private_card(
         "blind": msg("Only the GM sees this roll."),
     }.get(made.show, msg("Only you see this."))
     buttons.append(Button.to(translator, msg("Reveal"), "roll_reveal", made.id))
-    return result_card(
-        translator, made, result, f"-# 🔒 {translator.say(audience)}", *more, buttons
-    )
+    notice = f"-# 🔒 {translator.say(audience)}"
+    return result_card(translator, made, result, notice, *more, buttons)
 
 
 def sealed_card(translator: Translator, made: Roll, gms: Sequence[int]) -> Card:
-    """Says nothing of the dice or the note."""
+    """Returns the public notice of a secret roll, which says nothing of the dice or the note."""
     text = translator.say(msg("{who} rolled in secret for the GM.", who=mention(made.user_id)))
     others = [gm for gm in gms if gm != made.user_id]
     button = Button.to(translator, msg("Open"), "roll_open", made.id)
-    return Card(
-        [f"🔒 {text} {translator.say(tuple(map(mention, others)))}", [button]], pings=others
-    )
+    names = translator.say(tuple(map(mention, others)))
+    return Card([f"🔒 {text} {names}", [button]], pings=others)
 
 
 def revealed_card(translator: Translator, made: Roll, user_id: int) -> Card:
-    text = msg(
-        "Rolled in secret {when}, and revealed by {who}.",
-        when=Text(f"<t:{int(made.at)}:R>"),
-        who=mention(user_id),
-    )
+    when, who = Text(f"<t:{int(made.at)}:R>"), mention(user_id)
+    text = msg("Rolled in secret {when}, and revealed by {who}.", when=when, who=who)
     return result_card(translator, made, replay(made), f"-# 🔓 {translator.say(text)}")
 
 
@@ -109,13 +99,13 @@ def secrets_menu(translator: Translator, rolls: Sequence[Roll]) -> Menu:
         MenuItem(" · ".join(filter(None, (str(replay(r).total), r.note, r.typed))), str(r.id))
         for r in rolls
     ]
-    return Menu(control_id("roll_pick"), translator.label(msg("Your latest secret rolls")), entries)
+    return Menu.to(translator, msg("Your latest secret rolls"), entries, "roll_pick")
 
 
 def readings_card(
     translator: Translator, route: str, draft: int, readings: Sequence[tuple[str, str]], page: int
 ) -> Card:
-    """Readings come with their meanings. A button calls `route` with the draft and its place."""
+    """Lists readings with their meanings. A button calls `route` with the draft and its place."""
     lines = [translator.say(msg("This can be read in more than one way. Which do you mean?"))]
     buttons = []
     start = page * _READINGS_A_PAGE
@@ -126,11 +116,7 @@ def readings_card(
         label = number + shorten(shown, _LABEL_LENGTH)
         buttons.append(Button(label, control_id(route, draft, place), components.Style.PRIMARY))
     count = -(-len(readings) // _READINGS_A_PAGE)
-    turns = [
-        Button(f"{arrow} {to + 1}/{count}", control_id("readings", draft, to))
-        for arrow, to in (("◀", page - 1), ("▶", page + 1))
-        if 0 <= to < count
-    ]
+    turns = components.page_buttons(page, count, "readings", draft)
     return Card(["\n".join(lines), buttons, turns], Colour.PROMPT)
 
 

@@ -3,17 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from bot.cards.fight.prompt import facts_line
-from bot.gateway.components import (
-    MOST_ITEMS,
-    Button,
-    Card,
-    Colour,
-    Menu,
-    MenuItem,
-    control_id,
-    paged,
-    pages,
-)
+from bot.gateway.components import MOST_ITEMS, Button, Card, Colour, Menu, MenuItem, paged, pages
 from bot.i18n.translator import Translator
 from rules.fight.decisions import offers
 from rules.fight.model.state import Combatant
@@ -32,10 +22,8 @@ _MOST_LINES = 20
 
 
 def pinned_board(translator: Translator, game: Game) -> Card:
-    title, lines = _title(translator, game), _lines(translator, game, PUBLIC)
-    first, *rest = pages(lines)
-    more = [Button(f"▶ 2/{len(rest) + 1}", control_id("board", game.id, 1))] if rest else []
-    return Card([title, "\n".join(first), more], Colour.BOARD)
+    first_page = paged(_lines(translator, game, PUBLIC), 0, "board", game.id)
+    return Card([_title(translator, game), *first_page], Colour.BOARD)
 
 
 def own_board(translator: Translator, game: Game, user_id: int, page: int = 0) -> Card:
@@ -48,13 +36,8 @@ def own_board(translator: Translator, game: Game, user_id: int, page: int = 0) -
     entries = [MenuItem(c.name, str(c.id)) for c in on_page if viewer.sees_numbers(c)]
     for start in range(0, len(entries), MOST_ITEMS):
         some = entries[start : start + MOST_ITEMS]
-        blocks.append(
-            Menu(
-                control_id("figures", game.id, some[0].value),
-                translator.label(msg("Sheet of…")),
-                some,
-            )
-        )
+        menu = Menu.to(translator, msg("Sheet of…"), some, "figures", game.id, some[0].value)
+        blocks.append(menu)
     if game.fight.physical_dice and not game.ended:
         by_hand = user_id in game.seats.by_hand
         label = msg("Let the bot roll for me") if by_hand else msg("I roll real dice")
@@ -73,7 +56,7 @@ def figures_card(translator: Translator, game: Game, viewer: Viewer, who: Combat
 def why_lines(
     translator: Translator, game: Game, viewer: Viewer, steps: Iterable[JournalEntry], asked: bool
 ) -> list[str]:
-    """The numbers behind these steps, and with `asked` those on the present buttons."""
+    """Returns the numbers behind these steps, and with `asked` those on the present buttons."""
     fight = game.fight
     tallies = [t for step in steps for e in viewer.events(fight, step.events) for t in e.tallies]
     if asked:
@@ -93,12 +76,8 @@ def _present_tallies(fight: AnyFight, viewer: Viewer) -> Iterator[Tally]:
 
 
 def _explained(translator: Translator, fight: AnyFight, tally: Tally) -> str:
-    owner = fight.combatants.get(tally.who)
-    return (
-        f"{translator.say(owner.ref)}, {_tally_line(translator, tally)}"
-        if owner
-        else _tally_line(translator, tally)
-    )
+    owner, line = fight.combatants.get(tally.who), _tally_line(translator, tally)
+    return f"{translator.say(owner.ref)}, {line}" if owner else line
 
 
 def _tally_line(translator: Translator, tally: Tally) -> str:
@@ -112,7 +91,7 @@ def _tally_line(translator: Translator, tally: Tally) -> str:
 
 
 def at_rest(game: Game) -> AnyFight:
-    """An ended fight has no turns or actions left to show."""
+    """Returns the fight to show: an ended one has no turns or actions left."""
     return game.fight.but(playing=False, asked={}) if game.ended else game.fight
 
 

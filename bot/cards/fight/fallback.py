@@ -2,23 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards.fight.prompt import asked_users
+from bot.cards.fight.prompt import asked_users, waiting_line
 from bot.gateway.components import Block, Button, Style, control_id
-from bot.i18n.translator import Translator, mention
+from bot.i18n.translator import Translator
 from rules.text import msg
 from storage.games import Game
 from storage.screens import StoryLine
 
 REFUSED = msg("Discord refused this message. AutoMod may have stopped a word in it.")
-_MOST_NAMES = 8
 
 
 def versions(
     translator: Translator, game: Game, lines: list[StoryLine], prompt: Sequence[Block] | None
 ) -> Iterator[tuple[list[StoryLine], Sequence[Block] | None]]:
-    """The card as it should be, then without its story, and at last with no user's text."""
+    """Yields the card as it should be, then without its story, and last with no user's text."""
     yield lines, prompt
-    text = f"-# {translator.say(REFUSED)} `/fight log`"
+    text = f"{translator.subtext(REFUSED)} `/fight log`"
     notice = [StoryLine(lines[-1].step if lines else game.step, text)]
     if lines:
         yield notice, prompt
@@ -32,5 +31,4 @@ def _nameless_prompt(translator: Translator, game: Game) -> list[Block]:
         label, id = msg("Open"), control_id("open", game.id, None)
     else:
         label, id = msg("Next round"), control_id("round", game.id, game.fight.round)
-    waiting = msg("Waiting for {names}.", names=tuple(map(mention, users[:_MOST_NAMES])))
-    return [translator.say(waiting), [Button(translator.label(label), id, Style.PRIMARY)]]
+    return [waiting_line(translator, users), [Button(translator.label(label), id, Style.PRIMARY)]]

@@ -13,7 +13,7 @@ _LEFT_OUT = msg("All fight on autopilot. Spells, healing and morale are left out
 
 
 def cards(translator: Translator, fight: AnyFight, found: Forecast) -> list[Card]:
-    """One, unless the fighters are too many for a message."""
+    """Returns the forecast as one card, or more if the fighters are too many for a message."""
     lines = [
         f"### {translator.say(msg('Forecast'))}",
         f"**{translator.say(msg('Chance to win'))}**",
@@ -21,14 +21,14 @@ def cards(translator: Translator, fight: AnyFight, found: Forecast) -> list[Card
         *([translator.say(_length(found))] if found.lengths else []),
         f"\n**{translator.say(msg('Chance to fall'))}**",
         *_falls(translator, fight, found),
-        f"-# {translator.say(_runs(found))}",
-        f"-# {translator.say(_LEFT_OUT)}",
+        translator.subtext(_runs(found)),
+        translator.subtext(_LEFT_OUT),
     ]
     return [Card(["\n".join(page)], Colour.BOARD) for page in pages(lines)]
 
 
 def percent(chance: Chance) -> str:
-    """Only never and always are shown as 0 and 100."""
+    """Returns a rounded percentage. Only never and always are shown as 0 and 100."""
     rounded = round(100 * chance.share)
     if 0 < chance.times < chance.runs and rounded in (0, 100):
         return ">99%" if rounded else "<1%"
@@ -48,9 +48,8 @@ def _falls(translator: Translator, fight: AnyFight, found: Forecast) -> Iterator
     for who in sorted(fight.standing, key=lambda c: sides.index(c.side)):
         line = _line(translator, who.ref, found.chance(found.falls[who.id]))
         if deaths := found.deaths[who.id]:
-            line += " · " + translator.say(
-                msg("dies {chance}", chance=percent(found.chance(deaths)))
-            )
+            dies = msg("dies {chance}", chance=percent(found.chance(deaths)))
+            line += f" · {translator.say(dies)}"
         yield line
 
 

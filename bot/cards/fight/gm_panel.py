@@ -3,17 +3,7 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from bot.gateway.components import (
-    MOST_ITEMS,
-    Button,
-    Card,
-    Form,
-    Input,
-    Menu,
-    MenuItem,
-    Style,
-    control_id,
-)
+from bot.gateway import components as ui
 from bot.i18n.translator import Translator
 from rules.fight.model.context import Order
 from rules.fight.model.state import Blow
@@ -49,9 +39,9 @@ _HINTS = {
 INPUT_WORDS = sorted({name for _, *groups in _FORMS.values() for group in groups for name in group})
 
 
-def panel(translator: Translator, game: Game) -> Card:
-    def button(label: Value, route: str, *args: object, style: Style = Style.QUIET) -> Button:
-        return Button.to(translator, label, route, game.id, *args, style=style)
+def panel(translator: Translator, game: Game) -> ui.Card:
+    def button(label: Value, route: str, *args: object) -> ui.Button:
+        return ui.Button.to(translator, label, route, game.id, *args)
 
     moves = {
         "undo": (msg("Undo"), game.history.past[1:]),
@@ -59,19 +49,16 @@ def panel(translator: Translator, game: Game) -> Card:
         "next": (msg("Take the defaults"), game.fight.asked),
         "force": (msg("Force a new round"), game.fight.playing),
     }
-    forms = [name for name in _FORMS if name != "round" or not game.fight.playing]
-    return Card(
-        [
-            [button(label, "move", game.step, how) for how, (label, can) in moves.items() if can],
-            [button(_FORMS[name][0], "form", name, None) for name in forms],
-            [
-                button(msg("Take back a blow"), "blows"),
-                button(msg("Forecast"), "forecast"),
-                button(msg("Log"), "log"),
-                button(msg("End the fight…"), "end", style=Style.DANGER),
-            ],
-        ]
-    )
+    steps = [button(label, "move", game.step, how) for how, (label, can) in moves.items() if can]
+    names = [name for name in _FORMS if name != "round" or not game.fight.playing]
+    forms = [button(_FORMS[name][0], "form", name, None) for name in names]
+    tools = [
+        button(msg("Take back a blow"), "blows"),
+        button(msg("Forecast"), "forecast"),
+        button(msg("Log"), "log"),
+        ui.Button.to(translator, msg("End the fight…"), "end", game.id, style=ui.Style.DANGER),
+    ]
+    return ui.Card([steps, forms, tools])
 
 
 def form(
@@ -81,79 +68,63 @@ def form(
     who: Sequence[str] = (),
     text: str = "",
     presets: Sequence[tuple[Value, str]] = (),
-) -> Form:
+) -> ui.Form:
     title, required, optional = _FORMS[name]
-    system = game.fight.system
     keywords = {
-        "location": system.wounds.locations,
+        "location": game.fight.system.wounds.locations,
         "orders": get_args(Order),
         "armour": ("yes", "no"),
         "hidden": ("yes", "no"),
     }
-    menus = {key: [(Word(k), k) for k in keys[:MOST_ITEMS]] for key, keys in keywords.items()}
+    menus = {key: [(Word(k), k) for k in keys[: ui.MOST_ITEMS]] for key, keys in keywords.items()}
     # More presets than a menu holds are typed instead.
-    choices = {**menus, "preset": presets} if len(presets) <= MOST_ITEMS else {**menus}
-    inputs = [
-        _names_input(translator, game.fight, key, who)
-        if key in ("who", "surprised")
-        else Input(
-            key,
-            translator.label(Word(key)),
-            text[:32] if key == "name" else "",
-            key in required,
-            translator.label(_HINTS[key], 100) if key in _HINTS else "",
-            entries=[
-                MenuItem(translator.label(label), value) for label, value in choices.get(key, ())
-            ],
-        )
-        for key in (*required, *optional)
-        if choices.get(key, True)
-    ]
-    return Form(control_id("filled", game.id, name), translator.label(title), inputs)
+    choices = {**menus, "preset": presets} if len(presets) <= ui.MOST_ITEMS else {**menus}
+    inputs = []
+    for key in (*required, *optional):
+        label = translator.label(Word(key))
+        hint = translator.label(_HINTS[key], 100) if key in _HINTS else ""
+        if key in ("who", "surprised"):
+            items = _name_items(translator, game, who)
+            names = ", ".join(who)
+            inputs.append(ui.Input(key, label, names, hint=hint, entries=items, most=ui.MOST_ITEMS))
+        elif choices.get(key, True):
+            items = ui.menu_items(
+                translator, ((value, shown) for shown, value in choices.get(key, ()))
+            )
+            value = text[:32] if key == "name" else ""
+            inputs.append(ui.Input(key, label, value, key in required, hint, entries=items))
+    return ui.Form(ui.control_id("filled", game.id, name), translator.label(title), inputs)
 
 
-def _names_input(translator: Translator, fight: AnyFight, key: str, chosen: Sequence[str]) -> Input:
-    """A menu of the sides and combatants, or a text box where a menu can't hold them."""
-    names: dict[str, Value] = {c.side: side_label(c.side) for c in fight.present}
-    names |= {c.name: c.name for c in fight.present}
-    fits = len(names) <= MOST_ITEMS and not any("," in name for name in names)
-    entries = [
-        MenuItem(translator.label(label), name, name in chosen) for name, label in names.items()
-    ]
-    label, hint = translator.label(Word(key)), translator.label(_HINTS[key], 100)
-    return Input(
-        key, label, ", ".join(chosen), hint=hint, entries=entries if fits else (), most=MOST_ITEMS
+def _name_items(translator: Translator, game: Game, chosen: Sequence[str]) -> list[ui.MenuItem]:
+    """Returns the sides and combatants, or nothing where a menu can't hold them."""
+    names: dict[str, Value] = {c.side: side_label(c.side) for c in game.fight.present}
+    names |= {c.name: c.name for c in game.fight.present}
+    fits = len(names) <= ui.MOST_ITEMS and not any("," in name for name in names)
+    return ui.menu_items(translator, names.items(), chosen) if fits else []
+
+
+def _blow_label(fight: AnyFight, blow: Blow) -> Text:
+    totals = (pair for pair in blow.harm.items() if pair[0] in fight.system.wounds.totals)
+    harm = (msg("{name}: {value}", name=Word(name), value=n) for name, n in totals)
+    return msg(
+        "#{number}, round {round}: {by} → {target}",
+        number=blow.number,
+        round=blow.round,
+        by=fight[blow.by].ref if blow.by else msg("GM"),
+        target=(fight[blow.target].ref, *harm),
     )
 
 
-def _total_harm(fight: AnyFight, blow: Blow) -> tuple[Value, ...]:
-    totals = (pair for pair in blow.harm.items() if pair[0] in fight.system.wounds.totals)
-    return tuple(msg("{name}: {value}", name=Word(name), value=n) for name, n in totals)
-
-
 def blow_labels(fight: AnyFight) -> list[tuple[Text, str]]:
-    """The blows that can be taken back, latest first, with their numbers."""
-    return [
-        (
-            msg(
-                "#{number}, round {round}: {by} → {target}",
-                number=blow.number,
-                round=blow.round,
-                by=fight[blow.by].ref if blow.by else msg("GM"),
-                target=(fight[blow.target].ref, *_total_harm(fight, blow)),
-            ),
-            str(blow.number),
-        )
-        for blow in reversed(fight.blows)
-        if not blow.cancelled
-    ]
+    """Returns the blows that can be taken back, latest first, with their numbers."""
+    blows = (blow for blow in reversed(fight.blows) if not blow.cancelled)
+    return [(_blow_label(fight, blow), str(blow.number)) for blow in blows]
 
 
-def blows_card(translator: Translator, game: Game) -> Card:
-    entries = [
-        MenuItem(translator.label(label, 100), number) for label, number in blow_labels(game.fight)
-    ]
-    if not entries:
+def blows_card(translator: Translator, game: Game) -> ui.Card:
+    blows = blow_labels(game.fight)[: ui.MOST_ITEMS]
+    items = [ui.MenuItem(translator.label(label, 100), number) for label, number in blows]
+    if not items:
         raise Refusal(msg("There is no such blow to cancel."))
-    title = translator.label(msg("Take back a blow"))
-    return Card([Menu(control_id("cancel", game.id), title, entries[:MOST_ITEMS])])
+    return ui.Card([ui.Menu.to(translator, msg("Take back a blow"), items, "cancel", game.id)])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from bot.cards.fight.board import at_rest, marked_line
-from bot.gateway.components import Block, Button, Card, Colour, Divider, control_id, pages
+from bot.gateway.components import Block, Button, Card, Colour, Divider, pack, pages
 from bot.i18n.translator import Translator, length, shorten
 from rules.fight.model.events import Event
 from rules.fight.model.visibility import PUBLIC, Viewer
@@ -33,17 +33,13 @@ def say_event(translator: Translator, fight: AnyFight, event: Event) -> str:
 def public_lines(
     translator: Translator, fight: AnyFight, entries: Iterable[JournalEntry]
 ) -> list[StoryLine]:
-    return [
-        StoryLine(
-            entry.number,
-            shorten(say_event(translator, fight, event), FULL_LENGTH - 10),
-            _mark(event),
-            entry.undone,
-        )
-        for entry in entries
-        for event in entry.events
-        if event.audience is None
-    ]
+    lines = []
+    for entry in entries:
+        for event in entry.events:
+            if event.audience is None:
+                text = shorten(say_event(translator, fight, event), FULL_LENGTH - 10)
+                lines.append(StoryLine(entry.number, text, _mark(event), entry.undone))
+    return lines
 
 
 def size(lines: Iterable[StoryLine]) -> int:
@@ -52,15 +48,7 @@ def size(lines: Iterable[StoryLine]) -> int:
 
 
 def runs(lines: Sequence[StoryLine]) -> list[list[StoryLine]]:
-    found: list[list[StoryLine]] = [[]]
-    used = 0
-    for line in lines:
-        if used + size([line]) > FULL_LENGTH:
-            found.append([])
-            used = 0
-        found[-1].append(line)
-        used += size([line])
-    return found
+    return pack(lines, lambda line: size([line]), FULL_LENGTH)
 
 
 def story(
@@ -70,22 +58,25 @@ def story(
     prompt: Sequence[Block] | None = None,
     pings: Sequence[int] = (),
 ) -> Card:
-    """What has happened, and under it what is asked now."""
+    """Returns a card of what has happened, and under it what is asked now."""
     blocks: list[Block] = ["\n".join(map(_shown, lines))]
     deed = next((line for line in reversed(lines) if line.mark == "deed" and not line.struck), None)
     if deed:
         blocks.append(_outcome_buttons(translator, game, deed.step))
     first, last = (lines[0].step, lines[-1].step) if lines else (1, 0)
-    why = control_id("why", game.id, first, last, game.step if prompt else None, 0)
+    why_args = (game.id, first, last, game.step if prompt else None, 0)
     explains = any(line.mark == "why" for line in lines) or (prompt and game.fight.asked)
-    tools = [Button(translator.label(msg("Why")), why)] if explains else []
+    tools = [Button.to(translator, msg("Why"), "why", *why_args)] if explains else []
     if prompt is None:
         return Card([*blocks, tools])
     if lines:
         blocks.append(Divider())
-    tools.append(Button.to(translator, msg("Board"), "board", game.id, 0))
-    tools.append(Button.to(translator, msg("GM"), "gm", game.id))
+    tools += [_board_button(translator, game), Button.to(translator, msg("GM"), "gm", game.id)]
     return Card([*blocks, *prompt, tools], Colour.PROMPT, pings)
+
+
+def _board_button(translator: Translator, game: Game) -> Button:
+    return Button.to(translator, msg("Board"), "board", game.id, 0)
 
 
 def _mark(event: Event) -> Literal["", "why", "deed", "round"]:
@@ -97,17 +88,14 @@ def _mark(event: Event) -> Literal["", "why", "deed", "round"]:
 
 
 def _shown(line: StoryLine) -> str:
-    text = line.text
     if not line.struck:
-        return text
-    return f"> ~~{text[2:]}~~" if text.startswith("> ") else f"~~{text}~~"
+        return line.text
+    return f"> ~~{line.text[2:]}~~" if line.text.startswith("> ") else f"~~{line.text}~~"
 
 
 def _outcome_buttons(translator: Translator, game: Game, step: int) -> list[Button]:
     labels = {"damage": msg("Damage"), "heal": msg("Heal"), "effect": msg("Effect")}
-    return [
-        Button.to(translator, label, "form", game.id, name, step) for name, label in labels.items()
-    ]
+    return [Button.to(translator, labels[name], "form", game.id, name, step) for name in labels]
 
 
 def private_lines(
@@ -118,16 +106,11 @@ def private_lines(
 
 
 def summary(translator: Translator, game: Game, lines: Sequence[StoryLine]) -> Card:
-    """How everyone stands at the end. A long list goes on behind the Board button."""
-    fight = game.fight
-    lasted = translator.say(plural("It lasted {n} round.", "It lasted {n} rounds.", fight.round))
-    everyone = sorted(
-        board.lines(at_rest(game), PUBLIC), key=lambda x: (not x.in_party, not x.fighting)
-    )
+    """Returns how everyone stands at the end. A long list goes on behind the Board button."""
+    lasted = plural("It lasted {n} round.", "It lasted {n} rounds.", game.fight.round)
+    everyone = board.lines(at_rest(game), PUBLIC)
+    everyone = sorted(everyone, key=lambda line: (not line.in_party, not line.fighting))
     standing = [marked_line(translator, line) for line in everyone]
-    buttons = [
-        Button.to(translator, msg("Board"), "board", game.id, 0),
-        Button.to(translator, msg("Log"), "log", game.id),
-    ]
-    told = "\n".join([*map(_shown, lines), lasted])
+    buttons = [_board_button(translator, game), Button.to(translator, msg("Log"), "log", game.id)]
+    told = "\n".join([*map(_shown, lines), translator.say(lasted)])
     return Card([told, "\n".join(pages(standing, GROWN_LENGTH)[0]), buttons], Colour.BOARD)

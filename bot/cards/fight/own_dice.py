@@ -1,18 +1,6 @@
-"""Asking a player for the faces that he rolled at his own table."""
+"""Asking a player for the faces that they rolled at their own table."""
 
-from bot.gateway.components import (
-    MOST_ITEMS,
-    Block,
-    Button,
-    Card,
-    Colour,
-    Form,
-    Input,
-    Menu,
-    MenuItem,
-    Style,
-    control_id,
-)
+from bot.gateway import components as ui
 from bot.i18n.translator import Translator
 from rules.fight.model.context import Draw
 from rules.text import Notation, Text, Word, msg
@@ -21,21 +9,22 @@ from storage.games import Game
 
 def faces_card(
     translator: Translator, game: Game, draft_id: int, draw: Draw, ping: int | None = None
-) -> Card:
-    blocks: list[Block] = [(f"<@{ping}> " if ping else "") + translator.say(_request(draw))]
-    buttons = [Button.to(translator, msg("Roll for me"), "faces", game.id, draft_id, 1)]
-    answer = control_id("faces", game.id, draft_id, 0)
-    if draw.dice == 1 and draw.sides <= MOST_ITEMS:
-        faces = [MenuItem(str(face), str(face)) for face in range(1, draw.sides + 1)]
-        blocks.append(Menu(answer, translator.label(msg("What did you roll?")), faces))
+) -> ui.Card:
+    blocks: list[ui.Block] = [(f"<@{ping}> " if ping else "") + translator.say(_request(draw))]
+    buttons = [ui.Button.to(translator, msg("Roll for me"), "faces", game.id, draft_id, 1)]
+    answer = ui.control_id("faces", game.id, draft_id, 0)
+    if draw.dice == 1 and draw.sides <= ui.MOST_ITEMS:
+        faces = [ui.MenuItem(str(face), str(face)) for face in range(1, draw.sides + 1)]
+        blocks.append(ui.Menu(answer, translator.label(msg("What did you roll?")), faces))
     else:
-        buttons.insert(0, Button(translator.label(msg("Enter the faces")), answer, Style.PRIMARY))
-    return Card([*blocks, buttons], Colour.PROMPT, [ping] if ping else [])
+        label = translator.label(msg("Enter the faces"))
+        buttons.insert(0, ui.Button(label, answer, ui.Style.PRIMARY))
+    return ui.Card([*blocks, buttons], ui.Colour.PROMPT, [ping] if ping else [])
 
 
-def faces_form(translator: Translator, id: str, draw: Draw) -> Form:
-    question = Input("faces", translator.label(msg("What did you roll?")), hint="3 5 6")
-    return Form(id, translator.label(_request(draw)), [question])
+def faces_form(translator: Translator, id: str, draw: Draw) -> ui.Form:
+    question = ui.Input("faces", translator.label(msg("What did you roll?")), hint="3 5 6")
+    return ui.Form(id, translator.label(_request(draw)), [question])
 
 
 def _request(draw: Draw) -> Text:

@@ -6,19 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.cards.fight.prompt import facts_line, own_decisions
-from bot.gateway.components import (
-    MOST_ITEMS,
-    Block,
-    Button,
-    Card,
-    Colour,
-    Form,
-    Input,
-    Menu,
-    MenuItem,
-    Style,
-    control_id,
-)
+from bot.gateway import components as ui
 from bot.i18n.translator import Translator
 from rules.fight.decisions import offers
 from rules.fight.decisions.arguments import MOD, Reader
@@ -40,7 +28,7 @@ _MOST_INPUTS = 5
 
 @dataclass(frozen=True)
 class Picker:
-    """`seen` is the step of the card that it was opened from, or None for an unasked option."""
+    """An option's picker. `seen` is the step of the card that opened it, or None if unasked."""
 
     translator: Translator
     game: Game
@@ -52,11 +40,15 @@ class Picker:
     def reader(self) -> Reader:
         return Reader(self.game.fight, self.viewer)
 
+    @property
+    def _is_shared(self) -> bool:
+        return bool(self.offer.decision and self.offer.decision.together)
+
     def needs_form(self) -> bool:
         return any(isinstance(p, Words) for p, _ in self.reader.draft(self.offer.option, {}))
 
     def read(self, chosen: Mapping[str, Sequence[str]]) -> dict[str, Argument]:
-        """Arguments from the values of menus and text boxes."""
+        """Returns the arguments that the values of menus and text boxes stand for."""
         args: dict[str, Argument] = {}
         for name, values in chosen.items():
             marked = [_MARKED.fullmatch(value) for value in values]
@@ -67,16 +59,14 @@ class Picker:
                 args[name] = numbers[0] if values[0].startswith("=") else tuple(numbers)
         return args
 
-    def card(self, given: Args, turned: tuple[str, int] = ("", 0)) -> Card:
-        """`turned` is the menu whose page was turned, and to where."""
+    def card(self, given: Args, turned: tuple[str, int] = ("", 0)) -> ui.Card:
+        """Returns the picker's card. `turned` is the menu whose page was turned, and to where."""
         translator, option = self.translator, self.offer.option
         drafted = self.reader.draft(option, given)
         args = {param.name: value for param, value in drafted}
         status = board.line(self.game.fight, self.viewer, self.game.fight[self.offer.who])
-        blocks: list[Block] = [
-            f"**{translator.label(option.shown)}**\n-# {facts_line(translator, status)}"
-        ]
-        blocks.append(self._shortcuts())
+        heading = f"**{translator.label(option.shown)}**\n-# {facts_line(translator, status)}"
+        blocks: list[ui.Block] = [heading, self._shortcuts()]
         for param, value in drafted:
             entries = self._entries(param, value, turned[1] if turned[0] == param.name else 0)
             optional = isinstance(param, Pick) and param.optional
@@ -84,33 +74,29 @@ class Picker:
                 most = (param.most or 1) if isinstance(param, Pick) else 1
                 name = translator.label(Word(param.name))
                 named = [e._replace(label=f"{name}: {e.label}") for e in entries]
-                blocks.append(
-                    Menu(self._id("choose", param.name), name, named, int(not optional), most)
-                )
+                id = self._id("choose", param.name)
+                blocks.append(ui.Menu(id, name, named, int(not optional), most))
         label = option.preview(args).label if option.preview else option.shown
-        buttons = [Button(translator.label(label), self._id("confirm", 0), Style.PRIMARY)]
-        decision = self.offer.decision
-        if decision and decision.together and len(own_decisions(self.game, self.viewer)) > 1:
-            buttons.append(Button(translator.label(msg("Same for all")), self._id("confirm", 1)))
-        buttons.append(Button.to(translator, msg("Cancel"), "dismiss"))
-        return Card([*blocks, buttons], Colour.PROMPT)
+        buttons = [ui.Button(translator.label(label), self._id("confirm", 0), ui.Style.PRIMARY)]
+        if self._is_shared and len(own_decisions(self.game, self.viewer)) > 1:
+            buttons.append(ui.Button(translator.label(msg("Same for all")), self._id("confirm", 1)))
+        buttons.append(ui.Button.to(translator, msg("Cancel"), "dismiss"))
+        return ui.Card([*blocks, buttons], ui.Colour.PROMPT)
 
-    def form(self) -> Form:
+    def form(self) -> ui.Form:
         drafted = [(p, v) for p, v in self.reader.draft(self.offer.option, {}) if p is not MOD]
         drafted.sort(key=lambda pair: not isinstance(pair[0], Words))
         inputs = [each for pair in drafted if (each := self._input(*pair))]
         title = self.translator.label(self.offer.option.shown)
-        return Form(self._id("confirm", 0), title, inputs[:_MOST_INPUTS])
+        return ui.Form(self._id("confirm", 0), title, inputs[:_MOST_INPUTS])
 
-    def _shortcuts(self) -> list[Button]:
-        """A shared card can't show each combatant's own, so they stand here."""
-        who, option, decision = self.offer
-        found = (
-            offers.shortcuts(self.game.fight, who, option) if decision and decision.together else ()
-        )
-        return [
-            Button(self.translator.label(s.label), self._id("act", s.key)) for s in found if s.key
-        ][:5]
+    def _shortcuts(self) -> list[ui.Button]:
+        """Returns the combatant's own shortcuts, which a shared card can't show."""
+        if not self._is_shared:
+            return []
+        found = offers.shortcuts(self.game.fight, self.offer.who, self.offer.option)
+        keyed = [shortcut for shortcut in found if shortcut.key][:5]
+        return [ui.Button(self.translator.label(s.label), self._id("act", s.key)) for s in keyed]
 
     def _mods(self) -> list[int]:
         sizes = (size for size in _MOD_SIZES if size <= self.game.fight.system.display.largest_mod)
@@ -118,48 +104,41 @@ class Picker:
 
     def _id(self, route: str, last: object) -> str:
         offer = self.offer
-        return control_id(route, self.game.id, self.seen, offer.who, offer.option.action, last)
+        return ui.control_id(route, self.game.id, self.seen, offer.who, offer.option.action, last)
 
-    def _input(self, param: Param, value: Any) -> Input | None:
+    def _input(self, param: Param, value: Any) -> ui.Input | None:
         if isinstance(param, Words):
-            return Input(param.name, self.translator.label(param.label), value, not param.optional)
+            question = self.translator.label(param.label)
+            return ui.Input(param.name, question, value, not param.optional)
         label = self.translator.label(Word(param.name))
         if isinstance(param, Number):
-            return Input(param.name, label, entries=self._entries(param, value))
+            return ui.Input(param.name, label, entries=self._entries(param, value))
         count = len(self.reader.choices(param))
-        if count > MOST_ITEMS:
+        if count > ui.MOST_ITEMS:
             # A form can't turn pages, so the names are typed.
-            return Input(param.name, label, required=not param.optional)
-        entries, required = self._entries(param, value), not param.optional
-        shown = count > 1 or (count and param.optional)
-        return (
-            Input(param.name, label, "", required, entries=entries, most=param.most or 1)
-            if shown
-            else None
-        )
+            return ui.Input(param.name, label, required=not param.optional)
+        if count <= 1 and not (count and param.optional):
+            return None
+        entries, most = self._entries(param, value), param.most or 1
+        return ui.Input(param.name, label, required=not param.optional, entries=entries, most=most)
 
-    def _entries(self, param: Param, value: Any, start: int = 0) -> list[MenuItem]:
+    def _entries(self, param: Param, value: Any, start: int = 0) -> list[ui.MenuItem]:
         if isinstance(param, Words):
             return []
+        say = self.translator.plain.say
         if isinstance(param, Number):
-            return [
-                MenuItem(self.translator.plain.say(_describe(param, n)), f"={n}", n == value)
-                for n in (self._mods() if param is MOD else _numbers(param, value))
-            ]
+            numbers = self._mods() if param is MOD else _numbers(param, value)
+            return [ui.MenuItem(say(_describe(param, n)), f"={n}", n == value) for n in numbers]
         chosen = value if isinstance(value, tuple) else (value,)
-        mark = "#" if param.combatants else ""
-        entries = [
-            MenuItem(self.translator.plain.say(c.shown), f"{mark}{c.value}", c.value in chosen)
-            for c in self.reader.choices(param)
-        ]
-        if len(entries) <= MOST_ITEMS:
-            return entries
-        kept = [entry for entry in entries if entry.chosen][: MOST_ITEMS - 5]
-        rest = [entry for entry in entries if not entry.chosen]
-        end = start + MOST_ITEMS - len(kept) - 1
-        turn = MenuItem(
-            self.translator.label(msg("More…")), f"{TURN_PAGE}{end if end < len(rest) else 0}"
-        )
+        mark, choices = "#" if param.combatants else "", self.reader.choices(param)
+        items = [ui.MenuItem(say(c.shown), f"{mark}{c.value}", c.value in chosen) for c in choices]
+        if len(items) <= ui.MOST_ITEMS:
+            return items
+        kept = [item for item in items if item.chosen][: ui.MOST_ITEMS - 5]
+        rest = [item for item in items if not item.chosen]
+        end = start + ui.MOST_ITEMS - len(kept) - 1
+        next_page = f"{TURN_PAGE}{end if end < len(rest) else 0}"
+        turn = ui.MenuItem(self.translator.label(msg("More…")), next_page)
         return [*kept, *rest[start:end], turn]
 
 
@@ -170,10 +149,10 @@ def _describe(param: Number, value: int) -> Value:
 
 
 def _numbers(param: Number, value: int) -> list[int]:
-    """A long range goes in round steps. A command takes any number."""
+    """Returns a menu's numbers, in round steps for a long range. A command takes any number."""
     span = param.high - param.low
-    if span < MOST_ITEMS:
+    if span < ui.MOST_ITEMS:
         return list(range(param.low, param.high + 1))
-    step = next(s for s in (2, 5, 10, 25, 50, 100, span) if span // s < MOST_ITEMS - 3)
+    step = next(s for s in (2, 5, 10, 25, 50, 100, span) if span // s < ui.MOST_ITEMS - 3)
     rounds = (n for n in range(param.low, param.high) if n % step == 0)
     return sorted({param.low, value, param.high, *rounds})

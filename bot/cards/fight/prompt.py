@@ -1,6 +1,6 @@
 """What the fight asks now, with a button for each legal option."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.gateway.components import MOST_ITEMS, Block, Button, Menu, MenuItem, Style, control_id
 from bot.i18n.translator import Translator, mention, shorten
@@ -17,6 +17,7 @@ _MOST_BUTTONS = 15
 _MOST_ANYTIME = 4
 _MOST_SIDE_BY_SIDE = 4
 _MOST_NAMES = 12
+_MOST_AWAITED = 8
 
 
 def users_for(game: Game, decision: Decision) -> Sequence[int]:
@@ -25,10 +26,15 @@ def users_for(game: Game, decision: Decision) -> Sequence[int]:
 
 
 def asked_users(game: Game, since: int = 0) -> list[int]:
-    """Who must answer the decisions that opened after step `since`."""
+    """Returns who must answer the decisions that opened after step `since`."""
     fight = game.fight
     new = (d for d in offers.decisions(fight) if fight.asked[d.who].step > since)
     return list(dict.fromkeys(user for decision in new for user in users_for(game, decision)))
+
+
+def waiting_line(translator: Translator, users: Iterable[int]) -> str:
+    names = tuple(map(mention, users))[:_MOST_AWAITED]
+    return translator.say(msg("Waiting for {names}.", names=names))
 
 
 def public_prompt(translator: Translator, game: Game) -> list[Block]:
@@ -48,7 +54,7 @@ def public_prompt(translator: Translator, game: Game) -> list[Block]:
 
 
 def unasked_blocks(translator: Translator, game: Game, viewer: Viewer) -> list[Block]:
-    """What his combatants may do although nobody asks them."""
+    """Returns buttons for what the viewer's combatants may do although nobody asks them."""
     buttons = list(_anytime_buttons(translator, game, viewer))[:_MOST_BUTTONS]
     return [buttons] if buttons else []
 
@@ -58,25 +64,19 @@ def _is_public(game: Game, decision: Decision) -> bool:
 
 
 def _side_by_side(translator: Translator, game: Game, asked: Sequence[Decision]) -> list[Block]:
-    """Separate decisions, each with its first buttons. The rest are opened in private."""
+    """Shows separate decisions, each with its first buttons. The rest are opened in private."""
     shown = [decision for decision in asked if _is_public(game, decision)][:_MOST_SIDE_BY_SIDE]
     blocks: list[Block] = []
     for decision in shown:
         options = offers.options(game.fight, decision)
-        buttons = [
-            b for option in options for b in _option_buttons(translator, game, decision.who, option)
-        ]
+        buttons = list(_option_buttons(translator, game, decision.who, options))
         more = Button.to(translator, msg("More…"), "open", game.id, decision.who)
-        blocks += [
-            _asking(translator, game, PUBLIC, decision, 160),
-            [*_first_stands_out(buttons[:3]), more],
-        ]
+        text = _asking(translator, game, PUBLIC, decision, 160)
+        blocks += [text, [*_highlight_first(buttons[:3]), more]]
     others = dict.fromkeys(u for d in asked if d not in shown for u in users_for(game, d))
     if others:
-        blocks.append(
-            translator.say(msg("Waiting for {names}.", names=tuple(map(mention, others))[:8]))
-        )
-        blocks.append([_open_button(translator, game, msg("Open"), Style.PRIMARY)])
+        blocks.append(waiting_line(translator, others))
+        blocks.append(_highlight_first([_open_button(translator, game, msg("Open"))]))
     return blocks
 
 
@@ -93,13 +93,10 @@ def own_decisions(game: Game, viewer: Viewer) -> list[Decision]:
 
 
 def prompt_for(translator: Translator, game: Game, viewer: Viewer) -> list[Block]:
-    """His own first decision, or else what everyone sees."""
-    own = own_decisions(game, viewer)
-    return (
-        decision_blocks(translator, game, viewer, own[0])
-        if own
-        else public_prompt(translator, game)
-    )
+    """Returns the viewer's first decision, or else what everyone sees."""
+    if own := own_decisions(game, viewer):
+        return decision_blocks(translator, game, viewer, own[0])
+    return public_prompt(translator, game)
 
 
 def decision_blocks(
@@ -110,22 +107,23 @@ def decision_blocks(
     where: list[Value] = [board.heading(fight)]
     if following := board.up_next(fight, viewer):
         where.append(msg("next: {who}", who=following))
-    text = _asking(translator, game, viewer, decision, 600)
-    text += f"\n-# {' · '.join(map(translator.say, where))}"
+    text = f"{_asking(translator, game, viewer, decision, 600)}\n{translator.subtext(*where)}"
     options = offers.options(fight, decision)
-    buttons = [b for option in options for b in _option_buttons(translator, game, who.id, option)]
+    buttons = list(_option_buttons(translator, game, who.id, options))
     # Passing stays within reach however many targets there are.
     buttons = buttons[: _MOST_BUTTONS - 1] + buttons[_MOST_BUTTONS - 1 :][-1:]
     more = [o for o in options if o.params or o.in_menu or (o.takes_mod and not decision.together)]
     if decision.kind == TURN or decision.together:
         more += legal(fight, offers.unasked_options(fight, who))
     if len(more) != 1:
-        return [text, _first_stands_out(buttons), *_more_menu(translator, game, who.id, more)]
+        items = _more_items(translator, more)
+        menu = Menu.to(translator, msg("More…"), items, "more", game.id, game.step, who.id)
+        return [text, _highlight_first(buttons), *([menu] if items else [])]
     # A menu of one is a button.
     id = control_id("pick", game.id, game.step, who.id, more[0].action)
     if all(button.id != id for button in buttons):
         buttons.append(Button(translator.label(msg("More…")), id))
-    return [text, _first_stands_out(buttons)]
+    return [text, _highlight_first(buttons)]
 
 
 def facts_line(translator: Translator, line: board.BoardLine) -> str:
@@ -133,41 +131,32 @@ def facts_line(translator: Translator, line: board.BoardLine) -> str:
 
 
 def _option_buttons(
-    translator: Translator, game: Game, who: int, option: Option
+    translator: Translator, game: Game, who: int, options: Iterable[Option]
 ) -> Iterator[Button]:
-    if option.in_menu:
-        return
-    shortcuts = offers.shortcuts(game.fight, who, option)
-    for shortcut in shortcuts:
-        id = control_id("act", game.id, game.step, who, option.action, shortcut.key)
-        yield Button(translator.label(shortcut.label), id)
-    # With no enemy in sight, a habitual tap must not lead to a friend.
-    aimless = option.action == ATTACK and not game.fight.foes(game.fight[who])
-    if not aimless and all(shortcut.key == offers.AGAIN for shortcut in shortcuts):
-        id = control_id("pick", game.id, game.step, who, option.action)
-        yield Button(translator.label(option.shown) + "…", id)
+    for option in (option for option in options if not option.in_menu):
+        args = game.id, game.step, who, option.action
+        shortcuts = offers.shortcuts(game.fight, who, option)
+        yield from (Button.to(translator, s.label, "act", *args, s.key) for s in shortcuts)
+        # With no enemy in sight, a habitual tap must not lead to a friend.
+        aimless = option.action == ATTACK and not game.fight.foes(game.fight[who])
+        if not aimless and all(shortcut.key == offers.AGAIN for shortcut in shortcuts):
+            yield Button(translator.label(option.shown) + "…", control_id("pick", *args))
 
 
-def _first_stands_out(buttons: list[Button]) -> list[Button]:
+def _highlight_first(buttons: list[Button]) -> list[Button]:
     return [button._replace(style=Style.PRIMARY) for button in buttons[:1]] + buttons[1:]
 
 
-def _more_menu(
-    translator: Translator, game: Game, who: int, options: Sequence[Option]
-) -> list[Block]:
-    entries = {
-        o.action: MenuItem(
-            translator.label(o.shown) + ("…" if o.params or o.takes_mod else ""), o.action
-        )
-        for o in options
-    }
-    id = control_id("more", game.id, game.step, who)
-    menu = Menu(id, translator.label(msg("More…")), list(entries.values())[:MOST_ITEMS])
-    return [menu] if entries else []
+def _more_items(translator: Translator, options: Sequence[Option]) -> list[MenuItem]:
+    labels = {}
+    for option in options:
+        dots = "…" if option.params or option.takes_mod else ""
+        labels[option.action] = translator.label(option.shown) + dots
+    return [MenuItem(label, action) for action, label in labels.items()][:MOST_ITEMS]
 
 
 def _shared(translator: Translator, game: Game, asked: Sequence[Decision]) -> list[Block]:
-    """One card for everyone. A button answers all of the presser's own decisions."""
+    """Shows one card for everyone. A button answers all of the presser's own decisions."""
     fight = game.fight
     by_user: dict[Sequence[int], list[Decision]] = {}
     for decision in asked:
@@ -178,74 +167,63 @@ def _shared(translator: Translator, game: Game, asked: Sequence[Decision]) -> li
         names: list[Value] = [fight[d.who].ref for d in own[:_MOST_NAMES]]
         names += [f"+{len(own) - _MOST_NAMES}"][: len(own) > _MOST_NAMES]
         text.append(f"{' '.join(f'<@{user}>' for user in users)} {translator.say(tuple(names))}")
-    text.append(f"-# {translator.say(board.heading(fight))}")
+    text.append(translator.subtext(board.heading(fight)))
     sample = [decision for own in seen for decision in own[:3]] or asked[:1]
     options: dict[str, tuple[int, Option]] = {}
     for decision in sample[:_MOST_NAMES]:
         for option in offers.options(fight, decision):
             options.setdefault(option.action, (decision.who, option))
-    buttons = [_shared_button(translator, game, *o) for o in options.values() if not o[1].in_menu]
+    buttons = []
+    for who, option in options.values():
+        if not option.in_menu:
+            dots = "" if offers.needs_no_details(fight, who, option) else "…"
+            id = control_id("all", game.id, game.step, option.action)
+            buttons.append(Button(translator.label(option.shown) + dots, id))
     if len(options) > 1 or any(option.params for _, option in options.values()):
         several = any(len(own) > 1 for own in seen)
         if several:
-            text.append(f"-# {translator.say(msg('A button is the same for all of yours.'))}")
-        buttons.append(
-            _open_button(translator, game, msg("One by one…") if several else msg("More…"))
-        )
-    return [shorten("\n".join(text), 1200), _first_stands_out(buttons[-_MOST_BUTTONS:])]
-
-
-def _shared_button(translator: Translator, game: Game, who: int, option: Option) -> Button:
-    more = "" if offers.needs_no_details(game.fight, who, option) else "…"
-    return Button(
-        translator.label(option.shown) + more, control_id("all", game.id, game.step, option.action)
-    )
+            text.append(translator.subtext(msg("A button is the same for all of yours.")))
+        label = msg("One by one…") if several else msg("More…")
+        buttons.append(_open_button(translator, game, label))
+    return [shorten("\n".join(text), 1200), _highlight_first(buttons[-_MOST_BUTTONS:])]
 
 
 def _end_button(translator: Translator, game: Game) -> Button:
     return Button.to(translator, msg("End the fight…"), "end", game.id)
 
 
-def _open_button(
-    translator: Translator, game: Game, label: Value, style: Style = Style.QUIET
-) -> Button:
-    return Button.to(translator, label, "open", game.id, None, style=style)
+def _open_button(translator: Translator, game: Game, label: Value) -> Button:
+    return Button.to(translator, label, "open", game.id, None)
 
 
 def _anytime_buttons(translator: Translator, game: Game, viewer: Viewer) -> Iterator[Button]:
-    """In public those that aren't tucked away, and in private all of his own."""
+    """Yields the anytime options: in public those not `in_menu`, in private all the viewer's."""
     fight = game.fight
     for who in fight.standing:
         if who.id not in viewer.own and (viewer is not PUBLIC or who.hidden):
             continue
         for option in legal(fight, fight.system.flow.anytime(fight, who)):
             named = msg("{name}: {value}", name=who.ref, value=option.shown)
-            id = control_id("pick", game.id, None, who.id, option.action)
+            label = named if option.in_menu else option.shown
             if viewer is not PUBLIC or not option.in_menu:
-                yield Button(translator.label(named if option.in_menu else option.shown), id)
+                yield Button.to(translator, label, "pick", game.id, None, who.id, option.action)
 
 
 def _between_rounds(translator: Translator, game: Game) -> list[Block]:
     fight = game.fight
     gms = " ".join(f"<@{user}>" for user in game.seats.gms)
     begin = msg("Next round") if fight.round else msg("Start round 1")
-    buttons = [Button.to(translator, begin, "round", game.id, fight.round, style=Style.PRIMARY)]
+    buttons = [Button.to(translator, begin, "round", game.id, fight.round)]
     if fight.round:
-        if any(
-            o.in_menu
-            for c in fight.standing
-            for o in legal(fight, fight.system.flow.anytime(fight, c))
-        ):
+        anytime = (legal(fight, fight.system.flow.anytime(fight, who)) for who in fight.standing)
+        if any(option.in_menu for options in anytime for option in options):
             buttons.append(_open_button(translator, game, msg("More…")))
         if fight.decided:
-            buttons = [
-                _end_button(translator, game),
-                *(b._replace(style=Style.QUIET) for b in buttons),
-            ]
-        return [f"{gms} {translator.say(board.heading(fight))}.", _first_stands_out(buttons)]
+            buttons.insert(0, _end_button(translator, game))
+        return [f"{gms} {translator.say(board.heading(fight))}.", _highlight_first(buttons)]
     buttons.append(Button.to(translator, msg("Join"), "join", game.id, style=Style.GO))
     defends = game.seats.side_orders.get(FOES) == "defend"
     label = msg("Ask me for foes' defences") if defends else msg("Defend for all foes")
     buttons.append(Button.to(translator, label, "foes", game.id, int(not defends)))
     hint = msg("Add fighters with `/fight add`. Players with a saved character can join.")
-    return [f"{gms} {translator.say(hint)}", buttons]
+    return [f"{gms} {translator.say(hint)}", _highlight_first(buttons)]

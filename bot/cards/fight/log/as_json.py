@@ -57,9 +57,8 @@ def _event(translator: Translator, fight: AnyFight, event: Event) -> dict[str, A
 
 
 def _tally(translator: Translator, tally: Tally) -> dict[str, Any]:
-    terms = [
-        {"rule": t.rule, "value": t.value, "label": translator.say(t.label)} for t in tally.terms
-    ]
+    say = translator.say
+    terms = [{"rule": t.rule, "value": t.value, "label": say(t.label)} for t in tally.terms]
     return {"who": tally.who, "name": tally.name, "value": tally.value, "terms": terms}
 
 

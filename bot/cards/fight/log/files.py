@@ -25,19 +25,16 @@ FORMATS = {
 
 
 def files(record: Record, format: Format, limit: int) -> list[File]:
-    """One file, zipped if it must be. Failing that, parts that are each a whole document."""
+    """Returns one file, zipped if it must be, or else parts that are each a whole document."""
     steps, count = record.steps, 1
     stem = "-".join(["fight", *(f"{step.at:%Y-%m-%d}" for step in steps[:1])])
     while True:
         edges = [len(steps) * part // count for part in range(count + 1)]
-        found = [
-            _file(
-                f"{stem}{f'-part{part + 1}' if count > 1 else ''}.{format.ending}",
-                format.write(replace(record, steps=steps[edges[part] : edges[part + 1]])),
-                limit,
-            )
-            for part in range(count)
-        ]
+        found = []
+        for part in range(count):
+            name = f"{stem}-part{part + 1}" if count > 1 else stem
+            text = format.write(replace(record, steps=steps[edges[part] : edges[part + 1]]))
+            found.append(_file(f"{name}.{format.ending}", text, limit))
         largest = max(len(file.data) for file in found)
         if largest <= limit:
             return found

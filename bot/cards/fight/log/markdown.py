@@ -35,9 +35,8 @@ def _step(translator: Translator, fight: AnyFight, step: LoggedStep) -> Iterator
             yield f"{bullet} ~~{text}~~ ({translator.say(msg('undone'))})"
         else:
             yield f"{bullet} {text}"
-            yield from (
-                f"  - {_sum(translator, fight, t)}" for t in event.tallies if len(t.terms) > 1
-            )
+            sums = (tally for tally in event.tallies if len(tally.terms) > 1)
+            yield from (f"  - {_sum(translator, fight, tally)}" for tally in sums)
 
 
 def _sum(translator: Translator, fight: AnyFight, tally: Tally) -> str:

@@ -21,7 +21,7 @@ _MORE_MARKUP = re.compile(r"&|(?<=\d)\)|(?<=www)\.|(?<=\d)\.$", re.IGNORECASE)
 
 
 class FileTranslator(Translator):
-    """Outside Discord a mention means nothing, and a line break would start new markup."""
+    """Translates for a file, where a mention means nothing and a line break starts new markup."""
 
     def __init__(self, words: Catalogue, markdown: bool, users: Mapping[int, str]) -> None:
         super().__init__(words, markdown)
@@ -67,14 +67,14 @@ class Record:
 
 
 def standing(fight: AnyFight, viewer: Viewer) -> list[board.BoardLine]:
-    """A log gets passed around, so it leaves out even the viewer's own secret choice."""
+    """Returns the board without even the viewer's own secret choice, as a log is passed around."""
     return board.lines(known_to(fight, None), viewer)
 
 
 def visible_steps(
     fight: AnyFight, viewer: Viewer, entries: Iterable[JournalEntry]
 ) -> list[LoggedStep]:
-    """They are numbered anew, since a gap would tell of a hidden step."""
+    """Returns the steps that the viewer may see, renumbered so that no gap shows a hidden one."""
     steps: list[LoggedStep] = []
     for entry in entries:
         if events := viewer.events(fight, entry.events):
