@@ -13,7 +13,7 @@ from rules.text import Word, msg
 
 
 def count(fight: DodFight, who: Fighter) -> Tally:
-    """DOD-1, with DOD-4: the FV bonus and the light bonus each count once."""
+    """Returns the round's actions (DOD-1). The FV and light bonuses each count once (DOD-4)."""
     sheet = who.sheet
     if sheet.actions is not None:
         return fight.tally(who.id, "actions", on_sheet(sheet.actions))
@@ -41,7 +41,7 @@ def _weapon_terms(sheet: Sheet, in_hand: list[Weapon]) -> Iterator[Term]:
 
 
 def armour_penalty(sheet: Sheet) -> Term:
-    """DOD-2."""
+    """Returns the actions that heavy armour costs (DOD-2)."""
     if sheet.armour.weight > 4 * sheet.carry:
         return Term("DOD-2", -2, msg("very heavy armour"))
     heavy = sheet.armour.weight > 2 * sheet.carry or sheet.armour.hampers_upper_body
@@ -49,7 +49,7 @@ def armour_penalty(sheet: Sheet) -> Term:
 
 
 def is_light(sheet: Sheet, weapon: Weapon) -> bool:
-    """DOD-3."""
+    """Whether a weapon is light for the fighter's strength (DOD-3)."""
     if weapon.ranged or weapon.kind == "shield":
         return False
     strength = sheet.strength * weapon.hands
@@ -57,7 +57,7 @@ def is_light(sheet: Sheet, weapon: Weapon) -> bool:
 
 
 def deal(play: DodPlay, who: int) -> Tally:
-    """Gives him the round's actions, less what the last round cost him."""
+    """Gives a fighter the round's actions, less the debt from the last round."""
     fight = play.fight
     tally = count(fight, play[who])
     budget = Budget.of(tally.total, fight.round).less(play[who].budget.debt)
@@ -77,7 +77,7 @@ def can_pay(fight: DodFight, who: Fighter, payment: Payment | None) -> bool:
 def pay(
     play: DodPlay, who: int, payment: Payment | ActionKind | None, item: Weapon | None = None
 ) -> None:
-    """Spends an action. Whatever it is for, his aim is lost with it (DOD-18)."""
+    """Spends an action. Whatever it is for, the fighter's aim is lost with it (DOD-18)."""
     if payment is None:
         return
     budget, slot = play[who].budget, play.fight.slot
@@ -95,5 +95,5 @@ def pay(
 
 
 def lose(play: DodPlay, who: int, surplus_first: bool = False) -> None:
-    """DOD-10."""
+    """Takes away the fighter's next action (DOD-10)."""
     play.change(who, budget=play[who].budget.lose(surplus_first))

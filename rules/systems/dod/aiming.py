@@ -9,12 +9,12 @@ from rules.systems.dod import items, rolls
 from rules.systems.dod.body import LOCATIONS, VITAL, aim_cost, location_at
 from rules.systems.dod.gear import Weapon
 from rules.systems.dod.initiative import is_waiting
-from rules.systems.dod.state import Attack, DodFight, DodPlay, Fighter, position_of
+from rules.systems.dod.state import Attack, DodFight, DodPlay, Fighter
 from rules.text import Value, Word
 
 
 def closed_by(fight: DodFight, target: Fighter, arc: str) -> str | None:
-    """The rule by which he shows no opening, if one applies."""
+    """Returns the rule by which the target shows no opening, if one applies."""
     if is_waiting(fight, target):
         return "DOD-12"
     if arc not in ("flank", "rear") and fight.follows("DOD-21") and _in_wall(fight, target):
@@ -23,12 +23,12 @@ def closed_by(fight: DodFight, target: Fighter, arc: str) -> str | None:
 
 
 def opening(fight: DodFight, who: Fighter, target: Fighter, arc: str) -> str | None:
-    """The opening that he has seen this round, if it still shows."""
+    """Returns the opening that the attacker has seen this round, if it still shows."""
     return None if closed_by(fight, target, arc) else who.now.openings.get(target.id)
 
 
 def look(play: DodPlay, who: int, target: Fighter, arc: str) -> None:
-    """DOD-14: rolled the first time in a round that an attacker picks that target."""
+    """Rolls the opening, the first time in a round that an attacker picks that target (DOD-14)."""
     seen = play[who].now.openings
     if target.simple_body or target.id in seen or closed_by(play.fight, target, arc):
         return
@@ -46,7 +46,7 @@ def spot(fight: DodFight, attack: Attack) -> str | None:
         return None
     if attack.aim != "opening":
         return attack.aim
-    if closed_by(fight, target, position_of(fight, attack).arc):
+    if closed_by(fight, target, fight.position_of(attack).arc):
         # DOD-20 lets a sweep land at random. Anyone else who can't be asked takes the easiest spot.
         return None if attack.how == "sweep" else easiest_spots(target)[0]
     return fight[attack.by].now.openings.get(target.id)
@@ -60,7 +60,7 @@ def described(fight: DodFight, attack: Attack) -> Value:
     """The weapon, the manner and the spot, as far as they apply."""
     weapon = items.weapons(fight, fight[attack.by])[attack.weapon]
     manner = attack.how if attack.how != "normal" else None
-    arc = position_of(fight, attack).arc
+    arc = fight.position_of(attack).arc
     side = arc if arc != FRONT else None
     location = spot(fight, attack) if len(set(attack.targets)) == 1 else None
     return (weapon.label, *(Word(w) for w in (manner, side, location) if w))
@@ -96,7 +96,7 @@ def landing(play: DodPlay, attack: Attack, weapon: Weapon) -> tuple[str | None, 
 def _melee_terms(
     fight: DodFight, attack: Attack, who: Fighter, target: Fighter
 ) -> Iterator[Term | None]:
-    location, arc = spot(fight, attack), position_of(fight, attack).arc
+    location, arc = spot(fight, attack), fight.position_of(attack).arc
     if location and location != opening(fight, who, target, arc):
         yield Term("DOD-15", aim_cost(location, target.sheet.hand), Word(location))
     if attack.how == "wild":
@@ -113,12 +113,12 @@ def _missile_terms(
         trunk = location in VITAL and location != "head"
         yield Term("DOD-18", -3 if trunk else -5, Word(location))
     yield Term("DOD-18", attack.aimed, Word("aim"))
-    band = position_of(fight, attack).range or "short"
+    band = fight.position_of(attack).range or "short"
     yield Term("DOD-18", fight.number(f"DOD-18.{band}"), Word("range"))
 
 
 def _in_wall(fight: DodFight, who: Fighter) -> bool:
-    """DOD-21: two or more standing shield bearers of one side."""
+    """Whether the fighter is one of two or more standing shield bearers of a side (DOD-21)."""
 
     def bears(fighter: Fighter) -> bool:
         if not fighter.sheet.shield_wall or fighter.sheet.prone or fighter.side != who.side:

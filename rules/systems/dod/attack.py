@@ -22,17 +22,7 @@ from rules.systems.dod import actions, aiming, items, rolls
 from rules.systems.dod.body import LOCATIONS
 from rules.systems.dod.gear import Weapon
 from rules.systems.dod.plans import ways_to_begin, ways_to_finish
-from rules.systems.dod.state import (
-    FRAMES,
-    Attack,
-    DodFight,
-    DodPlay,
-    Fighter,
-    Interrupt,
-    Payment,
-    in_sight,
-    position_of,
-)
+from rules.systems.dod.state import FRAMES, Attack, DodFight, DodPlay, Fighter, Interrupt, Payment
 from rules.text import Value, Word, msg
 
 _MANNER_ALIASES = {"wild-swing": "wild", "double-strike": "double"}
@@ -40,7 +30,7 @@ _MANNER_ALIASES = {"wild-swing": "wild", "double-strike": "double"}
 
 @dataclass(frozen=True)
 class Attacker(BaseAttacker[DodFight, Fighter]):
-    """One fighter's chance to attack, on his turn or in an `interrupt`."""
+    """One fighter's chance to attack, on their turn or in an `interrupt`."""
 
     pays: Payment | None
     interrupt: Interrupt | None = None
@@ -82,7 +72,7 @@ class Attacker(BaseAttacker[DodFight, Fighter]):
         )
 
     def _weapon_blockers(self, weapon: Weapon) -> Iterator[Refusal | None]:
-        yield from items.hindrances(self.who, weapon)
+        yield from items.blockers(self.who, weapon)
         yield items.neglects_other_hand(self.fight, self.who, weapon)
         yield refuse_if(weapon.ranged and self.who.now.shot, "DOD-18", msg("One shot a round."))
         if self.interrupt and self.interrupt.kind == "first" and self.pays:
@@ -92,7 +82,7 @@ class Attacker(BaseAttacker[DodFight, Fighter]):
     def params(self, args: Args) -> Iterator[Param]:
         aliases = items.slot_aliases(self.weapons)
         usual = next(iter(self.weapons))
-        # DOD-22 is said aloud, since nothing else shows that only his fists are left.
+        # DOD-22 is said aloud, since nothing else shows that only fists are left.
         martial = self.weapons[usual].kind == "martial" and "fists" in aliases
         yield Pick("weapon", self.weapon_choices, usual, aliases=aliases, insists=martial)
         weapon = self.weapons[args["weapon"]]
@@ -117,7 +107,7 @@ class Attacker(BaseAttacker[DodFight, Fighter]):
         yield Choice("sweep", blocked_by=tuple(self._sweep_blockers(weapon)))
 
     def _sweep_blockers(self, weapon: Weapon) -> Iterator[Refusal]:
-        """DOD-20."""
+        """Yields the reasons why the attacker can't sweep (DOD-20)."""
         if not weapon.sweeps:
             yield Refusal(msg("Only swords, axes and short polearms sweep."), "DOD-20")
         if self.pays and not actions.can_pay(self.fight, self.who, "all"):
@@ -125,12 +115,10 @@ class Attacker(BaseAttacker[DodFight, Fighter]):
 
     def _target(self, how: str) -> Pick:
         fight, who = self.fight, self.who
-        most = {"sweep": max(who.budget.left, 1), "double": 2}.get(how)
-        pick = pick_target(fight, who, most)
+        swept = max(who.budget.left, 1)
+        pick = pick_target(fight, who, {"sweep": swept, "double": 2}.get(how))
         if how == "sweep":
-            reach = msg(
-                "A sweep reaches as many foes as one has actions: {count}.", count=most or 0
-            )
+            reach = msg("A sweep reaches as many foes as one has actions: {count}.", count=swept)
             pick = replace(pick, above=Refusal(reach, "DOD-20"))
         if self.interrupt:
             foe = fight[self.interrupt.against]
@@ -140,7 +128,7 @@ class Attacker(BaseAttacker[DodFight, Fighter]):
                 c._replace(blocked_by=() if c.value == foe.id else other) for c in pick.choices
             ]
             return replace(pick, choices=choices, default=foe.id)
-        picked = in_sight(fight, who.now.begun.target if who.now.begun else who.aiming_at)
+        picked = fight.in_sight(who.now.begun.target if who.now.begun else who.aiming_at)
         return replace(pick, default=picked.id) if picked else pick
 
     def _aim(self, weapon: Weapon, target: Fighter, position: str) -> Pick:
@@ -158,12 +146,12 @@ class Attacker(BaseAttacker[DodFight, Fighter]):
             attack = attack.but(pays=None, free=True)
         if not self.weapons[attack.weapon].ranged:
             for id in attack.targets:
-                arc = position_of(play.fight, attack.but(targets=(id,))).arc
+                arc = play.fight.position_of(attack.but(targets=(id,))).arc
                 aiming.look(play, attack.by, play[id], arc)
         looks = attack.how == "look"
         if looks:
             attack = attack.but(how="normal", aim="opening")
-        # A free attack is made out of turn, where there is no turn to ask him in.
+        # A free attack is made out of turn, where there is no turn to ask the attacker in.
         if not attack.free and (looks or _finds_no_opening(play.fight, attack)):
             self._pause(play, attack)
             return
@@ -172,7 +160,7 @@ class Attacker(BaseAttacker[DodFight, Fighter]):
         _launch(play, attack)
 
     def _pause(self, play: DodPlay, attack: Attack) -> None:
-        """DOD-14: he sees the opening, or that there is none, and then chooses how to strike."""
+        """Lets the attacker see the opening, or that there is none, before striking (DOD-14)."""
         note(play, attack.by, begun=attack)
         play.change(attack.by, last_attack=self.who.last_attack)
         if _finds_no_opening(play.fight, attack):
@@ -191,14 +179,12 @@ class Attacker(BaseAttacker[DodFight, Fighter]):
         if location := aiming.spot(self.fight, attack):
             details.append(Word(location))
         cl = aiming.chance(self.fight, attack)
-        label = msg(
-            "Attack {target} {chance}%", target=(*names, *details), chance=rolls.percent(cl)
-        )
-        return Preview(label, (cl,))
+        target, chance = (*names, *details), rolls.percent(cl)
+        return Preview(msg("Attack {target} {chance}%", target=target, chance=chance), (cl,))
 
     def plans(self) -> Iterator[Plan]:
         fight, who = self.fight, self.who
-        if who.now.begun and in_sight(fight, who.now.begun.target):
+        if who.now.begun and fight.in_sight(who.now.begun.target):
             return self.legal(ways_to_finish(fight, who.now.begun))
         foes = [fight[self.interrupt.against]] if self.interrupt else fight.foes(who)
         ready = [c.value for c in self.weapon_choices if not blocking(fight, c.blocked_by)]
@@ -206,7 +192,7 @@ class Attacker(BaseAttacker[DodFight, Fighter]):
 
 
 def _finds_no_opening(fight: DodFight, attack: Attack) -> bool:
-    wanted, arc = attack.aim == "opening" and attack.how != "sweep", position_of(fight, attack).arc
+    wanted, arc = attack.aim == "opening" and attack.how != "sweep", fight.position_of(attack).arc
     return wanted and aiming.closed_by(fight, fight[attack.target], arc) is not None
 
 
@@ -231,7 +217,7 @@ _RANGES = (
 
 
 def outreach_blocker(fight: DodFight, attack: Attack, weapon: Weapon) -> Refusal | None:
-    """DOD-11: only a longer melee weapon strikes first."""
+    """Refuses a first strike with anything but a longer melee weapon (DOD-11)."""
     theirs = items.weapons(fight, fight[attack.by]).get(attack.weapon)
     longer = theirs and not (theirs.ranged or weapon.ranged) and weapon.length > theirs.length
     return refuse_if(not longer, "DOD-11", msg("Only a longer melee weapon can strike first."))

@@ -14,7 +14,7 @@ from rules.text import Notation, Value, Word, msg
 def resolve(
     play: DodPlay, attack: Attack, parry: tuple[Parrier, str, int] | None = None, dodged: int = 0
 ) -> None:
-    """`parry` is who parries, with which weapon, and at what modifier."""
+    """Rolls an attack. `parry` is who parries, with which weapon, and at what modifier."""
     weapon = items.weapons(play.fight, play[attack.by])[attack.weapon]
     target = attack.target
     cl = aiming.chance(play.fight, attack, Term("DOD-28", -dodged, Word("dodge")))
@@ -49,8 +49,8 @@ def _spend(play: DodPlay, attack: Attack, weapon: Weapon) -> None:
     if attack.pays:
         actions.pay(play, attack.by, attack.pays, weapon)
         now = play[attack.by].now
-        note(play, attack.by, shot=now.shot or weapon.ranged)
-        note(play, attack.by, doubled=now.doubled or attack.how == "double")
+        doubled = now.doubled or attack.how == "double"
+        note(play, attack.by, shot=now.shot or weapon.ranged, doubled=doubled)
 
 
 def _parry(play: DodPlay, parrier: Parrier, name: str, mod: int) -> Roll:
@@ -64,7 +64,7 @@ def _parry(play: DodPlay, parrier: Parrier, name: str, mod: int) -> Roll:
 
 
 def _wear(play: DodPlay, attack: Attack, weapon: Weapon, owner: int, item: Weapon) -> None:
-    """DOD-26: KP damage above an item's BV lowers that by 1."""
+    """Lowers an item's BV by 1 if the KP damage is above it (DOD-26)."""
     bv = items.bv_left(play[owner], item)
     if not bv or not play.fight.follows("DOD-26"):
         return
@@ -76,7 +76,7 @@ def _wear(play: DodPlay, attack: Attack, weapon: Weapon, owner: int, item: Weapo
 
 
 def _fumble(play: DodPlay, who: int) -> None:
-    """DOD-13, and DOD-12's attack by those who waited for it."""
+    """Takes an action for a fumble (DOD-13), and lets those who waited for it attack (DOD-12)."""
     actions.lose(play, who)
     play.tell("dod.fumble", who=play[who])
     for waiter in play.fight.standing:
@@ -85,7 +85,7 @@ def _fumble(play: DodPlay, who: int) -> None:
 
 
 def _hit(play: DodPlay, attack: Attack, weapon: Weapon, perfect: bool) -> None:
-    """DOD-31: a perfect attack does maximum damage and ignores armour."""
+    """Deals a hit's damage. A perfect attack does the maximum and ignores armour (DOD-31)."""
     target = play[attack.target]
     location, placed = aiming.landing(play, attack, weapon)
     kp, sp = _damage(play, attack, weapon, ("kp", "sp"), perfect)
@@ -108,7 +108,7 @@ def _hit(play: DodPlay, attack: Attack, weapon: Weapon, perfect: bool) -> None:
 def _damage(
     play: DodPlay, attack: Attack, weapon: Weapon, kinds: tuple[str, ...], perfect: bool = False
 ) -> list[Tally]:
-    """DOD-30: the melee bonus is rolled once and added to both. DOD-20 doubles it."""
+    """Rolls damage. One melee bonus is added to both kinds (DOD-30), doubled by DOD-20."""
     who = play[attack.by]
 
     def throw(rule: str, purpose: str, dice: str) -> Term:

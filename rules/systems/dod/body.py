@@ -31,24 +31,24 @@ _BONUSES = ("0", "1", "1d2", "1d4", "1d6", "1d10", "2d6", "3d6", "4d6", "5d6")
 
 
 def location_at(face: int, column: Literal["opening", "melee", "missile"], hand: str) -> str:
-    """DOD-15."""
+    """Returns the location that a face gives in one column of the table (DOD-15)."""
     found = next(name for name, part in PARTS.items() if face <= getattr(part, column))
     return _as_held(found, hand)
 
 
 def aim_cost(location: str, hand: str) -> int:
-    """DOD-15."""
+    """Returns the modifier for aiming at a location (DOD-15)."""
     return PARTS[_as_held(location, hand)].aim
 
 
 def location_points(total: int, location: str) -> int:
-    """DOD-29."""
+    """Returns a location's KP or SP, given the total (DOD-29)."""
     points = 3 if total <= 7 else 4 if total <= 11 else 5 + max(total - 11, 0) // 5
     return points + (location == "chest") - location.endswith("arm")
 
 
 def damage_bonus(strength_and_size: int) -> str:
-    """DOD-30."""
+    """Returns the dice of the melee damage bonus (DOD-30)."""
     return _BONUSES[bisect_left(_BONUS_STEPS, strength_and_size)]
 
 

@@ -17,7 +17,7 @@ AN_EXTRA, NEXT_ROUND = 0, -1
 class Budget(Frozen):
     round: int = 0
     total: int = 0
-    # The slots whose regular action he still has.
+    # The slots whose regular action is still unspent.
     regular: tuple[int, ...] = ()
     extras: int = 0
     surplus: int = 0
@@ -28,7 +28,7 @@ class Budget(Frozen):
 
     @classmethod
     def of(cls, total: int, round: int) -> Budget:
-        """DOD-6, DOD-7, DOD-8: three regular actions, then three extras, then surplus."""
+        """Makes three regular actions, then three extras, then surplus (DOD-6, DOD-7, DOD-8)."""
         return cls(
             round=round,
             total=total,
@@ -53,7 +53,7 @@ class Budget(Frozen):
         return held and self.spent_in_slot < MOST_IN_A_SLOT
 
     def at_hand(self, slot: int) -> ActionKind | None:
-        """DOD-23: a defence is paid with this slot's regular action, an extra, or surplus."""
+        """Returns what pays for a defence: the slot's action, an extra or surplus (DOD-23)."""
         kinds: tuple[ActionKind, ...] = ("regular", "extra", "surplus")
         return next((kind for kind in kinds if self.has(kind, slot)), None)
 
@@ -66,7 +66,7 @@ class Budget(Frozen):
         return paid.but(regular=tuple(s for s in self.regular if s != slot))
 
     def lose(self, surplus_first: bool = False) -> Budget:
-        """DOD-10."""
+        """Removes the next action, or else one of the next round's (DOD-10)."""
         if surplus_first and self.surplus:
             return self.but(surplus=self.surplus - 1)
         if self.regular:
@@ -76,14 +76,14 @@ class Budget(Frozen):
         return self.but(debt=self.debt + 1)
 
     def less(self, debt: int) -> Budget:
-        """DOD-10: last round's losses take this one's actions in order. The rest lapse."""
+        """Pays last round's losses with this one's actions, in order. The rest lapse (DOD-10)."""
         budget = self
         for _ in range(min(debt, self.left)):
             budget = budget.lose(surplus_first=not (budget.regular or budget.extras))
         return budget
 
     def trade(self, count: int) -> Budget:
-        """DOD-12: surplus and extras go first, then regular actions from slot 3 back."""
+        """Gives up surplus and extras first, then regular actions from slot 3 back (DOD-12)."""
         surplus = min(count, self.surplus)
         extras = min(count - surplus, self.extras)
         kept = max(len(self.regular) - (count - surplus - extras), 0)
@@ -105,7 +105,7 @@ class Budget(Frozen):
         return self.but(regular=tuple(sorted((*self.regular, loss))))
 
     def with_left(self, count: int, slot: int) -> Budget:
-        """The GM's correction. More actions fill the coming slots, then extras, then surplus."""
+        """Sets the actions left, for the GM. More fill the coming slots, extras, then surplus."""
         if count <= self.left:
             return self.trade(self.left - max(count, 0))
         more = count - self.left
@@ -118,7 +118,7 @@ class Budget(Frozen):
         )
 
     def in_slot(self, slot: int) -> Budget:
-        """DOD-6: a regular action lapses with its slot."""
+        """Starts a slot. The regular actions of earlier ones lapse (DOD-6)."""
         return self.but(regular=tuple(s for s in self.regular if s >= slot), spent_in_slot=0)
 
     def emptied(self) -> Budget:

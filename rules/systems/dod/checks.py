@@ -21,7 +21,7 @@ def values(who: Fighter) -> dict[str, int]:
 
 
 def check(play: DodPlay, who: Fighter, skill: str, mod: int, difficulty: str | None) -> bool:
-    """DOD-13."""
+    """Rolls a skill or attribute, and returns whether it succeeded (DOD-13)."""
     if difficulty:
         raise Refusal(msg("This game has no difficulties. Give `mod` instead."))
     known, label = values(who), partial(_label, who)
@@ -32,5 +32,5 @@ def check(play: DodPlay, who: Fighter, skill: str, mod: int, difficulty: str | N
 
 
 def _label(who: Fighter, name: str) -> Word | str:
-    """A skill or attack that a user has named is his own text."""
+    """Returns a skill's label. One that a user has named stays untranslated."""
     return Word(name) if name in (*ATTRIBUTES, *SKILLS, *who.ruleset.weapons) else name

@@ -10,36 +10,22 @@ from rules.systems.dod.attack import needs_skill, outreach_blocker
 from rules.systems.dod.blow import resolve
 from rules.systems.dod.initiative import is_waiting
 from rules.systems.dod.parry import Parrier
-from rules.systems.dod.state import (
-    FRAMES,
-    Attack,
-    DodFight,
-    DodPlay,
-    Fighter,
-    Hit,
-    Interrupt,
-    Payment,
-)
+from rules.systems.dod.state import FRAMES, Attack, DodFight, DodPlay, Fighter, Hit, Interrupt
 from rules.text import Word, msg
 
 
 def defence_options(fight: DodFight, attack: Attack) -> list[Option]:
     parrier = Parrier(fight, attack)
     # DOD-23: a compulsory parry is waived when none is legal.
-    must_parry = (
-        None if blocking(fight, parrier.blocked_by) else _compulsion(fight, attack, parrier.who)
-    )
-    take = Option(
-        "take",
-        lambda play, args: resolve(play, attack),
-        msg("Take the blow"),
-        blocked_by=(must_parry,),
-    )
+    waived = blocking(fight, parrier.blocked_by)
+    must_parry = None if waived else _parry_required(fight, attack, parrier.who)
+    label = msg("Take the blow")
+    take = Option("take", lambda play, args: resolve(play, attack), label, blocked_by=(must_parry,))
     return [_parry(parrier), _dodge(fight, attack, must_parry), _strike_first(parrier), take]
 
 
 def hit_options(fight: DodFight, hit: Hit) -> list[Option]:
-    """DOD-27."""
+    """Returns the options to roll with a hit or to take it (DOD-27)."""
     who = fight[hit.target]
 
     def chance(args: Args) -> Tally:
@@ -70,7 +56,7 @@ def hit_options(fight: DodFight, hit: Hit) -> list[Option]:
     ]
 
 
-def _compulsion(fight: DodFight, attack: Attack, who: Fighter) -> Refusal | None:
+def _parry_required(fight: DodFight, attack: Attack, who: Fighter) -> Refusal | None:
     if is_waiting(fight, who):
         return Refusal(msg("In the waiting stance one must parry."), "DOD-12")
     return refuse_if(attack.how == "sweep", "DOD-20", msg("A sweep must be parried."))
@@ -100,19 +86,12 @@ def _parry(parrier: Parrier) -> Option:
         chosen = Parrier(parrier.fight, parrier.attack, free=True) if play.free else parrier
         resolve(play, parrier.attack, (chosen, args["weapon"], args["mod"]))
 
-    return Option(
-        "parry",
-        perform,
-        params=params,
-        shortcuts=shortcuts,
-        preview=preview,
-        blocked_by=parrier.blocked_by,
-        takes_mod=True,
-    )
+    blockers = parrier.blocked_by
+    return Option("parry", perform, None, params, shortcuts, preview, blockers, takes_mod=True)
 
 
 def _dodge(fight: DodFight, attack: Attack, must_parry: Refusal | None) -> Option:
-    """DOD-28."""
+    """Returns the option to dodge (DOD-28)."""
     who = fight[attack.target]
     kind = who.budget.at_hand(fight.slot)
 
@@ -137,14 +116,14 @@ def _dodge(fight: DodFight, attack: Attack, must_parry: Refusal | None) -> Optio
 
 
 def _strike_first(parrier: Parrier) -> Option:
-    """DOD-11."""
+    """Returns the option to strike first with a longer weapon (DOD-11)."""
     fight, attack, who = parrier.fight, parrier.attack, parrier.who
 
     def perform(play: DodPlay, args: Args) -> None:
         FRAMES.pop(play)
         FRAMES.push(play, attack.but(may_be_forestalled=False))
-        pays: Payment | None = None if play.free else "regular"
-        FRAMES.push(play, Interrupt(kind="first", who=who.id, against=attack.by, pays=pays))
+        first = Interrupt(kind="first", who=who.id, against=attack.by, pays="regular")
+        FRAMES.push(play, first.but(pays=None) if play.free else first)
         play.tell("dod.strike_first", who=who)
 
     reaches = [outreach_blocker(fight, attack, weapon) for weapon in items.usable(fight, who)]

@@ -1,4 +1,4 @@
-"""A fighter's standing figures, and his line on the board."""
+"""A fighter's standing figures, and their line on the board."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -29,7 +29,7 @@ def figures(fight: DodFight, who: Fighter) -> Iterator[Tally]:
 
 @lru_cache(maxsize=8192)
 def _points(who: int, name: str, full: int, lost: int) -> Tally:
-    """Cached, since each fighter has sixteen of these and they seldom change."""
+    """Returns the KP or SP left. Cached, since each fighter has sixteen that seldom change."""
     unhurt = Tally(who, name, full, (Term("DOD-29", full, Word("unhurt")),), private=True)
     return unhurt.then("DOD-31", full - lost, msg("wounds"))
 

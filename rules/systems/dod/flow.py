@@ -78,7 +78,7 @@ def _admit(play: DodPlay) -> None:
 
 
 def _hold_latecomer(play: DodPlay, who: Fighter) -> None:
-    """A newcomer acts in this slot only if his initiative is still to come."""
+    """Makes a newcomer sit out this slot, unless their initiative is still to come."""
     turn = play.fight.turn
     if turn and (turn.pays == "extra" or initiative.beats(who, play[turn.who])):
         note(play, who.id, passed=play.fight.slot)
@@ -104,7 +104,7 @@ def _move_on(play: DodPlay) -> bool:
 
 
 def _call_next(play: DodPlay) -> bool:
-    """Everyone's regular turn in initiative order, and then those who can still use an extra."""
+    """Starts the next regular turn by initiative, or else an extra. False if there is none."""
     ids, called = order(play.fight), set(play.fight.called)
     for id in (id for id in ids if id not in called):
         play.update(called=(*play.fight.called, id))
@@ -119,7 +119,7 @@ def _call_next(play: DodPlay) -> bool:
 
 
 def _call(play: DodPlay, turn: Turn) -> bool:
-    """A turn that he has spent or lost still ends the effects that wait for it."""
+    """Starts a turn, if it can be taken. A spent or lost one still ends effects that await it."""
     budget, slot = play[turn.who].budget, play.fight.slot
     if slot > budget.total and slot not in budget.regular:
         return False

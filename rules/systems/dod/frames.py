@@ -2,22 +2,13 @@
 
 from rules.systems.dod import actions, items, wounds
 from rules.systems.dod.blow import resolve
-from rules.systems.dod.state import (
-    FRAMES,
-    Attack,
-    DodFight,
-    DodPlay,
-    Frame,
-    Hit,
-    Interrupt,
-    in_sight,
-)
+from rules.systems.dod.state import FRAMES, Attack, DodFight, DodPlay, Frame, Hit, Interrupt
 
 
 def settle(play: DodPlay) -> None:
     while play.fight.frames and not _needs_an_answer(play.fight, frame := play.fight.frames[-1]):
         if isinstance(frame, Attack):
-            _carry_on(play, frame)
+            _resolve_unanswered(play, frame)
             continue
         FRAMES.pop(play)
         if isinstance(frame, Hit):
@@ -40,8 +31,8 @@ def _needs_an_answer(fight: DodFight, frame: Frame) -> bool:
     return _can_interrupt(fight, frame)
 
 
-def _carry_on(play: DodPlay, attack: Attack) -> None:
-    """An attack that its target has no say in: it is made undefended, or not on him at all."""
+def _resolve_unanswered(play: DodPlay, attack: Attack) -> None:
+    """Makes an attack undefended or drops it, when its target has no say in it."""
     who, target = play[attack.by], play[attack.target]
     able = _can_strike(play.fight, attack)
     if able and (target.fighting or (attack.free and not target.gone)):
@@ -66,7 +57,7 @@ def _can_strike(fight: DodFight, attack: Attack) -> bool:
 def _can_interrupt(fight: DodFight, interrupt: Interrupt) -> bool:
     who = fight[interrupt.who]
     able = who.can_act and actions.can_pay(fight, who, interrupt.pays)
-    return able and in_sight(fight, interrupt.against) is not None
+    return able and fight.in_sight(interrupt.against) is not None
 
 
 def _land(play: DodPlay, hit: Hit) -> None:

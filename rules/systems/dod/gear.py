@@ -87,7 +87,7 @@ class Armour:
     typed_sp: int | None = None
 
     def absorbs(self, location: str | None) -> tuple[int, int]:
-        """DOD-31: layers add up against KP, and the best one counts against SP."""
+        """Returns the KP absorbed by all layers together, and the SP by the best one (DOD-31)."""
         worn = [layer for layer in self.layers if layer.is_on(location)]
         kp = sum(layer.kp for layer in worn) if self.typed_kp is None else self.typed_kp
         sp = max((layer.sp for layer in worn), default=0)
@@ -104,7 +104,7 @@ class Armour:
 
     @property
     def hampers_upper_body(self) -> bool:
-        """DOD-2: type III over type I or II, on an arm or the chest."""
+        """Whether type III is worn over type I or II, on an arm or the chest (DOD-2)."""
         for location in ("left-arm", "right-arm", "chest"):
             types = {layer.type for layer in self.layers if layer.is_on(location)}
             if 3 in types and len(types) > 1:

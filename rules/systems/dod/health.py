@@ -10,7 +10,7 @@ def counter(points: str, location: str | None) -> str:
 
 
 def full(who: Fighter, points: str, location: str | None = None) -> int:
-    """DOD-29."""
+    """Returns the unhurt KP or SP of a location, or the total (DOD-29)."""
     total = who.sheet.max_kp if points == "kp" else who.sheet.max_sp
     return location_points(total, location) if location else total
 
@@ -24,14 +24,14 @@ def locations(who: Fighter) -> tuple[str, ...]:
 
 
 def is_spent(who: Fighter, location: str | None) -> bool:
-    """DOD-32: at 0 KP or SP a limb is useless, and a vital part or the total puts one out."""
+    """Whether KP or SP is 0: a limb is useless, a vital part or the total puts one out (DOD-32)."""
     if not who.harm or (location and who.simple_body):
         return False
     return left(who, "kp", location) <= 0 or left(who, "sp", location) <= 0
 
 
 def state_by_wounds(fight: DodFight, who: Fighter) -> State:
-    """DOD-32."""
+    """Returns whether the wounds leave a fighter fighting, out or dead (DOD-32)."""
     if not who.harm:
         return "fighting"
     beheaded = not who.simple_body and who.harmed("kp.head") >= 2 * full(who, "kp", "head")
@@ -41,7 +41,7 @@ def state_by_wounds(fight: DodFight, who: Fighter) -> State:
 
 
 def is_failing(who: Fighter) -> bool:
-    """DOD-32: CL is halved at 2 total KP or fewer, or 5 total SP or fewer."""
+    """Whether CL is halved: at 2 total KP or fewer, or 5 total SP or fewer (DOD-32)."""
     return left(who, "kp") <= 2 or (left(who, "sp") <= 5 and not who.immune("pain"))
 
 

@@ -18,21 +18,20 @@ def roll(play: DodPlay, fighter: Fighter, mod: int = 0) -> None:
         play.tell("dod.initiative.fixed", tally, who=fighter, total=fixed)
     else:
         tally = _throw(play, fighter, mod)
-        play.tell(
-            "dod.initiative", tally, who=fighter, face=tally.terms[0].value, total=tally.total
-        )
+        face = tally.terms[0].value
+        play.tell("dod.initiative", tally, who=fighter, face=face, total=tally.total)
     play.change(fighter.id, initiative=tally.total, tie_place=None)
 
 
 def correct(play: DodPlay, who: Fighter, score: int) -> None:
-    """The GM's word: in a round it corrects that round's score, and between rounds it fixes it."""
+    """Sets a score for the GM: in a round for that round, and between rounds as a fixed one."""
     play.change(who.id, initiative=score, tie_place=None)
     if not play.fight.playing or who.sheet.fixed_initiative is not None:
         play.set_stat(who.id, "fixed_initiative", score)
 
 
 def break_ties(play: DodPlay) -> None:
-    """Ties roll again, for the order between them only."""
+    """Rolls again for tied fighters, for the order between them only."""
     for _, group in groupby(ranked(play.fight), key=lambda c: c.initiative):
         tied = [c for c in group if c.fighting]
         if len(tied) < 2 or all(c.sheet.fixed_initiative is not None for c in tied):
@@ -52,15 +51,14 @@ def ranked(fight: DodFight) -> list[Fighter]:
 
 
 def order(fight: DodFight) -> list[Fighter]:
-    """DOD-12: whoever waits yields his place to his foe."""
+    """Returns the order of play, in which whoever waits comes after their foe (DOD-12)."""
     fighters = ranked(fight)
     for waiter in [c for c in reversed(fighters) if is_waiting(fight, c)]:
         assert waiter.now.stance
         ids = [c.id for c in fighters]
-        if waiter.now.stance.against in ids[ids.index(waiter.id) :]:
-            fighters.insert(
-                ids.index(waiter.now.stance.against), fighters.pop(ids.index(waiter.id))
-            )
+        place, foe = ids.index(waiter.id), waiter.now.stance.against
+        if foe in ids[place:]:
+            fighters.insert(ids.index(foe), fighters.pop(place))
     return fighters
 
 
@@ -73,7 +71,7 @@ def beats(who: Fighter, foe: Fighter) -> bool:
 
 
 def _rank(who: Fighter) -> tuple[int, float, int]:
-    """A tie that hasn't been rolled for goes by the order of joining."""
+    """Returns the sort key. A tie that hasn't been rolled for goes by the order of joining."""
     return -(who.initiative or 0), inf if who.tie_place is None else who.tie_place, who.id
 
 

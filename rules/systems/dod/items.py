@@ -1,4 +1,4 @@
-"""What a fighter holds, and whether he can use it."""
+"""What a fighter holds, and whether it can be used."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -21,7 +21,7 @@ def held(who: Fighter) -> list[Weapon]:
 
 
 def weapons(fight: DodFight, who: Fighter) -> dict[str, Weapon]:
-    """By the name that commands use. With nothing that he can use, he has his fists."""
+    """Returns the weapons by the names that commands use, with fists if none is usable."""
     found = {}
     for weapon in (*held(who), *who.sheet.attacks.values()):
         found[weapon.slot if weapon.name in found else weapon.name] = weapon
@@ -40,10 +40,10 @@ def slot_aliases(found: dict[str, Weapon]) -> dict[str, str]:
 
 
 def is_usable(fight: DodFight, who: Fighter, weapon: Weapon) -> bool:
-    return not blocking(fight, hindrances(who, weapon))
+    return not blocking(fight, blockers(who, weapon))
 
 
-def hindrances(who: Fighter, weapon: Weapon) -> Iterator[Refusal]:
+def blockers(who: Fighter, weapon: Weapon) -> Iterator[Refusal]:
     if bv_left(who, weapon) == 0:
         yield Refusal(msg("{weapon} is broken.", weapon=weapon.label), "DOD-26")
     if who.harm and any(health.is_spent(who, arm) for arm in arms(who, weapon)):
@@ -53,7 +53,7 @@ def hindrances(who: Fighter, weapon: Weapon) -> Iterator[Refusal]:
 
 
 def neglects_other_hand(fight: DodFight, who: Fighter, weapon: Weapon) -> Refusal | None:
-    """DOD-9: the round's last action can only use the item not yet used."""
+    """Refuses the round's last action unless it uses the item not yet used (DOD-9)."""
     pair = held(who)
     if len(pair) < 2 or who.budget.total < 2 or who.budget.usable(fight.slot) != 1:
         return None
@@ -78,7 +78,7 @@ def arms(who: Fighter, weapon: Weapon) -> tuple[str, ...]:
 
 
 def arm_wounds(fight: DodFight, who: Fighter, weapon: Weapon) -> Term | None:
-    """DOD-32's optional penalty."""
+    """Returns the optional penalty for a wounded arm (DOD-32)."""
     if not fight.switches.get("wound_penalties"):
         return None
     lost = sum(max(who.harmed(f"kp.{arm}"), 0) for arm in arms(who, weapon))
@@ -86,7 +86,7 @@ def arm_wounds(fight: DodFight, who: Fighter, weapon: Weapon) -> Term | None:
 
 
 def left_hander(who: Fighter, foe: Fighter) -> Term | None:
-    """DOD-17."""
+    """Returns the penalty against a left-handed foe (DOD-17)."""
     if foe.sheet.hand == "left" and who.sheet.hand != "both":
         return Term("DOD-17", -2, msg("against a left-hander"))
     return None
@@ -97,7 +97,7 @@ def skill(weapon: Weapon) -> Term:
 
 
 def wear_counter(weapon: Weapon) -> str:
-    """Wear stays with the item, so another weapon in that hand is whole."""
+    """Returns the counter of an item's wear. Another weapon in that hand has its own."""
     return f"bv.{weapon.slot}.{weapon.name}"
 
 

@@ -1,4 +1,4 @@
-"""The GM's word on the numbers that belong to the fight and not to the sheet."""
+"""The GM's changes to the numbers that belong to the fight and not to the sheet."""
 
 from rules.fight.system import refuse_to_set
 from rules.sheets.stats import StatValue

@@ -16,7 +16,7 @@ from rules.text import Word, msg
 
 @dataclass(frozen=True)
 class Parrier:
-    """The target of `attack`. With `free`, he parries at full chance without an action."""
+    """The target of `attack`. With `free`, the parry has its full chance and costs no action."""
 
     fight: DodFight
     attack: Attack
@@ -36,12 +36,12 @@ class Parrier:
 
     @cached_property
     def by_reflex(self) -> bool:
-        """DOD-24: with no action at hand, and only then."""
+        """Whether it is a reflex parry, which it is only with no action at hand (DOD-24)."""
         return not self.free and self.who.budget.at_hand(self.fight.slot) is None
 
     @cached_property
     def choices(self) -> list[Choice]:
-        """DOD-23: the best chance first, and the shield on a tie."""
+        """The items to parry with: the best chance first, and the shield on a tie (DOD-23)."""
 
         def rank(name: str) -> tuple[int, bool]:
             return -self.chance(name).total, self.weapons[name].kind != "shield"
@@ -82,7 +82,7 @@ class Parrier:
 
     def _blockers(self, name: str) -> Iterator[Refusal | None]:
         weapon = self.weapons[name]
-        yield from items.hindrances(self.who, weapon)
+        yield from items.blockers(self.who, weapon)
         unfit = weapon.kind == "missile" or (weapon.kind == "natural" and weapon.bv is None)
         yield refuse_if(unfit, "DOD-23", msg("{weapon} can't parry.", weapon=weapon.label))
         if self.incoming.kind == "thrown" and weapon.kind != "shield":

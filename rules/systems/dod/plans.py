@@ -5,25 +5,24 @@ from collections.abc import Iterator
 from rules.fight.model.state import PARTY
 from rules.fight.toolkit.attacks import MOST_TARGET_BUTTONS, Plan
 from rules.systems.dod import aiming, items
-from rules.systems.dod.state import Attack, DodFight, Fighter, position_of
+from rules.systems.dod.state import Attack, DodFight, Fighter
 
 
 def ways_to_begin(
     fight: DodFight, who: Fighter, foes: list[Fighter], weapon: str
 ) -> Iterator[Plan]:
-    """The party sees the opening first. The GM has many foes to play, so they just strike it."""
+    """Yields an attack on each foe. The party sees the opening first; the GM's many just strike."""
     held = items.weapons(fight, who)[weapon]
     for foe in held.reachable(fight, who, foes)[:MOST_TARGET_BUTTONS]:
         unseen = who.side == PARTY and not foe.simple_body and foe.id not in who.now.openings
-        closed = not foe.simple_body and aiming.closed_by(
-            fight, foe, fight.position(who.id, foe.id).arc
-        )
+        arc = fight.position(who.id, foe.id).arc
+        closed = not foe.simple_body and aiming.closed_by(fight, foe, arc)
         how = "look" if not held.ranged and (unseen or closed) else "normal"
         yield str(foe.id), {"target": foe.id, "weapon": weapon, "how": how}
 
 
 def ways_to_finish(fight: DodFight, begun: Attack) -> Iterator[Plan]:
-    """The likeliest ways to strike, keeping all that he has already said."""
+    """Yields the likeliest ways to strike, keeping all that the user has already said."""
     target = fight[begun.target]
     said = {"weapon": begun.weapon, "position": begun.position, "mod": begun.mod}
     for spot in _spots(fight, begun, target):
@@ -34,7 +33,7 @@ def ways_to_finish(fight: DodFight, begun: Attack) -> Iterator[Plan]:
 def _spots(fight: DodFight, begun: Attack, target: Fighter) -> list[str | None]:
     if target.simple_body:
         return [None]
-    shown = aiming.opening(fight, fight[begun.by], target, position_of(fight, begun).arc)
+    shown = aiming.opening(fight, fight[begun.by], target, fight.position_of(begun).arc)
     if shown is None:
         return [*aiming.easiest_spots(target)[:2], "chest", "head"]
     return ["opening"] if shown == "head" else ["opening", "head"]

@@ -5,16 +5,7 @@ from collections.abc import Sequence
 from rules.fight.model.options import TURN, Decision, Option
 from rules.fight.toolkit.initiative import initiative_decision, initiative_option
 from rules.systems.dod import aiming, defence, initiative, rolls, turn
-from rules.systems.dod.state import (
-    FRAMES,
-    Attack,
-    DodFight,
-    Fighter,
-    Hit,
-    Interrupt,
-    in_sight,
-    position_of,
-)
+from rules.systems.dod.state import FRAMES, Attack, DodFight, Fighter, Hit, Interrupt
 from rules.text import Text, Word, msg
 
 
@@ -68,18 +59,18 @@ def _for_frame(fight: DodFight, frame: Attack | Hit | Interrupt) -> Decision:
         return Decision(frame.target, "hit", prompt, ("take",), depth, reactive=True)
     who, foe = fight[frame.who], fight[frame.against]
     prompt = msg("{who} may attack {target} now.", who=who.ref, target=foe.ref)
-    return Decision(
-        who.id, TURN, _how_to_strike(fight, who) or prompt, ("pass",), f"{frame.kind}.{depth}"
-    )
+    detail = f"{frame.kind}.{depth}"
+    return Decision(who.id, TURN, _how_to_strike(fight, who) or prompt, ("pass",), detail)
 
 
 def _how_to_strike(fight: DodFight, who: Fighter) -> Text | None:
     begun = who.now.begun
-    if not begun or not (target := in_sight(fight, begun.target)):
+    if not begun or not (target := fight.in_sight(begun.target)):
         return None
+    opening = Word(aiming.opening(fight, who, target, fight.position_of(begun).arc) or "none")
     return msg(
         "How does {who} strike {target}? Opening: {location}.",
         who=who.ref,
         target=target.ref,
-        location=Word(aiming.opening(fight, who, target, position_of(fight, begun).arc) or "none"),
+        location=opening,
     )

@@ -18,7 +18,7 @@ class Roll(NamedTuple):
 
 
 def chance(fight: DodFight, who: Fighter, name: str, *terms: Term | None) -> Tally:
-    """DOD-13: modifiers first, then halving."""
+    """Returns a CL: modifiers first, then halving (DOD-13)."""
     tally = fight.tally(who.id, name, *terms)
     if health.is_failing(who):
         return tally.then("DOD-32", tally.total // 2, msg("halved by wounds"))
@@ -26,7 +26,7 @@ def chance(fight: DodFight, who: Fighter, name: str, *terms: Term | None) -> Tal
 
 
 def percent(cl: Tally) -> int:
-    """DOD-13: a 1 always succeeds, and a 20 never."""
+    """Returns the chance of success. A 1 always succeeds, and a 20 never (DOD-13)."""
     return 5 * min(max(cl.total, 1), 19)
 
 
@@ -50,7 +50,7 @@ def roll(
 
 
 def _confirmed(play: DodPlay, cl: Tally, fv: int, plain: Roll) -> Roll:
-    """DOD-13."""
+    """Returns the roll as perfect or a fumble if it is, with a second die if needed (DOD-13)."""
     face, expert = plain.faces[0], cl.total >= 20
     if cl.total < 1:
         return plain._replace(result="fumble") if face == 20 else plain

@@ -16,9 +16,7 @@ from rules.text import msg
 
 ATTRIBUTES = {"strength": "sty", "size": "sto", "constitution": "fys", "agility": "smi"}
 SKILLS = {"breakfall": ("fallteknik",), "dodge": (), "double_strike": ("dubbelhugg",)}
-ROLLS = (
-    *("initiative", "attack", "parry", "dodge", "roll_with", "breakfall", "kp", "sp", "check"),
-)
+ROLLS = ("initiative", "attack", "parry", "dodge", "roll_with", "breakfall", "kp", "sp", "check")
 _WEAPON_PARTS: dict[str, Kind] = {
     "skill": Whole(0, 199),
     "kp": Formula(),
@@ -118,7 +116,7 @@ def _build(weapons: Mapping[str, Weapon], layers: Mapping[str, Layer], typed: Ty
 
 
 def skill_with(skills: Mapping[str, int], preset: str) -> int:
-    """A skill named after a preset is the FV with it."""
+    """Returns the FV with a preset: the skill named after it, or else 10."""
     return next((fv for name, fv in skills.items() if fold_key(name) == fold_key(preset)), 10)
 
 

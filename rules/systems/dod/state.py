@@ -49,13 +49,13 @@ class Stance(Frozen):
 
 
 class ThisRound(Frozen):
-    """All of it is forgotten when a round starts."""
+    """A fighter's notes, which are cleared when a round starts."""
 
     had_turn: bool = False
-    # The slot in which he is not to be asked again.
+    # The slot in which the fighter is not to be asked again.
     passed: int = 0
     openings: dict[int, str] = {}
-    # The attack that he has begun by picking a target, while he chooses how to strike.
+    # The attack begun by picking a target, while the user chooses how to strike.
     begun: Attack | None = None
     used: tuple[str, ...] = ()
     reflexes: int = 0
@@ -66,7 +66,7 @@ class ThisRound(Frozen):
 
 class Fighter(Combatant[DodRuleset, Sheet]):
     initiative: int | None = None
-    # His place among those with the same initiative, once the tie has been rolled for.
+    # The place among those with the same initiative, once the tie has been rolled for.
     tie_place: int | None = None
     budget: Budget = Budget()
     now: ThisRound = ThisRound()
@@ -113,18 +113,16 @@ class DodFight(Fight[Fighter]):
     called: tuple[int, ...] = ()
     frames: tuple[Frame, ...] = ()
 
+    def position_of(self, attack: Attack) -> Position:
+        """Returns how the attacker stands to the target whose turn it is to be struck."""
+        return self.position(attack.by, attack.target, attack.position, attack.range)
+
+    def in_sight(self, id: int | None) -> Fighter | None:
+        """Returns that fighter, if they can still be picked as a target."""
+        return self[id] if id and self[id].fighting and not self[id].hidden else None
+
 
 DodPlay: TypeAlias = Play[DodFight, Fighter]
 
 
 FRAMES = Frames[Frame]("frames")
-
-
-def position_of(fight: DodFight, attack: Attack) -> Position:
-    """Returns how the attacker stands to the target whose turn it is to be struck."""
-    return fight.position(attack.by, attack.target, attack.position, attack.range)
-
-
-def in_sight(fight: DodFight, id: int | None) -> Fighter | None:
-    """That fighter, if he can still be picked as a target."""
-    return fight[id] if id and fight[id].fighting and not fight[id].hidden else None

@@ -1,4 +1,4 @@
-"""How the autopilot attacks. It defends by the options' own worth."""
+"""How the autopilot attacks. It defends by the options' own scores."""
 
 from rules.fight.decisions import offers
 from rules.fight.model.options import ATTACK, TURN, Decision, Option, Pick, open_choices
@@ -13,7 +13,7 @@ _SCORES = {"head": 3.0, "abdomen": 3.0, "chest": 2.3, "right-arm": 1.4, "random"
 
 
 def choose(fight: DodFight, decision: Decision) -> Move | None:
-    """Goes for the weakest-looking foe, at the spot with the best chance of felling him."""
+    """Attacks the weakest-looking foe, at the spot with the best chance of felling them."""
     who = fight[decision.who]
     foe = _weakest_foe(fight, who) if decision.kind == TURN else None
     if foe is None:
@@ -49,7 +49,7 @@ def _weakest_foe(fight: DodFight, who: Fighter) -> Fighter | None:
 
 
 def _score(fight: DodFight, attack: Attack) -> float:
-    """Everyone has seen where the foe was hit, and a second blow there goes further."""
+    """Rates an attack. Everyone has seen where the foe was hit, and a second blow does more."""
     spot, foe = attack.aim or "", fight[attack.target]
     score = _SCORES.get(spot, 1.0) * (2 if spot in VITAL and foe.harmed(f"kp.{spot}") > 0 else 1)
     return rolls.percent(aiming.chance(fight, attack)) * score

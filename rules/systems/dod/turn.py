@@ -1,4 +1,4 @@
-"""What a fighter can do on his turn."""
+"""What a fighter can do on their turn."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,16 +11,7 @@ from rules.fight.toolkit.weapons import Drawn, ready_option
 from rules.refusal import Refusal, refuse_if
 from rules.systems.dod import actions, initiative, items
 from rules.systems.dod.attack import Attacker
-from rules.systems.dod.state import (
-    FRAMES,
-    DodFight,
-    DodPlay,
-    Fighter,
-    Interrupt,
-    Payment,
-    Stance,
-    in_sight,
-)
+from rules.systems.dod.state import FRAMES, DodFight, DodPlay, Fighter, Interrupt, Payment, Stance
 from rules.text import Word, msg
 
 MOST_AIM = 3
@@ -60,17 +51,17 @@ def lost_initiative() -> Refusal:
 
 
 def _pass(play: DodPlay, who: Fighter) -> None:
-    """DOD-7: whoever passes is not asked again in that slot."""
+    """Passes, so that the fighter is not asked again in this slot (DOD-7)."""
     note(play, who.id, passed=play.fight.slot, begun=None, had_turn=True)
     play.tell("passed", who=who)
 
 
 def _aim(fight: DodFight, who: Fighter, pays: Payment | None) -> Option:
-    """DOD-18."""
+    """Returns the option to aim a missile weapon (DOD-18)."""
 
     def params(args: Args) -> Iterator[Param]:
         pick = pick_target(fight, who)
-        yield replace(pick, default=who.aiming_at) if in_sight(fight, who.aiming_at) else pick
+        yield replace(pick, default=who.aiming_at) if fight.in_sight(who.aiming_at) else pick
 
     def perform(play: DodPlay, args: Args) -> None:
         before = who.aimed if who.aiming_at == args["target"] else 0
@@ -92,7 +83,7 @@ def _aim(fight: DodFight, who: Fighter, pays: Payment | None) -> Option:
 
 
 def _wait(fight: DodFight, who: Fighter) -> Option:
-    """DOD-12."""
+    """Returns the option to take the waiting stance (DOD-12)."""
     lost = lost_initiative()
     beaten = [foe for foe in fight.foes(who) if initiative.beats(who, foe)]
 

@@ -18,10 +18,12 @@ def reason(fight: DodFight, who: Fighter, action: str) -> Refusal | None:
         return None if won else turn.lost_initiative()
     if action == "roll-with":
         return Refusal(msg("Rolling with a blow is offered when a melee hit does SP."), "DOD-27")
-    return _own_move(fight, who) if action in ("attack", "aim", "ready", "cast", "other") else None
+    return (
+        _turn_blocker(fight, who) if action in ("attack", "aim", "ready", "cast", "other") else None
+    )
 
 
-def _own_move(fight: DodFight, who: Fighter) -> Refusal | None:
+def _turn_blocker(fight: DodFight, who: Fighter) -> Refusal | None:
     budget = who.budget
     if initiative.is_waiting(fight, who):
         waits = msg("In the waiting stance one attacks only when the foe fumbles.")

@@ -12,13 +12,12 @@ BLEEDS_EVERY = 6
 
 
 def suffer(play: DodPlay, hit: Hit, told: bool = False) -> None:
-    """A weapon's hit, as a blow that the GM can cancel. With `told`, its damage has been shown."""
+    """Applies a hit as a blow that the GM can cancel. With `told`, its damage has been shown."""
     with play.blow(hit.by, hit.target) as aftermath:
         take_damage(play, hit, told)
         who = play[hit.target]
-        if health.state_by_wounds(play.fight, who) == "fighting" and _thrown_back(
-            play, who, hit.sp
-        ):
+        stands = health.state_by_wounds(play.fight, who) == "fighting"
+        if stands and _knocked_back(play, who, hit.sp):
             aftermath.update(round=play.fight.round, loss=who.budget.next_loss)
             actions.lose(play, who.id)
 
@@ -30,7 +29,7 @@ def damage(play: DodPlay, who: Fighter, amount: int, location: str | None, armou
 
 
 def take_back(play: DodPlay, blow: Blow) -> None:
-    """A cancelled blow gives back the action that it cost, while its round lasts."""
+    """Gives back the action that a cancelled blow cost, while its round lasts."""
     fight, budget = play.fight, play[blow.target].budget
     if blow.aftermath.get("round") != fight.round:
         return
@@ -40,7 +39,7 @@ def take_back(play: DodPlay, blow: Blow) -> None:
 
 
 def fells(who: Fighter, hit: Hit) -> bool:
-    """Whether the hit would put him out, or cost him the use of a limb."""
+    """Whether the hit would put the fighter out, or cost them the use of a limb."""
     added = {counter: who.harmed(counter) + n for counter, n in _harm(who, hit).items()}
     hurt = who.but(harm=who.harm | added)
     parts = (None, hit.location)
@@ -77,7 +76,7 @@ def heal(play: DodPlay, who: Fighter, amount: int, location: str | None) -> None
 
 
 def bleed(play: DodPlay, who: Fighter) -> None:
-    """DOD-32: a location at 0 KP bleeds 1 total KP every sixth round."""
+    """Takes 1 total KP every sixth round for each location at 0 KP (DOD-32)."""
     round = play.fight.round
     parts = health.locations(who) if who.harm and not who.immune("bleeding") else ()
     open_wounds = [part for part in parts if health.left(who, "kp", part) <= 0]
@@ -92,7 +91,7 @@ def bleed(play: DodPlay, who: Fighter) -> None:
 
 
 def _harm(who: Fighter, hit: Hit) -> dict[str, int]:
-    """DOD-31: it leaves both the location and the total, and SP beyond what is left becomes KP."""
+    """Returns a hit's harm to location and total. SP beyond what is left becomes KP (DOD-31)."""
     parts = (None, hit.location) if hit.location else (None,)
     sp_left = {part: max(health.left(who, "sp", part), 0) for part in parts}
     excess = max(hit.sp - min(sp_left.values()), 0)
@@ -100,8 +99,8 @@ def _harm(who: Fighter, hit: Hit) -> dict[str, int]:
     return harm | {health.counter("sp", part): min(hit.sp, sp_left[part]) for part in parts}
 
 
-def _thrown_back(play: DodPlay, who: Fighter, sp: int) -> bool:
-    """DOD-33: whether the hit costs him his next action."""
+def _knocked_back(play: DodPlay, who: Fighter, sp: int) -> bool:
+    """Returns whether the hit costs the fighter's next action, after any breakfall (DOD-33)."""
     if sp <= who.sheet.size or who.immune("stun") or not play.fight.follows("DOD-33"):
         return False
     skill = who.sheet.skills.get("breakfall")

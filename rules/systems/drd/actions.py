@@ -19,7 +19,7 @@ _KEEP_AIM = ("aim", "condition")
 
 
 def count(fight: DrdFight, who: Fighter) -> Tally:
-    """DRD-4: counted when the turn starts."""
+    """Returns the turn's actions, as counted when it starts (DRD-4)."""
     tally = fight.tally(who.id, "actions", *who.sheet.action_terms(load(fight, who)))
     tally = tally.then("DRD-4", max(tally.total, 0), msg("at least 0"))
     if who.id in fight.turn and who.now.counted is not None and "actions" not in who.sheet.given:
@@ -34,7 +34,7 @@ def regular_left(fight: DrdFight, who: Fighter) -> int:
 
 
 def extras(fight: DrdFight, who: Fighter) -> list[str]:
-    """The earned actions that he has yet to take."""
+    """Returns the earned actions that the fighter has yet to take."""
     spent = who.now.spent
     if len(spent) < 3 or who.id not in fight.turn:
         return []
@@ -54,14 +54,10 @@ def extra_label(action: str) -> Text:
 
 
 def left(fight: DrdFight, who: Fighter) -> Tally:
-    return fight.tally(
-        who.id,
-        "actions_left",
-        Term(
-            GM_RULE if who.now.granted else "DRD-4", regular_left(fight, who), msg("not yet spent")
-        ),
-        *(Term(_EXTRA_RULES[action], 1, extra_label(action)) for action in extras(fight, who)),
-    )
+    rule = GM_RULE if who.now.granted else "DRD-4"
+    regular = Term(rule, regular_left(fight, who), msg("not yet spent"))
+    earned = (Term(_EXTRA_RULES[action], 1, extra_label(action)) for action in extras(fight, who))
+    return fight.tally(who.id, "actions_left", regular, *earned)
 
 
 def set_left(play: DrdPlay, who: Fighter, value: int) -> None:
@@ -90,7 +86,7 @@ class Actor:
         return extras(self.fight, self.who) if self.pays == "turn" else []
 
     def blocker(self, action: str) -> Refusal | None:
-        """DRD-6, DRD-7: an earned action can be nothing else."""
+        """Refuses any other action when only an earned one is left (DRD-6, DRD-7)."""
         if not self.extras or action in self.extras or regular_left(self.fight, self.who):
             return None
         if ATTACK in self.extras:
@@ -98,14 +94,14 @@ class Actor:
         return Refusal(msg("A sprinter's extra action can only be a move."), "DRD-7")
 
     def sneaking_blocker(self) -> Refusal | None:
-        """DRD-8."""
+        """Refuses a sneaking thief's third move of a round (DRD-8)."""
         sheet = self.who.sheet
         if sheet.profession == "thief" and sheet.sneaking and self.who.now.moves >= 2:
             return Refusal(msg("A sneaking thief makes only two moves a round."), "DRD-8")
         return None
 
     def pay(self, play: DrdPlay, action: str) -> None:
-        """An earned action is spent first, which leaves the others open to any use."""
+        """Spends an action: an earned one first, which leaves the others open to any use."""
         if play.free or self.pays is None:
             return
         who = play[self.who.id]

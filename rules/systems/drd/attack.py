@@ -85,19 +85,16 @@ class Attacker(BaseAttacker[DrdFight, Fighter]):
 
 @lru_cache(maxsize=64)
 def _pick_range(ranges: str, default: str) -> Pick:
-    """DRD-19: by its name, or as a number of cells."""
+    """Returns the parameter `range`, given by name or as a number of cells (DRD-19)."""
     bands = dict(zip(RANGES, map(int, ranges.split("/")), strict=True))
     choices = [
         Choice(band, msg("{band} (up to {cells})", band=Word(band), cells=cells))
         for band, cells in bands.items()
     ]
-    beyond = Refusal(
-        msg("The longest range of that weapon is {cells}.", cells=bands["long"]), "DRD-19"
-    )
+    beyond = msg("The longest range of that weapon is {cells}.", cells=bands["long"])
+    choices.append(Choice(_TOO_FAR, blocked_by=(Refusal(beyond, "DRD-19"),)))
     by_cells: Mapping[str, str] = {
         str(cells): next((band for band, most in bands.items() if cells <= most), _TOO_FAR)
         for cells in range(1, FARTHEST + 1)
     }
-    return Pick(
-        "range", [*choices, Choice(_TOO_FAR, blocked_by=(beyond,))], default, aliases=by_cells
-    )
+    return Pick("range", choices, default, aliases=by_cells)

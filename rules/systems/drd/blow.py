@@ -14,13 +14,13 @@ RANGES = ("short", "medium", "long")
 
 
 def attack_number(fight: DrdFight, who: Fighter, weapon: Weapon) -> Tally:
-    """DRD-16."""
+    """Returns the attack number with a weapon, at least 0 (DRD-16)."""
     tally = fight.tally(who.id, "attack_number", *who.sheet.attack_terms(weapon))
     return tally.then("DRD-16", max(tally.total, 0), msg("at least 0"))
 
 
 def defence_number(fight: DrdFight, who: Fighter) -> Tally:
-    """DRD-17."""
+    """Returns the defence number, at least 0 (DRD-17)."""
     tally = fight.tally(who.id, "defence_number", *who.sheet.defence_terms())
     return tally.then("DRD-17", max(tally.total, 0), msg("at least 0"))
 
@@ -43,7 +43,7 @@ class Strike:
         return self.position.range or "medium"
 
     def attack(self) -> Tally:
-        """DRD-16, without the die."""
+        """Returns the attack without the die (DRD-16)."""
         who, missile = self.who, self.weapon.ranged
         band = self.range if self.range in RANGES else "long"
         return self.fight.tally(
@@ -52,12 +52,12 @@ class Strike:
             *attack_number(self.fight, who, self.weapon).terms,
             Term("DRD-10", AIM_BONUS * (missile and who.aimed), msg("aim")),
             Term("DRD-19", missile * self.fight.number(f"DRD-19.{band}"), msg("range")),
-            *self._hindrances(who),
+            *self._penalties(who),
             *who.modifiers("attack", self.mod, "attack"),
         )
 
     def defence(self) -> Tally:
-        """DRD-17, without the die."""
+        """Returns the defence without the die (DRD-17)."""
         who, arc = self.target, self.position.arc
         return self.fight.tally(
             who.id,
@@ -66,20 +66,19 @@ class Strike:
             self._weapon_defence(),
             *shields.bonus(self.fight, who, arc).terms,
             Term("DRD-19", self.fight.number(f"DRD-19.{arc}"), Word(arc)),
-            *self._hindrances(who),
+            *self._penalties(who),
             *who.modifiers("defence", 0, "defence"),
         )
 
     def least_lead(self) -> int:
-        """DRD-18: a tie misses, unless the table says otherwise."""
+        """Returns the lead that hits. A tie misses, unless the table says otherwise (DRD-18)."""
         return 0 if self.fight.switches.get("ties") == "hit" else 1
 
     def chance(self) -> float:
         if self.stopped:
             return 0.0
-        return open_die.chance_to_lead(
-            self.defence().total - self.attack().total + self.least_lead()
-        )
+        needed = self.defence().total - self.attack().total + self.least_lead()
+        return open_die.chance_to_lead(needed)
 
     def described(self) -> Value:
         details: list[Value] = [self.weapon.label]
@@ -95,11 +94,11 @@ class Strike:
         weapon = self.target.weapon or next(iter(self.target.weapons.values()))
         if self.weapon.ranged:
             return None
-        # Someone who can't defend gets no help from his weapon, but is no better off either.
+        # Someone who can't defend gets no help from their weapon, but is no better off either.
         value = weapon.defence if self.target.can_defend else min(weapon.defence, 0)
         return Term("DRD-17", value, weapon.label)
 
-    def _hindrances(self, who: Fighter) -> tuple[Term | None, ...]:
+    def _penalties(self, who: Fighter) -> tuple[Term | None, ...]:
         heavy = load(self.fight, who) == "heavy"
         return Term("DRD-19", -heavy, Word("load")), health.penalty(who)
 
@@ -137,11 +136,8 @@ def _rolled(play: DrdPlay, tally: Tally, rule: str) -> tuple[Tally, Value]:
 
 
 def _damage(strike: Strike, lead: int) -> Tally:
-    """DRD-18."""
-    tally = strike.fight.tally(
-        strike.who.id,
-        "damage",
-        Term("DRD-18", lead, msg("attack above defence")),
-        Term("DRD-18", strike.weapon.damage, strike.weapon.label),
-    )
+    """Returns a hit's damage, at least 1 (DRD-18)."""
+    margin = Term("DRD-18", lead, msg("attack above defence"))
+    weapon = Term("DRD-18", strike.weapon.damage, strike.weapon.label)
+    tally = strike.fight.tally(strike.who.id, "damage", margin, weapon)
     return tally.then("DRD-18", max(tally.total, 1), msg("at least 1"))

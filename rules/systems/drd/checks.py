@@ -12,7 +12,7 @@ _ALIASES = {alias: name for name, aliases in ATTRIBUTES.items() for alias in ali
 
 
 def check(play: DrdPlay, who: Fighter, skill: str, mod: int, difficulty: str | None) -> bool | None:
-    """1k10 + the attribute's bonus, against the danger. Without one, the GM judges the total."""
+    """Rolls 1k10 + the attribute's bonus against the danger. Without one, the GM judges."""
     attribute = skill_named(play, skill, ATTRIBUTES, _ALIASES)
     danger = read_difficulty(play, difficulty, 99)
     terms = (*who.sheet.bonus(attribute), *who.modifiers("check", mod))

@@ -30,7 +30,7 @@ def condition_option(actor: Actor) -> Option:
 
 
 def trigger_option(fight: DrdFight, who: Fighter) -> Option:
-    """With several conditions, `amount` says which."""
+    """Returns the option to trigger a condition. With several, `amount` says which."""
 
     def params(args: Args) -> Iterator[Param]:
         yield Number("amount", 1, len(who.conditions), 1, lambda n: who.conditions[n - 1])
@@ -68,7 +68,7 @@ def decision(fight: DrdFight) -> Decision | None:
 
 
 def verdicts(fight: DrdFight, actions: Sequence[Option]) -> list[Option]:
-    """The GM's options. A condition that he rejects still stands.
+    """Returns the GM's options. A rejected condition still stands.
 
     For a foe, taking one of its `actions` is confirmation enough.
     """

@@ -18,13 +18,9 @@ def figures(fight: DrdFight, who: Fighter) -> Iterator[Tally]:
     yield blow.attack_number(fight, who, next(iter(who.weapons.values())))
     yield blow.defence_number(fight, who)
     yield shields.bonus(fight, who)
-    yield fight.tally(
-        who.id,
-        health.LIVES,
-        Term("DRD-20", sheet.max_lives, Word("unhurt")),
-        Term("DRD-18", -who.harmed(health.LIVES), msg("wounds")),
-        private=True,
-    )
+    full = Term("DRD-20", sheet.max_lives, Word("unhurt"))
+    wounds = Term("DRD-18", -who.harmed(health.LIVES), msg("wounds"))
+    yield fight.tally(who.id, health.LIVES, full, wounds, private=True)
     yield Tally(who.id, "threshold", sheet.threshold, private=True)
     yield Tally(who.id, "capacity", sheet.capacity)
     yield Tally(who.id, "load", load(fight, who))

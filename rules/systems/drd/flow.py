@@ -18,17 +18,9 @@ def _turn_decision(fight: DrdFight, who: Fighter) -> Decision:
     return Decision(who.id, TURN, prompt, ("pass",), why=(actions.count(fight, who),))
 
 
-def _turn_decisions(fight: DrdFight) -> list[Decision]:
-    return [_turn_decision(fight, fight[id]) for id in fight.turn]
-
-
 def _options(fight: DrdFight, decision: Decision) -> list[Option]:
     found = turn.turn_options(actions.Actor.asked(fight, decision))
     return conditions.verdicts(fight, found) if decision.kind == conditions.CONFIRM else found
-
-
-def _keeps_turn(fight: DrdFight, who: Fighter) -> bool:
-    return who.can_act and actions.left(fight, who).total > 0
 
 
 TURNS = OneTurnEach(
@@ -36,10 +28,10 @@ TURNS = OneTurnEach(
     rollers=initiative.rollers,
     roll_initiative=initiative.roll,
     take_places=initiative.take_places,
-    turn_decisions=_turn_decisions,
+    turn_decisions=lambda fight: [_turn_decision(fight, fight[id]) for id in fight.turn],
     decision_options=_options,
     open_turn=turn.open_turn,
-    keeps_turn=_keeps_turn,
+    keeps_turn=lambda fight, who: who.can_act and actions.left(fight, who).total > 0,
     interruption=conditions.decision,
 )
 

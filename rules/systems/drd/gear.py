@@ -79,8 +79,6 @@ class Ranges:
         found = re.fullmatch(r"[\s/,+-]+".join([r"([0-9]{1,3})"] * 3), text.strip())
         cells = [int(number) for number in found.groups()] if found else []
         if not cells or not 0 < cells[0] <= cells[1] <= cells[2]:
-            reason = msg(
-                "It takes three rising ranges, such as {example}.", example=Code("9/16/25")
-            )
-            raise Refusal(reason)
+            example = Code("9/16/25")
+            raise Refusal(msg("It takes three rising ranges, such as {example}.", example=example))
         return "/".join(map(str, cells))

@@ -22,7 +22,7 @@ def state_by_wounds(fight: DrdFight, who: Fighter) -> State:
 
 
 def penalty(who: Fighter) -> Term | None:
-    """On attack and defence, below a third of full lives."""
+    """Returns the penalty to attack and defence below a third of full lives."""
     if 3 * lives(who) >= who.sheet.max_lives or who.immune("pain"):
         return None
     return Term("DRD-20", who.sheet.wound_penalty, msg("wounds"))

@@ -6,30 +6,24 @@ from rules.fight.model.tally import GM_RULE, Tally, Term, on_sheet, total
 from rules.fight.toolkit.turn_order import Rank
 from rules.systems.drd.fields import FATIGUE
 from rules.systems.drd.state import DrdFight, DrdPlay, Fighter, load
-from rules.text import Notation, Word, msg
+from rules.text import Notation, Value, Word, msg
 
 _LOAD = {"light": -1, "medium": -3}
 _FIRST, _ROLLED, _LAST = range(3)
 
 
 def roll(play: DrdPlay, who: Fighter, mod: int) -> None:
-    """DRD-1."""
+    """Rolls and tells a fighter's initiative (DRD-1)."""
     die_mod = total(who.modifiers("initiative", mod))
     die = play.die(who.id, "initiative", 6)
     who = play.change(who.id, die=die, die_mod=die_mod)
     tally = score(play.fight, who)
     assert tally
+    told: dict[str, Value] = {"who": who.ref, "face": die, "total": tally.total}
     if automatic := _automatic(play.fight, who):
-        play.tell(
-            "drd.initiative.automatic",
-            tally,
-            who=who,
-            face=die,
-            total=tally.total,
-            cause=automatic.label,
-        )
+        play.tell("drd.initiative.automatic", tally, **told, cause=automatic.label)
     else:
-        play.tell("drd.initiative", tally, who=who, face=die, total=tally.total)
+        play.tell("drd.initiative", tally, **told)
 
 
 def score(fight: DrdFight, who: Fighter) -> Tally | None:
@@ -40,17 +34,12 @@ def score(fight: DrdFight, who: Fighter) -> Tally | None:
         return None
     if automatic := _automatic(fight, who):
         return fight.tally(who.id, "initiative", automatic)
-    return fight.tally(
-        who.id,
-        "initiative",
-        Term("DRD-1", who.die, Notation("1d6")),
-        *_penalties(fight, who),
-        Term(GM_RULE, who.die_mod, msg("modifier")),
-    )
+    die, mod = Term("DRD-1", who.die, Notation("1d6")), Term(GM_RULE, who.die_mod, msg("modifier"))
+    return fight.tally(who.id, "initiative", die, *_penalties(fight, who), mod)
 
 
 def rank(fight: DrdFight, who: Fighter) -> Rank | None:
-    """DRD-3: a change reorders from the next round."""
+    """Returns a fighter's rank. A change reorders from the next round (DRD-3)."""
     if fight.playing and fight.ordered and who.place:
         return who.place
     return _present_rank(fight, who)
@@ -65,7 +54,7 @@ def rollers(fight: DrdFight) -> list[Fighter]:
 
 
 def shown(fight: DrdFight, who: Fighter) -> int | None:
-    """The score that gives him his place on the board."""
+    """Returns the score that gives a fighter their place on the board."""
     place = rank(fight, who)
     return -place[1] if place else None
 
@@ -77,7 +66,7 @@ def take_places(play: DrdPlay, ids: Sequence[int]) -> None:
 
 
 def overrule(play: DrdPlay, who: Fighter, value: int) -> None:
-    """The GM's score counts at once. It corrects a rolled one, and otherwise stays fixed."""
+    """Sets the GM's score at once. It corrects a rolled one, and otherwise stays fixed."""
     now = score(play.fight, who)
     if now and who.sheet.fixed_initiative is None and not _automatic(play.fight, who):
         play.change(who.id, die_mod=who.die_mod + value - now.total)
@@ -87,7 +76,7 @@ def overrule(play: DrdPlay, who: Fighter, value: int) -> None:
 
 
 def _penalties(fight: DrdFight, who: Fighter) -> list[Term]:
-    """DRD-2."""
+    """Returns the penalties for a two-handed weapon, fatigue and load (DRD-2)."""
     weapon, fatigue = who.weapon, who.sheet.fatigue
     two_handed = weapon is not None and weapon.hands == 2 and not weapon.ranged
     return [
@@ -98,7 +87,7 @@ def _penalties(fight: DrdFight, who: Fighter) -> list[Term]:
 
 
 def _automatic(fight: DrdFight, who: Fighter) -> Term | None:
-    """DRD-3: haste and an automatic 1 cancel each other."""
+    """Returns an automatic 6 or 1. Haste and an automatic 1 cancel each other (DRD-3)."""
     sheet = who.sheet
     slow = sheet.protoplasm or load(fight, who) == "heavy"
     if sheet.haste == slow or sheet.fixed_initiative is not None or not fight.follows("DRD-3"):
@@ -109,7 +98,7 @@ def _automatic(fight: DrdFight, who: Fighter) -> Term | None:
 
 
 def _present_rank(fight: DrdFight, who: Fighter) -> Rank | None:
-    """DRD-1: ties go to the higher dexterity, and then to who joined first."""
+    """Ranks by the present score, then by higher dexterity, then by who joined first (DRD-1)."""
     tally = score(fight, who)
     if tally is None:
         return None

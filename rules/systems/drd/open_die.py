@@ -21,7 +21,7 @@ def roll(play: AnyPlay, who: int, purpose: str) -> tuple[int, ...]:
 
 @lru_cache(maxsize=1024)
 def chance_to_lead(by: int) -> float:
-    """That one such die comes out at least `by` above another."""
+    """Returns the chance that one such die comes out at least `by` above another."""
     return sum(chance for lead, chance in _leads().items() if lead >= by)
 
 

@@ -18,7 +18,7 @@ _BANDS = ((5, 4, -3), (11, 6, -2), (16, 8, -1))
 
 
 def attribute_bonus(score: int) -> int:
-    """DRD-15."""
+    """Returns the bonus that an attribute's score gives (DRD-15)."""
     return score // 2 - 5 if score < 10 else max((score - 11) // 2, 0)
 
 
@@ -134,6 +134,5 @@ def _build(weapons: Mapping[str, Weapon], armour: Mapping[str, int], typed: Type
 
 
 def sheets_with(weapons: Mapping[str, Weapon], armour: Mapping[str, int]) -> Sheets[Sheet]:
-    return Sheets(
-        sheet_fields(own_fields(weapons, armour), ROLLS), partial(_build, weapons, armour)
-    )
+    fields = sheet_fields(own_fields(weapons, armour), ROLLS)
+    return Sheets(fields, partial(_build, weapons, armour))

@@ -17,7 +17,7 @@ MOST_COVERED = 2
 
 
 def two_handed_blocker(shield: str, weapon: Weapon | None) -> Refusal | None:
-    """DRD-12."""
+    """Refuses a two-handed weapon together with a shield (DRD-12)."""
     clash = shield != "none" and weapon is not None and weapon.hands == 2
     return refuse_if(clash, "DRD-12", msg("A two-handed weapon leaves no hand for a shield."))
 
@@ -33,7 +33,7 @@ def shield_in_use(fight: DrdFight, who: Fighter) -> str:
 
 
 def is_guarding(fight: DrdFight, who: Fighter) -> bool:
-    """DRD-13: until his next turn starts, or by the switch to the end of the round."""
+    """Whether a guard holds: until the next turn, or by the switch to the round's end (DRD-13)."""
     if who.guard_round is None or not who.can_defend:
         return False
     if fight.switches.get("guard_until") == "round":
@@ -42,21 +42,17 @@ def is_guarding(fight: DrdFight, who: Fighter) -> bool:
 
 
 def bonus(fight: DrdFight, who: Fighter, arc: str = FRONT) -> Tally:
-    """DRD-12, DRD-13. From the flank or rear he is as if he had no shield."""
+    """Returns the shield and guard bonus (DRD-12, DRD-13). A shield counts only from the front."""
     faces_it = arc == FRONT and who.can_defend
     name = shield_in_use(fight, who) if faces_it else "none"
     passive = SHIELDS[name].defence
     guard = fight.number(f"DRD-13.{name}") - passive if is_guarding(fight, who) else 0
-    return fight.tally(
-        who.id,
-        GUARD,
-        Term("DRD-12", passive, Word("shield")),
-        Term("DRD-13", guard, Word("guarding")),
-    )
+    terms = Term("DRD-12", passive, Word("shield")), Term("DRD-13", guard, Word("guarding"))
+    return fight.tally(who.id, GUARD, *terms)
 
 
 def stops_shots(fight: DrdFight, who: Fighter) -> bool:
-    """DRD-14: while guarding, or by the switch always."""
+    """Whether the shield stops shots: while guarding, or by the switch always (DRD-14)."""
     always = fight.switches.get("shield_cover") == "always" and who.can_defend
     raised = always or is_guarding(fight, who)
     return raised and fight.follows("DRD-14") and shield_in_use(fight, who) != "none"
@@ -67,7 +63,7 @@ def covers_others(fight: DrdFight, who: Fighter) -> bool:
 
 
 def sheltered(fight: DrdFight, shooter: Fighter) -> set[int]:
-    """Those whom he can't hit with a shot from the front."""
+    """Returns those whom the shooter can't hit from the front."""
     bearers = [c for c in fight.standing if c.id != shooter.id and stops_shots(fight, c)]
     behind = {id for c in bearers if covers_others(fight, c) for id in c.covers}
     return behind | {c.id for c in bearers}
@@ -105,7 +101,8 @@ def guard_option(actor: Actor) -> Option:
             return
         label, why = preview({"target": ()})
         yield Shortcut("", label, why=why)
-        if large and (behind := _likely_covered(fight, who)):
+        last_covered = [id for id in who.covers if fight[id].fighting and not fight[id].hidden]
+        if large and (behind := tuple(last_covered[:MOST_COVERED])):
             label, why = preview({"target": behind})
             yield Shortcut("cover", label, {"target": behind}, why)
 
@@ -113,10 +110,3 @@ def guard_option(actor: Actor) -> Option:
     return Option(
         GUARD, perform, None, params, shortcuts, preview, blockers, in_menu=is_guarding(fight, who)
     )
-
-
-def _likely_covered(fight: DrdFight, who: Fighter) -> tuple[int, ...]:
-    """Those whom he covered last time."""
-    return tuple(id for id in who.covers if fight[id].fighting and not fight[id].hidden)[
-        :MOST_COVERED
-    ]

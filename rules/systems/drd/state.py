@@ -12,17 +12,17 @@ from rules.systems.drd.gear import Weapon
 from rules.systems.drd.ruleset import DrdRuleset
 from rules.systems.drd.sheet import Sheet
 
-# What an action is paid with: his turn's actions, a triggered condition, or nothing.
+# What an action is paid with: the turn's actions, a triggered condition, or nothing.
 Payment: TypeAlias = Literal["turn", "condition"] | None
 
 
 class ThisRound(Frozen):
-    """All of it is forgotten when a round starts."""
+    """A fighter's notes, which are cleared when a round starts."""
 
-    # His actions, as counted when his turn started, and what the GM has added or taken.
+    # The actions, as counted when the turn started, and what the GM has added or taken.
     counted: int | None = None
     granted: int = 0
-    # What he has spent them on.
+    # What they were spent on.
     spent: tuple[str, ...] = ()
     # The extra attack or move, once it is gone.
     extras_used: tuple[str, ...] = ()
@@ -35,10 +35,10 @@ class Fighter(Combatant[DrdRuleset, Sheet]):
     die: int | None = None
     # The modifier to that roll, and the GM's corrections.
     die_mod: int = 0
-    # His place in this round's order.
+    # The place in this round's order.
     place: Rank | None = None
     now: ThisRound = ThisRound()
-    # The round in which he took his guard, and whom he put behind his shield.
+    # The round in which the guard was taken, and who is behind the shield.
     guard_round: int | None = None
     covers: tuple[int, ...] = ()
     aimed: bool = False
@@ -47,7 +47,7 @@ class Fighter(Combatant[DrdRuleset, Sheet]):
 
     @property
     def weapon(self) -> Weapon | None:
-        """The one in his hand."""
+        """The weapon in hand."""
         own = self.sheet.weapon
         if self.drawn and self.drawn.replaces(own):
             return self.ruleset.weapons[self.drawn.preset]
@@ -55,7 +55,7 @@ class Fighter(Combatant[DrdRuleset, Sheet]):
 
     @property
     def weapons(self) -> dict[str, Weapon]:
-        """All that he can attack with, by the name that commands use."""
+        """All that the fighter can attack with, by the name that commands use."""
         held = self.weapon
         return ({held.name: held} if held else {}) | dict(self.sheet.attacks)
 

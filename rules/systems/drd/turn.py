@@ -25,16 +25,18 @@ ACTIONS = (
 
 
 def open_turn(play: DrdPlay, who: Fighter) -> None:
-    """His guard and conditions lapse (DRD-13, DRD-11), and his actions are counted (DRD-4)."""
+    """Ends the fighter's guard and conditions (DRD-13, DRD-11), and counts actions (DRD-4)."""
     conditions.lapse(play, who)
     play.change(who.id, guard_round=None)
     note(play, who.id, counted=actions.count(play.fight, who).total)
 
 
 def turn_options(actor: Actor) -> list[Option]:
-    fight, who = actor.fight, actor.who
+    def pay_other(play: DrdPlay, args: Args) -> None:
+        actor.pay(play, "other")
+
     return [
-        Attacker(fight, who, actor).option(),
+        Attacker(actor.fight, actor.who, actor).option(),
         _aim(actor),
         spells.cast_option(actor),
         shields.guard_option(actor),
@@ -44,13 +46,7 @@ def turn_options(actor: Actor) -> list[Option]:
         _simple(actor, "turn"),
         _simple(actor, "wait"),
         _ready(actor),
-        deeds.deed(
-            fight,
-            who,
-            "other",
-            lambda play, args: actor.pay(play, "other"),
-            (actor.blocker("other"),),
-        ),
+        deeds.deed(actor.fight, actor.who, "other", pay_other, (actor.blocker("other"),)),
     ]
 
 
@@ -59,9 +55,8 @@ def _simple(actor: Actor, action: str, blocker: Refusal | None = None) -> Option
         actor.pay(play, action)
         play.tell(f"drd.{action}", who=actor.who)
 
-    return Option(
-        action, perform, blocked_by=(blocker, actor.blocker(action)), in_menu=action != MOVE
-    )
+    blockers = (blocker, actor.blocker(action))
+    return Option(action, perform, blocked_by=blockers, in_menu=action != MOVE)
 
 
 def _pass(actor: Actor) -> Option:
@@ -78,7 +73,7 @@ def _pass(actor: Actor) -> Option:
 
 
 def _aim(actor: Actor) -> Option:
-    """DRD-10. The bonus goes to the next shot, whoever is named here."""
+    """Returns the option to aim. The bonus goes to the next shot, whoever is named (DRD-10)."""
     fight, who = actor.fight, actor.who
     bonus = AIM_BONUS if fight.follows("DRD-10") else 0
 
@@ -96,10 +91,8 @@ def _aim(actor: Actor) -> Option:
     armed = any(weapon.ranged for weapon in who.weapons.values())
     useful = armed and not who.aimed
     buttons = [Shortcut("", msg("Aim {bonus:+d}", bonus=bonus))] if useful else []
-    blockers = (
-        actor.blocker("aim"),
-        refuse_if(not armed, "DRD-10", msg("Aiming takes a missile weapon.")),
-    )
+    unarmed = refuse_if(not armed, "DRD-10", msg("Aiming takes a missile weapon."))
+    blockers = (actor.blocker("aim"), unarmed)
     return Option(
         "aim", perform, None, params, lambda: buttons, blocked_by=blockers, in_menu=not useful
     )

@@ -13,7 +13,7 @@ _LONGEST_SHOWN = 40
 def check(
     play: PlainPlay, who: Member, skill: str, mod: int, difficulty: str | None
 ) -> bool | None:
-    """It succeeds at or above the difficulty. Without one, the GM judges the total."""
+    """Rolls a check, which succeeds at or above the difficulty. Without one, the GM judges."""
     goal = read_difficulty(play, difficulty, 999)
     # Anything with a digit is meant as dice, so a slip in it is refused.
     named = not any(map(str.isdigit, skill))

@@ -32,7 +32,7 @@ def summary(fight: PlainFight, who: Member, numbers: bool) -> Iterator[Value]:
 
 
 def _numbers(who: Member) -> Iterable[Value]:
-    """With the note, which on a foe may be the GM's secret."""
+    """Yields the sheet's figures and its note, which on a foe may be the GM's secret."""
     sheet = who.sheet
     yield out_of(HP, who.hp, sheet.max_hp)
     if sheet.defence is not None:

@@ -9,7 +9,7 @@ from rules.text import Notation, msg
 
 
 def units(fight: PlainFight) -> list[list[Member]]:
-    """Each group, and each of the others by himself, in the order of joining."""
+    """Returns each group, and each of the others alone, in the order of joining."""
     found: dict[str | int, list[Member]] = {}
     for who in fight.present:
         found.setdefault(who.group or who.id, []).append(who)
@@ -22,7 +22,7 @@ def score(fight: PlainFight, who: Member) -> int | None:
 
 
 def ranks(fight: PlainFight) -> dict[int, Rank]:
-    """PLAIN-1: the highest first, and ties to who joined first."""
+    """Returns the ranks: the highest score first, and ties to who joined first (PLAIN-1)."""
     return {
         who.id: (-total, unit[0].id)
         for unit in units(fight)
@@ -32,7 +32,7 @@ def ranks(fight: PlainFight) -> dict[int, Rank]:
 
 
 def rollers(fight: PlainFight) -> list[Member]:
-    """PLAIN-2: a group's first member who still stands rolls for it."""
+    """Returns who must roll. A group's first member who still stands rolls for it (PLAIN-2)."""
     unrolled = (unit for unit in units(fight) if _unit_score(fight, unit) is None)
     return [who for unit in unrolled for who in [c for c in unit if c.fighting][:1]]
 
@@ -48,7 +48,7 @@ def roll(play: PlainPlay, who: Member, mod: int) -> None:
 
 
 def overrule(play: PlainPlay, who: Member, field: str, typed: StatValue) -> None:
-    """In a round, a number corrects the score and spares the dice. All else goes on the sheet."""
+    """Sets initiative on the sheet. In a round, a number corrects the score and spares the dice."""
     number = as_number(str(typed))
     corrects = number is not None and play.fight.playing
     for member in _unit_of(play.fight, who):
@@ -92,7 +92,7 @@ def _unit_of(fight: PlainFight, who: Member) -> list[Member]:
 
 
 def _give(play: PlainPlay, who: Member, total: int | None) -> None:
-    """The group's score follows in `settle_groups`."""
+    """Sets the score of a combatant and their group mates. `settle_groups` records the group's."""
     fight = play.fight
     scored = {c.id: fight[c.id].but(score=total) for c in _unit_of(fight, who)}
     others = {name: n for name, n in fight.group_scores.items() if name != who.group}

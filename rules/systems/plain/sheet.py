@@ -39,10 +39,8 @@ class Sheet:
 
 
 def _build(typed: Typed) -> Sheet:
-    counters = typed.under("counters")
-    return Sheet(
-        counters=counters, **typed.only("max_hp", "defence", "initiative_roll", "group", "note")
-    )
+    given = typed.only("max_hp", "defence", "initiative_roll", "group", "note")
+    return Sheet(counters=typed.under("counters"), **given)
 
 
 _FIELDS = (

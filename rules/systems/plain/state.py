@@ -17,7 +17,7 @@ class Member(Combatant[PlainRuleset, Sheet]):
 
     @property
     def group(self) -> str:
-        """Empty for someone on his own."""
+        """The group's name, or empty for someone in none."""
         name = fold(self.sheet.group)
         return "" if name == "none" else name
 

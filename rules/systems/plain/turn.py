@@ -25,7 +25,7 @@ def decisions(fight: PlainFight) -> list[Decision]:
 
 def options(fight: PlainFight, who: Member) -> list[Option]:
     def end_for_all(play: PlainPlay, args: Args) -> None:
-        """PLAIN-2. When a whole group passes at once, the first has ended its turn."""
+        """Ends the group's turn, unless another member's pass just has (PLAIN-2)."""
         if who.id in play.fight.turn:
             name = _name([play[id] for id in play.fight.turn])
             play.tell("passed" if isinstance(name, Who) else "plain.passed", who=name)
@@ -45,15 +45,11 @@ def options(fight: PlainFight, who: Member) -> list[Option]:
 
 
 def _name(members: list[Member]) -> Who | str:
-    """A group goes by its own name only if that gives nobody away."""
+    """Returns the group's name if that gives nobody away, and otherwise one member."""
     seen = [c for c in members if not c.hidden]
     if len(seen) > 1 and seen[0].group:
         return seen[0].sheet.group
     return (seen or members)[0].ref
-
-
-def _decision_options(fight: PlainFight, decision: Decision) -> list[Option]:
-    return options(fight, fight[decision.who])
 
 
 TURNS = OneTurnEach(
@@ -61,7 +57,7 @@ TURNS = OneTurnEach(
     rollers=initiative.rollers,
     roll_initiative=initiative.roll,
     turn_decisions=decisions,
-    decision_options=_decision_options,
+    decision_options=lambda fight, decision: options(fight, fight[decision.who]),
     rolls_between_rounds=False,
 )
 
@@ -84,7 +80,7 @@ def withholds(fight: PlainFight, who: Member, action: str) -> Refusal | None:
 
 
 def choose(fight: PlainFight, decision: Decision) -> Move | None:
-    """The autopilot leaves the rest of its group their turn."""
+    """Ends only the autopilot's own turn, so that the rest of its group keep theirs."""
     return Move(action=DONE) if decision.kind == TURN and decision.together else None
 
 

@@ -23,20 +23,17 @@ def draw_up(fight: TrosFight) -> Agenda:
                 early.append(who.id)
         claimed |= involved
     return Agenda(
-        choosing=tuple(waiting),
-        defending=defending,
-        declaring=tuple(declaring),
-        early=tuple(early),
+        choosing=tuple(waiting), defending=defending, declaring=tuple(declaring), early=tuple(early)
     )
 
 
 def declaring_order(who: Fighter) -> tuple[int, int]:
-    """TROS-3: the lower reflex first, and then who joined first."""
+    """Returns the sort key: the lower reflex first, and then who joined first (TROS-3)."""
     return who.sheet.reflex, who.id
 
 
 def leaders(fight: TrosFight) -> list[tuple[Fighter, list[Bout]]]:
-    """Those who have an attack to declare, in order, each with the bouts that he leads."""
+    """Returns those with an attack to declare, in order, each with the bouts that they lead."""
     if not fight.playing:
         return []
     own = bouts.by_fighter(fight)
@@ -45,7 +42,7 @@ def leaders(fight: TrosFight) -> list[tuple[Fighter, list[Bout]]]:
 
 
 def choosers(fight: TrosFight) -> list[int]:
-    """TROS-2: those with a paused bout, and those with none who have a foe to start one with."""
+    """Returns those with a paused bout, or with none but a foe to start one with (TROS-2)."""
     if not fight.choosing:
         return []
     own = bouts.by_fighter(fight)

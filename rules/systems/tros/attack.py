@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.fight.decisions.targets import targets
-from rules.fight.model.options import Args, Choice, Number, Param, Pick, Preview, Refusals
+from rules.fight.model.options import Args, Choice, Param, Pick, Preview, Refusals
 from rules.fight.model.tally import Tally, Term
 from rules.fight.toolkit.attacks import BaseAttacker, Plan
 from rules.refusal import Refusal
@@ -40,7 +40,7 @@ def roll_of(fight: TrosFight, attack: Attack) -> odds.Roll:
 
 
 def described(fight: TrosFight, attack: Attack) -> tuple[Value, ...]:
-    """Such as "thrust, head, 5 dice". The weapon is named only if he has several."""
+    """Returns words such as "thrust, head, 5 dice", with the weapon if there are several."""
     several = len(fight[attack.by].sheet.weapons) > 1
     weapon = (fight.weapon_of(attack).label,) if several else ()
     aim = () if attack.aim == body.BODY else (body.label(attack.aim),)
@@ -48,14 +48,10 @@ def described(fight: TrosFight, attack: Attack) -> tuple[Value, ...]:
 
 
 def declare(play: TrosPlay, attack: Attack) -> None:
-    """The GM's free attack interrupts, so it goes first."""
+    """Tells and queues an attack. The GM's free one interrupts, so it goes first."""
     fight = play.fight
-    play.tell(
-        "tros.attack",
-        who=fight[attack.by],
-        targets=fight[attack.target],
-        how=described(fight, attack),
-    )
+    how = described(fight, attack)
+    play.tell("tros.attack", who=fight[attack.by], targets=fight[attack.target], how=how)
     if attack.free:
         play.update(attacks=(attack, *fight.attacks))
         return
@@ -90,14 +86,9 @@ class Attacker(BaseAttacker[TrosFight, Fighter]):
         foe = self.fight[args["target"]]
         yield from self.manner(foe)
         penalty = self.penalty(self.who.sheet.weapon_named(args["weapon"]), foe)
-        yield Number(
-            "dice",
-            penalty + 1,
-            max(self.dice, penalty + 1),
-            self.usual_dice(penalty),
-            lambda dice: self.line({**args, "dice": dice}),
-            below=lengths.too_few(penalty),
-            above=pool.too_many(self.who, self.dice),
+        usual = self.usual_dice(penalty)
+        yield pool.to_commit(
+            self.who, self.dice, penalty, usual, lambda dice: self.line({**args, "dice": dice})
         )
 
     def manner(self, foe: Fighter) -> Iterator[Param]:
@@ -114,12 +105,8 @@ class Attacker(BaseAttacker[TrosFight, Fighter]):
     def preview(self, args: Args) -> Preview:
         attack = self.plan(args)
         chance = self._chance(attack)
-        label = msg(
-            "Attack {target}: {how} {chance}%",
-            target=self.fight[attack.target].ref,
-            how=described(self.fight, attack),
-            chance=chance,
-        )
+        target, how = self.fight[attack.target].ref, described(self.fight, attack)
+        label = msg("Attack {target}: {how} {chance}%", target=target, how=how, chance=chance)
         term = Term("TROS-1", chance, msg("TN {tn}, undefended", tn=tn_of(self.fight, attack)))
         hit = Tally(self.who.id, "attack_chance", chance, (term,))
         return Preview(label, (dice_of(self.fight, attack), hit))
@@ -141,7 +128,7 @@ class Attacker(BaseAttacker[TrosFight, Fighter]):
         return penalty + pool.usual(self.fight, max(self.dice - penalty, 1))
 
     def races(self, foe: Fighter) -> bool:
-        """Then the blow is all that can save him, and dice held back are seldom used."""
+        """Whether both attack. Then only the blow can save one, and held dice are seldom used."""
         bout = self.fight.bout(self.who.id, foe.id)
         return bool(bout and bout.racing)
 
@@ -180,5 +167,5 @@ class Attacker(BaseAttacker[TrosFight, Fighter]):
         return lengths.too_few(penalty) or pool.too_many(self.who, self.dice)
 
     def _chance(self, attack: Attack) -> int:
-        """Before any defence, since the foe hasn't chosen one yet."""
+        """Returns the chance to hit before any defence, since the foe hasn't chosen one yet."""
         return odds.percent(odds.any_success(roll_of(self.fight, attack)))

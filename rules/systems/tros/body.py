@@ -68,7 +68,7 @@ def imported_aims(tables: Iterable[Table]) -> tuple[str, ...]:
 
 
 def part_hit(tables: Sequence[Table], aim: str, face: int, kinds: Iterable[str]) -> str:
-    """`kinds` are the damage types to look for, the most exact first."""
+    """Returns the part hit. `kinds` are the damage types to look for, the most exact first."""
     zones = [
         (table, spelling)
         for table in tables
@@ -84,7 +84,7 @@ def part_hit(tables: Sequence[Table], aim: str, face: int, kinds: Iterable[str])
 
 
 def weight(part: str, aim: str = BODY) -> int:
-    """A part that we don't know weighs as much as the main part of its aim."""
+    """Returns a part's weight. An unknown part weighs as much as the main part of its aim."""
     return WEIGHTS.get(part) or WEIGHTS[ZONES.get(part, ZONES.get(aim, ZONES[BODY]))[0]]
 
 
@@ -102,7 +102,7 @@ def pins(kind: str, part: str, level: int) -> bool:
 
 
 def _our_wound(kind: str, part: str, weight: int, level: int) -> Wound:
-    """TROS-18."""
+    """Returns the wound by the built-in formula (TROS-18)."""
     severity = level * weight
     bleeding = {"cut": severity, "thrust": ceil(2 * severity / 3), "blunt": severity // 3}
     return Wound(

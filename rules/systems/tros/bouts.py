@@ -19,13 +19,13 @@ def by_fighter(fight: TrosFight) -> dict[int, list[Bout]]:
 
 
 def led_by(who: Fighter, own: list[Bout]) -> list[Bout]:
-    """Those of his bouts in which he can still attack. Seizing commits him to that one."""
+    """Returns the bouts in which a fighter can still attack. Seizing commits them to that one."""
     led = [] if who.spent else [b for b in own if who.id in b.leads and not b.settled]
     return [bout for bout in led if bout.seized_by == who.id] or led
 
 
 def targets(fight: TrosFight, who: Fighter) -> list[Fighter]:
-    """Those against whom he has initiative, and newcomers, who can be attacked at once."""
+    """Returns the foes a fighter has initiative against, and newcomers, who are open at once."""
     led = led_by(who, fight.bouts_of(who.id))
     foes = [fight[bout.other(who.id)] for bout in led]
     if not led or led[0].seized_by == who.id:
@@ -35,13 +35,13 @@ def targets(fight: TrosFight, who: Fighter) -> list[Fighter]:
 
 
 def engage(play: TrosPlay, who: int, foe: int) -> None:
-    """Attacking a newcomer starts their bout."""
+    """Starts a bout with an attacked newcomer."""
     if not play.fight.bout(who, foe):
         put(play, Bout(pair=(min(who, foe), max(who, foe)), leads=(who,)))
 
 
 def spend_turn(play: TrosPlay, who: int, attacking: int | None = None) -> None:
-    """He attacks at most one foe in an exchange. Other bouts in which he has initiative pause."""
+    """Spends the exchange, on at most one foe. Other bouts that the fighter leads pause."""
     play.change(who, turn="spent")
     for bout in play.fight.bouts_of(who):
         if bout.other(who) != attacking:
@@ -61,10 +61,8 @@ def settle(play: TrosPlay, bout: Bout, lead: int | None, hit: Attack | None = No
     """Ends the pair's exchange. Without a `lead` they pause, which opens the distance."""
     one, other = (play[who] for who in bout.pair)
     closed = lengths.closed_after(play.fight, hit, bout.closed) if hit else bout.closed
-    if lead is None:
-        put(play, Bout(pair=bout.pair, settled=True))
-    else:
-        put(play, Bout(pair=bout.pair, leads=(lead,), closed=closed, settled=True))
+    ended = Bout(pair=bout.pair, settled=True)
+    put(play, ended if lead is None else ended.but(leads=(lead,), closed=closed))
     if not (one.fighting and other.fighting):
         return
     if lead is None:
@@ -84,6 +82,6 @@ def drop_ended(play: TrosPlay) -> None:
 
 
 def _goes_on(fight: TrosFight, bout: Bout) -> bool:
-    """Someone hidden is in a bout only while he is about to strike."""
+    """Whether a bout continues. Someone hidden is in one only while about to strike."""
     pair = [fight[who] for who in bout.pair]
     return all(c.fighting and (not c.hidden or bout.leads == (c.id,)) for c in pair)

@@ -3,17 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.fight.model.options import (
-    Args,
-    Choice,
-    Number,
-    Option,
-    Param,
-    Pick,
-    Preview,
-    Shortcut,
-    blocking,
-)
+from rules.fight.model.options import Args, Choice, Option, Param, Pick, Preview, Shortcut, blocking
 from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
 from rules.systems.tros import lengths, odds, pool, rolls
@@ -30,7 +20,7 @@ _CLUMSY_TN = 9
 
 
 def the_attacker(fight: TrosFight, attack: Attack) -> Pick:
-    """`target` may name the attacker. Several attacks are answered in order."""
+    """Returns the parameter `target`, the attacker. Several attacks are answered in order."""
     first = fight[attack.by]
     wait = Refusal(msg("The attack by {who} is answered first.", who=first.ref), "TROS-3")
     later = {a.by for a in fight.attacks if a.target == attack.target} - {first.id}
@@ -115,7 +105,7 @@ class Defender:
         )
 
     def _answer(self, play: TrosPlay, defence: Defence) -> None:
-        """The dice are rolled by `advance`, once nothing comes before this attack."""
+        """Records the defence. `advance` rolls the dice once nothing comes before this attack."""
         attacks = list(play.fight.attacks)
         attacks[attacks.index(self.attack)] = self.attack.but(defence=defence)
         play.update(attacks=tuple(attacks))
@@ -124,7 +114,7 @@ class Defender:
         yield the_attacker(self.fight, self.attack)
         if kind == "parry":
             held = self.who.sheet.weapons.values()
-            choices = [Choice(w.name, w.label, self._hindrances(w)) for w in held]
+            choices = [Choice(w.name, w.label, self._weapon_blockers(w)) for w in held]
             choices.append(Choice("shield", blocked_by=self._blockers("block")))
             yield Pick("weapon", choices, self._parrying_weapon().name, aliases=WEAPON_ALIASES)
         if kind == "sidestep":
@@ -132,15 +122,9 @@ class Defender:
             counter = Choice("counter", msg("On a win, take the initiative for {dice}", dice=price))
             yield Pick("how", [counter, Choice("stay", msg("Keep the dice"))], "counter")
         defence = _plan(kind, {**args, "dice": 0})
-        penalty = self.penalty(defence)
-        yield Number(
-            "dice",
-            penalty + 1,
-            max(self.dice, penalty + 1),
-            self._usual_dice(defence),
-            lambda dice: self._line(defence.but(dice=dice)),
-            below=lengths.too_few(penalty),
-            above=pool.too_many(self.who, self.dice),
+        penalty, usual = self.penalty(defence), self._usual_dice(defence)
+        yield pool.to_commit(
+            self.who, self.dice, penalty, usual, lambda dice: self._line(defence.but(dice=dice))
         )
 
     def _shortcuts(self, kind: str) -> Iterator[Shortcut]:
@@ -157,12 +141,8 @@ class Defender:
 
     def _preview(self, defence: Defence) -> Preview:
         chance = odds.percent(self.chances(defence).safe)
-        label = msg(
-            "{action}: {dice} {chance}%",
-            action=Word(defence.kind),
-            dice=rolls.in_words(defence.dice),
-            chance=chance,
-        )
+        action, dice = Word(defence.kind), rolls.in_words(defence.dice)
+        label = msg("{action}: {dice} {chance}%", action=action, dice=dice, chance=chance)
         term = Term("TROS-4", chance, self._against(defence))
         safe = Tally(self.who.id, "defence_chance", chance, (term,))
         return Preview(label, (self.dice_of(defence), attack_dice(self.fight, self.attack), safe))
@@ -185,7 +165,7 @@ class Defender:
     def _blockers(self, kind: str) -> tuple[Refusal | None, ...]:
         who = self.who
         if kind == "parry":
-            return self._hindrances(self._parrying_weapon())
+            return self._weapon_blockers(self._parrying_weapon())
         if kind == "block":
             reason = msg("{who} has no shield to block with.", who=who.ref)
             return (refuse_if(not who.sheet.shield, "TROS-4", reason),)
@@ -195,10 +175,12 @@ class Defender:
 
     def _parrying_weapon(self) -> Weapon:
         sheet = self.who.sheet
-        fit = (w for w in sheet.weapons.values() if not blocking(self.fight, self._hindrances(w)))
+        fit = (
+            w for w in sheet.weapons.values() if not blocking(self.fight, self._weapon_blockers(w))
+        )
         return next(fit, sheet.weapon)
 
-    def _hindrances(self, weapon: Weapon) -> tuple[Refusal | None, ...]:
+    def _weapon_blockers(self, weapon: Weapon) -> tuple[Refusal | None, ...]:
         penalty = self.penalty(Defence(kind="parry", weapon=weapon.name))
         reason = msg("{weapon} can't parry.", weapon=weapon.label)
         return (

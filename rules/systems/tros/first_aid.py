@@ -24,19 +24,14 @@ def option(fight: TrosFight, who: Fighter, pay: Callable[[TrosPlay, int], None])
         treat(play, play[args["target"]], successes)
 
     bleeds = any(_needs_aid(c, who) for c in fight.combatants.values() if c.harm)
-    blocker = refuse_if(not bleeds, "TROS-16", msg("Nobody is bleeding."))
+    blockers = (refuse_if(not bleeds, "TROS-16", msg("Nobody is bleeding.")),)
     return Option(
-        checks.FIRST_AID,
-        perform,
-        params=params,
-        blocked_by=(blocker,),
-        takes_mod=True,
-        in_menu=True,
+        checks.FIRST_AID, perform, params=params, blocked_by=blockers, takes_mod=True, in_menu=True
     )
 
 
 def usual_patient(fight: TrosFight, who: Fighter) -> Fighter:
-    """Himself if he bleeds, and otherwise whoever bleeds most on his side."""
+    """Returns the helper if they bleed, and otherwise whoever bleeds most on their side."""
     if who.harmed("bleeding"):
         return who
     allies = [c for c in fight.present if c.side == who.side and _needs_aid(c, who)]

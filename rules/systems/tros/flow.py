@@ -4,15 +4,7 @@ from collections.abc import Sequence
 
 from rules.fight.model.effects import end_round, expire, start_turn
 from rules.systems.tros import agenda, bleeding, body, bouts, pool, stance, strikes, wounds
-from rules.systems.tros.state import (
-    LAST_EXCHANGE,
-    Agenda,
-    Attack,
-    Bout,
-    Fighter,
-    TrosFight,
-    TrosPlay,
-)
+from rules.systems.tros.state import Agenda, Attack, Bout, Fighter, TrosFight, TrosPlay
 
 
 def start_round(play: TrosPlay) -> None:
@@ -24,9 +16,9 @@ def start_round(play: TrosPlay) -> None:
 
 def advance(play: TrosPlay) -> None:
     play.update(aims=body.imported_aims(wounds.tables(play)))
-    _tidy(play)
+    _drop_invalid(play)
     while _roll_next(play) or (play.fight.playing and _move_on(play)):
-        _tidy(play)
+        _drop_invalid(play)
     play.update(agenda=agenda.draw_up(play.fight))
     for who in (*play.fight.agenda.declaring, *play.fight.agenda.early):
         if play[who].turn == "to-come":
@@ -35,7 +27,7 @@ def advance(play: TrosPlay) -> None:
 
 
 def abandon(play: TrosPlay) -> None:
-    """A race that was never run leaves nobody with the initiative."""
+    """Drops the pending attacks. A race that was never run leaves nobody with the initiative."""
     kept = {k: Bout(pair=b.pair) if b.racing else b for k, b in play.fight.bouts.items()}
     play.update(attacks=(), agenda=Agenda(), bouts=kept, choosing=False)
     if play.fight.playing:
@@ -44,7 +36,7 @@ def abandon(play: TrosPlay) -> None:
 
 
 def joined(play: TrosPlay, who: Fighter) -> None:
-    """He can defend at once, and first acts in the next exchange."""
+    """Admits a newcomer, who can defend at once and first acts in the next exchange."""
     play.change(who.id, turn="spent", joined_at=play.fight.clock)
 
 
@@ -52,11 +44,11 @@ def order(fight: TrosFight) -> Sequence[int]:
     return [who.id for who in sorted(fight.standing, key=agenda.declaring_order)]
 
 
-def _tidy(play: TrosPlay) -> None:
+def _drop_invalid(play: TrosPlay) -> None:
     """Drops what the last move, or the GM, has made senseless."""
     bouts.drop_ended(play)
     for attack in play.fight.attacks:
-        if not _stands(play.fight, attack):
+        if not _is_valid(play.fight, attack):
             strikes.withdraw(play, attack)
     fight = play.fight
     declared = {(a.by, a.target) for a in fight.attacks if not a.free}
@@ -66,7 +58,7 @@ def _tidy(play: TrosPlay) -> None:
                 bouts.hold_back(play, who, play.fight.bouts[key])
 
 
-def _stands(fight: TrosFight, attack: Attack) -> bool:
+def _is_valid(fight: TrosFight, attack: Attack) -> bool:
     by, target = fight[attack.by], fight[attack.target]
     if any(c.removed or c.hidden for c in (by, target)):
         return False
@@ -74,7 +66,7 @@ def _stands(fight: TrosFight, attack: Attack) -> bool:
 
 
 def _gives_up(play: TrosPlay, who: Fighter) -> bool:
-    """TROS-5: an attacker with no dice spends the exchange, like one who did something else."""
+    """Returns whether the exchange is spent, and spends it if there are no dice (TROS-5)."""
     if who.spent:
         return True
     if who.can_act and pool.left(play.fight, who):
@@ -104,7 +96,7 @@ def _move_on(play: TrosPlay) -> bool:
     if fight.attacks or agenda.leaders(fight):
         return False
     _end_exchange(play)
-    if fight.exchange < LAST_EXCHANGE:
+    if not fight.in_last_exchange:
         _start_exchange(play, fight.exchange + 1)
     else:
         _give_idle_turns(play)
@@ -122,7 +114,7 @@ def _start_exchange(play: TrosPlay, number: int) -> None:
 
 
 def _ready(fight: TrosFight, who: Fighter) -> Fighter:
-    """TROS-19: a fumble is paid for as the next exchange starts."""
+    """Returns the fighter as the next exchange starts, with any fumble paid for (TROS-19)."""
     if who.fumbled:
         who = who.but(pool=max(pool.left(fight, who) - who.fumbled, 0), fumbled=0)
     return who if who.turn == "to-come" else who.but(turn="to-come")
@@ -136,7 +128,7 @@ def _end_exchange(play: TrosPlay) -> None:
 
 
 def _give_idle_turns(play: TrosPlay) -> None:
-    """One who never had the initiative has his turn, for effects, as the round ends."""
+    """Gives those who never had the initiative a turn, for effects, as the round ends."""
     fight = play.fight
     idle = {c.id for c in fight.standing} - set(fight.acted)
     play.update(acted=(*fight.acted, *sorted(idle)))

@@ -6,7 +6,7 @@ from rules.systems.tros.state import Fighter, TrosPlay
 
 
 def heal(play: TrosPlay, who: Fighter, levels: int, location: str | None) -> None:
-    """Each level takes its part's weight off pain and bleeding, and gives back 1 strength."""
+    """Heals levels. Each takes its part's weight off pain and bleeding, and adds 1 strength."""
     spare = levels
     for part, taken in _worst_first(who, location):
         healed = min(spare, taken)

@@ -1,4 +1,4 @@
-"""How hurt a fighter is, read from his harm counters.
+"""How hurt a fighter is, read from their harm counters.
 
 They are `pain`, `bleeding`, `strength` (lost), `pinned`, and for each part `wound.PART` (the
 levels taken there) and `mortal.PART`.
@@ -12,7 +12,7 @@ from rules.text import Word, msg
 
 
 def pain(fight: TrosFight, who: Fighter) -> int:
-    """The pain that counts against his pool."""
+    """Returns the pain that counts against the pool."""
     felt = who.harmed("pain") and fight.follows("TROS-14") and not who.immune("pain")
     return who.harmed("pain") if felt else 0
 
@@ -34,9 +34,9 @@ def wounds(who: Fighter) -> dict[str, int]:
 
 
 def state_by_wounds(fight: TrosFight, who: Fighter) -> State:
-    if _is_slain(who):
+    if _has_mortal_wound(who):
         return "dead"
-    return "out" if strength(who) <= 1 or _writhes(fight, who) else "fighting"
+    return "out" if strength(who) <= 1 or _is_out_from_pain(fight, who) else "fighting"
 
 
 def why_out(fight: TrosFight, who: Fighter) -> Refusal | None:
@@ -50,7 +50,7 @@ def why_out(fight: TrosFight, who: Fighter) -> Refusal | None:
 def share_left(who: Fighter) -> float:
     if not who.harm:
         return 1.0
-    if _is_slain(who):
+    if _has_mortal_wound(who):
         return 0.0
     sheet = who.sheet
     by_pain = 1 - who.harmed("pain") / max(sheet.max_pool, 1)
@@ -58,10 +58,10 @@ def share_left(who: Fighter) -> float:
     return max(min(by_pain, by_blood, 0.99), 0.0)
 
 
-def _is_slain(who: Fighter) -> bool:
+def _has_mortal_wound(who: Fighter) -> bool:
     return any(counter.startswith("mortal.") for counter in who.harm)
 
 
-def _writhes(fight: TrosFight, who: Fighter) -> bool:
-    """TROS-14: pain cancels the whole pool."""
+def _is_out_from_pain(fight: TrosFight, who: Fighter) -> bool:
+    """Whether pain cancels the whole pool (TROS-14)."""
     return pain(fight, who) >= max(who.sheet.max_pool, 1)

@@ -9,7 +9,7 @@ from rules.text import msg
 
 
 def attack_penalty(fight: TrosFight, who: Fighter, weapon: Weapon, foe: Fighter) -> int:
-    """The shorter weapon pays a die a step, and once the distance is closed the longer does."""
+    """Returns the dice lost, one a step: by the shorter weapon, or once closed the longer."""
     if not fight.follows("TROS-11"):
         return 0
     longer_by = weapon.length_step - foe.sheet.weapon.length_step
@@ -25,7 +25,7 @@ def penalty_of(fight: TrosFight, attack: Attack) -> int:
 
 
 def closed_after(fight: TrosFight, hit: Attack, closed: bool) -> bool:
-    """A hit by the shorter weapon closes the distance, and one by the longer opens it."""
+    """Whether a hit leaves the distance closed. A shorter weapon closes it, a longer opens it."""
     longer_by = fight.weapon_of(hit).length_step - fight[hit.target].sheet.weapon.length_step
     return longer_by < 0 if longer_by and fight.follows("TROS-11") else closed
 

@@ -13,14 +13,14 @@ class Roll(NamedTuple):
 
 
 class Chances(NamedTuple):
-    """For the defender: that the blow doesn't hit, and that he wins outright."""
+    """The defender's chances that the blow doesn't hit, and of winning outright."""
 
     safe: Fraction
     wins: Fraction
 
 
 def die_succeeds(tn: int) -> Fraction:
-    """TROS-1: each ten of the TN above 10 takes another 10 first."""
+    """Returns one die's chance. Each ten of the TN above 10 takes another 10 first (TROS-1)."""
     tens, last = divmod(max(tn, 1) - 1, 10)
     return Fraction(10 - last, 10 ** (tens + 1))
 

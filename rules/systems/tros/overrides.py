@@ -1,4 +1,4 @@
-"""The GM's word on what belongs to the fight rather than the sheet."""
+"""The GM's changes to what belongs to the fight rather than the sheet."""
 
 from rules.refusal import Refusal
 from rules.sheets.stats import StatValue
@@ -20,13 +20,12 @@ def set_live(play: TrosPlay, who: Fighter, field: str, value: StatValue) -> None
             lead = who.id if value else bout.other(who.id)
             # If the exchange is under way for either, the initiative is for the next one.
             settled = play.fight.playing and any(play[id].spent for id in bout.pair)
-            bouts.put(
-                play, Bout(pair=bout.pair, leads=(lead,), closed=bout.closed, settled=settled)
-            )
+            led = Bout(pair=bout.pair, leads=(lead,), closed=bout.closed, settled=settled)
+            bouts.put(play, led)
 
 
 def _set_pool(play: TrosPlay, who: Fighter, dice: int) -> None:
-    """Before the fight it is his whole pool, and between rounds that of the next one."""
+    """Sets the dice left: before the fight the whole pool, and between rounds the next one's."""
     if play.fight.round:
         play.change(who.id, pool=dice, pool_given=not play.fight.playing)
     else:

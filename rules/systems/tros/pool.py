@@ -1,16 +1,18 @@
 """The dice pool: refreshing it, spending it and losing it."""
 
+from collections.abc import Callable
+
 from rules.fight.model.options import Number
 from rules.fight.model.tally import Tally, Term, on_sheet
 from rules.refusal import Refusal
-from rules.systems.tros import health
+from rules.systems.tros import health, lengths
 from rules.systems.tros.rolls import in_words
-from rules.systems.tros.state import LAST_EXCHANGE, Fighter, TrosFight, TrosPlay
-from rules.text import Text, Word, msg
+from rules.systems.tros.state import Fighter, TrosFight, TrosPlay
+from rules.text import Text, Value, Word, msg
 
 
 def full(fight: TrosFight, who: Fighter) -> Tally:
-    """TROS-1."""
+    """Returns the whole pool (TROS-1)."""
     sheet = who.sheet
     if sheet.pool_is_typed:
         return fight.tally(who.id, "max_pool", on_sheet(sheet.max_pool))
@@ -25,7 +27,7 @@ def full(fight: TrosFight, who: Fighter) -> Tally:
 
 
 def fresh(fight: TrosFight, who: Fighter) -> Tally:
-    """TROS-13, TROS-14: a refresh loses the larger of the pain and the shock carried over."""
+    """Returns a refreshed pool, less the larger of pain and carried shock (TROS-13, TROS-14)."""
     tally = full(fight, who)._replace(name="pool", private=True)
     pain = health.pain(fight, who)
     if who.shock > pain:
@@ -43,25 +45,33 @@ def refreshed(fight: TrosFight, who: Fighter) -> Fighter:
 
 
 def spend(play: TrosPlay, who: int, dice: int) -> None:
-    """Takes dice from his pool, unless the move is the GM's `free` one."""
+    """Takes dice from the pool, unless the move is the GM's `free` one."""
     if not play.free:
         lose(play, who, dice)
 
 
 def lose(play: TrosPlay, who: int, dice: int) -> int:
-    """Takes what he has of `dice`, and says how many that was."""
+    """Takes up to `dice` from the pool, and returns how many that was."""
     had = left(play.fight, play[who])
     play.change(who, pool=max(had - dice, 0))
     return min(dice, had)
 
 
 def usual(fight: TrosFight, dice: int) -> int:
-    """Half in the first exchange, and in the second all, since none can be saved."""
-    return dice if fight.playing and fight.exchange == LAST_EXCHANGE else (dice + 1) // 2
+    """Returns half the dice in the first exchange, and all in the second, as none can be saved."""
+    return dice if fight.playing and fight.in_last_exchange else (dice + 1) // 2
 
 
 def too_many(who: Fighter, dice: int) -> Refusal:
     return Refusal(msg("{who} has only {dice} left.", who=who.ref, dice=in_words(dice)), "TROS-1")
+
+
+def to_commit(
+    who: Fighter, dice: int, penalty: int, default: int, line: Callable[[int], Value]
+) -> Number:
+    """Returns the parameter `dice` of an attack or defence: above `penalty`, and up to `dice`."""
+    below, above = lengths.too_few(penalty), too_many(who, dice)
+    return Number("dice", penalty + 1, max(dice, penalty + 1), default, line, below, above)
 
 
 def any_of(fight: TrosFight, who: Fighter) -> Number:
@@ -72,6 +82,5 @@ def any_of(fight: TrosFight, who: Fighter) -> Number:
 
 def described(dice: int, of: int, chance: int) -> Text:
     """One line of the picker."""
-    return msg(
-        "{dice} ({chance}%), {left} left", dice=in_words(dice), chance=chance, left=of - dice
-    )
+    spare = of - dice
+    return msg("{dice} ({chance}%), {left} left", dice=in_words(dice), chance=chance, left=spare)

@@ -35,13 +35,13 @@ def options(fight: TrosFight, decision: Decision) -> Sequence[Option]:
 
 
 def attack_on(fight: TrosFight, who: Fighter) -> Attack:
-    """The attack that he is asked to answer."""
+    """Returns the attack that the fighter is asked to answer."""
     asked = (fight.attacks[place] for place in fight.agenda.defending)
     return next(blow for blow in asked if blow.target == who.id)
 
 
 def withholds(fight: TrosFight, who: Fighter, action: str) -> Refusal | None:
-    """Only whether he has chosen may matter here, never what."""
+    """Returns why an action is blocked. It may depend on whether one has chosen, never on what."""
     if not who.fighting or not fight.playing:
         return health.why_out(fight, who)
     own = fight.bouts_of(who.id)

@@ -22,7 +22,7 @@ def count(fight: TrosFight, who: int, purpose: str, *terms: Term | None) -> Tall
 
 
 def roll(play: TrosPlay, dice: Tally, tn: int, what: Value | None = None) -> Rolled:
-    """TROS-1, and TROS-19's fumble."""
+    """Rolls and tells a pool (TROS-1), which may be a fumble (TROS-19)."""
     purpose = dice.name.removesuffix("_dice")
     totals = _totals(play, dice.who, purpose, dice.total, tn)
     successes = sum(total >= tn for total in totals)
@@ -44,7 +44,7 @@ def in_words(dice: int) -> Text:
 
 
 def _totals(play: TrosPlay, who: int, purpose: str, dice: int, tn: int) -> list[int]:
-    """Above TN 10 a 10 is rolled again and added, for as long as that can matter."""
+    """Rolls the dice. Above TN 10 a 10 is rolled again and added, while that can matter."""
     totals = list(play.faces(who, purpose, dice, 10))
     tens = 10
     while tens < tn and (again := [place for place, n in enumerate(totals) if n == tens]):

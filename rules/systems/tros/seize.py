@@ -16,9 +16,8 @@ from rules.text import Word, msg
 
 
 def cost(fight: TrosFight, who: Fighter) -> Tally:
-    return fight.tally(
-        who.id, "activation", Term("TROS-10", who.sheet.activation, Word("activation"))
-    )
+    term = Term("TROS-10", who.sheet.activation, Word("activation"))
+    return fight.tally(who.id, "activation", term)
 
 
 def one_attack(who: Fighter) -> Refusal:
@@ -26,7 +25,7 @@ def one_attack(who: Fighter) -> Refusal:
 
 
 def option(fight: TrosFight, attack: Attack, bout: Bout) -> Option:
-    """With `dice` his attack is declared in the same move, and otherwise he is asked for it."""
+    """Returns the option to seize. With `dice` it declares the attack; else that is asked for."""
     who, foe = fight[attack.target], fight[attack.by]
     price = cost(fight, who)
     attacker = Attacker(fight, who, [foe], max(pool.left(fight, who) - price.total, 0))
@@ -73,7 +72,7 @@ def _dice_choice(attacker: Attacker, args: Args, dice: int) -> Choice:
 
 
 def _implied_dice(attacker: Attacker, args: Args) -> int:
-    """One who says how he strikes has declared his attack, with the usual dice."""
+    """Returns the usual dice if the user said how to strike, which declares the attack, else 0."""
     foe = attacker.foes[0]
     weapons = attacker.usable(foe) or [attacker.who.sheet.weapon]
     plain = attacker.plan({"target": foe.id, "weapon": weapons[0].name, "dice": 0})

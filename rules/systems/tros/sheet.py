@@ -70,7 +70,7 @@ class Sheet:
         return {self.weapon.name: self.weapon, **self.attacks}
 
     def weapon_named(self, name: str) -> Weapon:
-        """The main weapon stands in for one that the GM has since taken away."""
+        """Returns that weapon, or the main one if the GM has since taken it away."""
         return self.attacks.get(name, self.weapon)
 
     def armour_on(self, part: str, aim: str) -> int:
@@ -82,7 +82,7 @@ class Sheet:
 
 
 def activation_cost(proficiency: int) -> int:
-    """TROS-10."""
+    """Returns the dice that seizing the initiative costs (TROS-10)."""
     return 5 if proficiency <= 5 else 4 if proficiency <= 10 else 3
 
 

@@ -1,7 +1,7 @@
 """TROS-2: the secret choice to attack or to wait."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rules.fight.decisions.targets import targets
 from rules.fight.model.options import Args, Choice, Decision, Option, Param, Pick, Shortcut
@@ -40,20 +40,12 @@ def options(fight: TrosFight, who: Fighter) -> list[Option]:
         default = foes[0].id if len(foes) == 1 else None
         yield Pick("target", _in_sight(fight, who), default, optional=True, combatants=True)
 
+    def sealing(action: str) -> Callable[[TrosPlay, Args], None]:
+        return lambda play, args: play.seal(who.id, action, args)
+
     return [
-        Option(
-            "press",
-            lambda play, args: play.seal(who.id, "press", args),
-            Word("attack"),
-            press_params,
-            press_buttons,
-        ),
-        Option(
-            "wait",
-            lambda play, args: play.seal(who.id, "wait", args),
-            params=wait_params,
-            shortcuts=lambda: [Shortcut("", Word("wait"))],
-        ),
+        Option("press", sealing("press"), Word("attack"), press_params, press_buttons),
+        Option("wait", sealing("wait"), None, wait_params, lambda: [Shortcut("", Word("wait"))]),
     ]
 
 
@@ -69,7 +61,7 @@ def suggested_foe(fight: TrosFight, who: Fighter) -> Fighter | None:
 
 
 def reveal(play: TrosPlay, choosers: list[int]) -> None:
-    """Paused bouts start anew from the choices, so one that neither names is over."""
+    """Reveals the choices and starts paused bouts anew. One that neither fighter names is over."""
     chosen = {who: choice for who, choice in play.reveal().items() if who in choosers}
     fight = play.fight
     made = {key: bout for key, bout in fight.bouts.items() if not bout.paused}
@@ -89,14 +81,14 @@ def reveal(play: TrosPlay, choosers: list[int]) -> None:
 
 
 def _named_foe(fight: TrosFight, choice: Sealed) -> Fighter | None:
-    """Nobody, if the foe has left or vanished since the choice was made."""
+    """Returns the chosen foe, unless they have left or vanished since."""
     target = choice.args.get("target")
     foe = fight[target] if isinstance(target, int) else None
     return foe if foe and foe.fighting and not foe.hidden else None
 
 
 def _obvious_foe(fight: TrosFight, who: Fighter) -> int | None:
-    """Players pick among several foes. The GM's crowd is spread for him, to be one tap."""
+    """Returns the default foe. Players pick among several; the GM's are spread, to be one tap."""
     if who.side == PARTY and len(_candidates(fight, who)) > 1:
         return None
     foe = suggested_foe(fight, who)
@@ -104,7 +96,7 @@ def _obvious_foe(fight: TrosFight, who: Fighter) -> int | None:
 
 
 def _candidates(fight: TrosFight, who: Fighter) -> list[Fighter]:
-    """The foes over whom he has initiative, else those he circles, else any."""
+    """Returns the foes a fighter has initiative over, else those in a paused bout, else any."""
     leading, circling, free = [], [], []
     for foe in who.sheet.weapon.reachable(fight, who, fight.foes(who)):
         bout = fight.bout(who.id, foe.id)

@@ -14,7 +14,7 @@ LAST_EXCHANGE = 2
 
 
 class Fighter(Combatant[TrosRuleset, Sheet]):
-    # The dice left. None is a pool that hasn't been touched since he joined.
+    # The dice left. None is a pool that hasn't been touched since joining.
     pool: int | None = None
     # The GM has set the coming round's pool.
     pool_given: bool = False
@@ -24,11 +24,11 @@ class Fighter(Combatant[TrosRuleset, Sheet]):
     fumbled: int = 0
     # The level of the latest wound.
     wound: int = 0
-    # His one attack or other deed of this exchange.
+    # The one attack or other deed of this exchange.
     turn: Literal["to-come", "started", "spent"] = "to-come"
-    # The fight's `clock` at his latest attack.
+    # The fight's `clock` at the latest attack.
     attacked_at: int | None = None
-    # The fight's `clock` when he joined.
+    # The fight's `clock` when the fighter joined.
     joined_at: int | None = None
 
     @property
@@ -61,7 +61,7 @@ class Defence(Frozen):
     dice: int = 0
     weapon: str = ""
     mod: int = 0
-    # What he pays for the initiative if a sidestep wins. None is that he doesn't want it.
+    # The price of the initiative if a sidestep wins. None if the defender doesn't want it.
     price: int | None = None
 
 
@@ -103,6 +103,10 @@ class TrosFight(Fight[Fighter]):
     agenda: Agenda = Agenda()
     # What the group's zone tables add to the aims, since options can't read tables.
     aims: tuple[str, ...] = ()
+
+    @property
+    def in_last_exchange(self) -> bool:
+        return self.exchange >= LAST_EXCHANGE
 
     def bout(self, one: int, other: int) -> Bout | None:
         return self.bouts.get(bout_key(one, other))

@@ -23,7 +23,7 @@ class Strike(NamedTuple):
 
 
 def is_ready(fight: TrosFight, attack: Attack) -> bool:
-    """A defender with no dice isn't asked (TROS-5), and in a race nobody defends (TROS-6)."""
+    """Whether no defence is awaited. None is without dice (TROS-5) or in a race (TROS-6)."""
     target = fight[attack.target]
     defends = target.can_defend and pool.left(fight, target) and not fight.race_of(attack)
     return attack.defence is not None or not defends
@@ -51,7 +51,7 @@ def _defend(play: TrosPlay, attack: Attack, defence: Defence) -> int:
 
 
 def _next_lead(play: TrosPlay, strike: Strike) -> int | None:
-    """The attacker keeps initiative unless the defence wins."""
+    """Returns who leads next, and charges a sidestep. The attacker does unless the defence wins."""
     attack, defence = strike.attack, strike.attack.defence
     if strike.margin >= 0 or defence is None:
         return attack.by
@@ -73,7 +73,7 @@ def _race(play: TrosPlay, bout: Bout, first: Attack, second: Attack) -> None:
         for strike in strikes:
             _land(play, strike)
     else:
-        # TROS-9: a tie goes against the one who bought his chance.
+        # TROS-9: a tie goes against the one who seized the initiative.
         ahead = lead > 0 if lead else first.by != bout.seized_by
         faster, slower = (first, second) if ahead else (second, first)
         play.tell("tros.faster", who=play[faster.by])
@@ -98,7 +98,7 @@ def _reflex(play: TrosPlay, attack: Attack) -> int:
 
 
 def _strike_back(play: TrosPlay, declared: Attack) -> Strike:
-    """TROS-7: the slower strikes with what the shock has left him."""
+    """Rolls the slower attack with the dice that shock has left (TROS-7)."""
     attack = _declared(play.fight, declared.by, declared.target) or declared
     if play[attack.by].fighting:
         return _land(play, _roll(play, attack))
@@ -108,7 +108,7 @@ def _strike_back(play: TrosPlay, declared: Attack) -> Strike:
 
 def _roll(play: TrosPlay, attack: Attack) -> Strike:
     dice = dice_of(play.fight, attack)
-    _take_off(play, attack)
+    _remove(play, attack)
     if not dice.total:
         play.faces(attack.by, "attack", 0, 10)  # It uses up the GM's modifier all the same.
         play.tell("tros.dropped", dice, who=play[attack.by])
@@ -132,11 +132,11 @@ def _land(play: TrosPlay, strike: Strike) -> Strike:
 
 def withdraw(play: TrosPlay, attack: Attack) -> None:
     """Drops an attack unrolled. Its dice stay spent."""
-    _take_off(play, attack)
+    _remove(play, attack)
     play.tell("tros.dropped", who=play[attack.by])
 
 
-def _take_off(play: TrosPlay, attack: Attack) -> None:
+def _remove(play: TrosPlay, attack: Attack) -> None:
     attacks = list(play.fight.attacks)
     attacks.remove(attack)
     play.update(attacks=tuple(attacks))

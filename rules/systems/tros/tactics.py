@@ -8,14 +8,14 @@ from rules.systems.tros import body, bouts, odds, pool, prompts, stance
 from rules.systems.tros.attack import HOWS, Attacker
 from rules.systems.tros.defence import Defender
 from rules.systems.tros.gear import Weapon
-from rules.systems.tros.state import LAST_EXCHANGE, Defence, Fighter, TrosFight
+from rules.systems.tros.state import Defence, Fighter, TrosFight
 
 # What winning the initiative is worth, beside 1 for not being hit.
 _INITIATIVE = 0.5
 # The chance of going unhurt at which more dice are better saved.
 _SAFE_ENOUGH = 0.7
 # The level of a middling hit before armour.
-_MIDDLING = 3
+_AVERAGE_LEVEL = 3
 
 
 def choose(fight: TrosFight, decision: Decision) -> Move | None:
@@ -32,14 +32,14 @@ def _stance(fight: TrosFight, who: Fighter) -> Move:
     if foe is None:
         return Move(action="wait")
     attacker = Attacker(fight, who, [foe], pool.left(fight, who))
-    action = "wait" if _hangs_back(fight, who) or attacker.length_blocker(foe) else "press"
+    action = "wait" if _chooses_to_wait(fight, who) or attacker.length_blocker(foe) else "press"
     return Move(action=action, args={"target": foe.id})
 
 
-def _hangs_back(fight: TrosFight, who: Fighter) -> bool:
-    """Now and then, in no pattern that a foe could follow, although it rolls no dice for it."""
+def _chooses_to_wait(fight: TrosFight, who: Fighter) -> bool:
+    """Whether to wait: now and then, in no pattern that a foe could follow, without dice."""
     history = f"{fight.clock} {len(fight.blows)} {who.attacked_at} {who.wound} {who.pool}"
-    opens_a_later_round = fight.round > 1 and fight.exchange < LAST_EXCHANGE
+    opens_a_later_round = fight.round > 1 and not fight.in_last_exchange
     return opens_a_later_round and crc32(history.encode()) % 3 == 0
 
 
@@ -71,7 +71,7 @@ def _defend(defender: Defender) -> Move:
 
 
 def _enough(defender: Defender, defence: Defence, most: int) -> Defence:
-    """The usual dice, and more for as long as he is in real danger."""
+    """Returns the defence with the usual dice, and more while the defender is in real danger."""
     dice = max(min(defence.dice, most), defender.penalty(defence) + 1)
     while dice < most and defender.chances(defence.but(dice=dice)).safe < _SAFE_ENOUGH:
         dice += 1
@@ -84,7 +84,7 @@ def _score(defender: Defender, defence: Defence) -> float:
 
 
 def _share(fight: TrosFight, who: Fighter, foe: Fighter) -> int:
-    """The most that he spends on one foe while others are about to attack him too."""
+    """Returns the most dice to spend on one foe while others are about to attack too."""
     others = [b for b in fight.bouts_of(who.id) if not (b.settled or b.racing or foe.id in b.pair)]
     threats = sum(bout.other(who.id) in bout.leads for bout in others)
     return -(-pool.left(fight, who) // (threats + 1))
@@ -100,5 +100,5 @@ def _severity(foe: Fighter, aim: str) -> tuple[int, int]:
     if foe.simple_body:
         return int(aim == body.BODY), 0
     worn = [(part, foe.sheet.armour_on(part, aim)) for part in body.ZONES[aim]]
-    harm = sum(max(_MIDDLING - armour, 0) * body.WEIGHTS[part] for part, armour in worn)
+    harm = sum(max(_AVERAGE_LEVEL - armour, 0) * body.WEIGHTS[part] for part, armour in worn)
     return harm, -sum(armour for _, armour in worn)

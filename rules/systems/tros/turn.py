@@ -21,13 +21,13 @@ def with_initiative(fight: TrosFight, who: Fighter) -> list[Option]:
 
 
 def at_will(fight: TrosFight, who: Fighter) -> list[Option]:
-    """As if he had the initiative against everyone, and a whole pool."""
+    """Returns the options as if with the initiative against everyone, and a whole pool."""
     attacker = Attacker(fight, who, fight.foes(who), who.sheet.max_pool)
     return [attacker.option(), *deeds(fight, who)]
 
 
 def anytime(fight: TrosFight, who: Fighter) -> list[Option]:
-    """A deed is public, so it is done instead of the secret choice rather than as one."""
+    """Returns the unasked options. A deed is public, so it replaces the secret choice."""
     if who.id in fight.agenda.early:
         return [replace(option, in_menu=True) for option in with_initiative(fight, who)]
     if who.id in fight.agenda.choosing and who.id not in fight.sealed:
@@ -51,7 +51,7 @@ def deeds(fight: TrosFight, who: Fighter) -> list[Option]:
 
 
 def _pay(play: TrosPlay, who: int) -> None:
-    """It takes his exchange. `advance` then pauses the bouts that he led."""
+    """Spends the fighter's exchange. `advance` then pauses the bouts that they led."""
     if play.fight.playing:
         if play[who].turn == "to-come":
             start_turn(play, who)

@@ -9,13 +9,13 @@ from rules.text import Word, msg
 
 
 def tables(play: TrosPlay) -> list[Table]:
-    """The group's own, in the order of their names."""
+    """Returns the group's own tables, in the order of their names."""
     own = play.context.tables if play.fight.switches.get("imported_tables", True) else {}
     return [own[name] for name in sorted(own)]
 
 
 def hit(play: TrosPlay, attack: Attack, margin: int) -> None:
-    """TROS-12."""
+    """Works out a hit's part and wound level, and inflicts it (TROS-12)."""
     fight, by, target = play.fight, play[attack.by], play[attack.target]
     weapon = fight.weapon_of(attack)
     kind = weapon.damage_type(attack.how)
@@ -39,7 +39,7 @@ def hit(play: TrosPlay, attack: Attack, margin: int) -> None:
 def damage(
     play: TrosPlay, who: Fighter, amount: int, location: str | None, armour: bool
 ) -> dict[str, int]:
-    """The GM's amount is a wound level. It counts as a cut, to the chest unless placed."""
+    """Inflicts the GM's amount as a wound level: a cut, to the chest unless placed."""
     place = location or body.BODY
     part = body.BODY if who.simple_body else body.ZONES.get(place, (place,))[0]
     dealt = Term(GM_RULE, amount, Word("damage"))
@@ -64,7 +64,7 @@ def _armour(who: Fighter, part: str, aim: str) -> Term:
 def _inflict(
     play: TrosPlay, level: Tally, kind: str, part: str, aim: str = body.BODY
 ) -> dict[str, int]:
-    """Returns what `take_back` needs."""
+    """Applies a wound, and returns what `take_back` needs."""
     held = min(max(level.total, 0), body.WORST_LEVEL)
     level = level.then("TROS-12", held, msg("held within 0 to 5"))
     who = play.change(level.who, wound=held)
@@ -108,7 +108,7 @@ def _effects(play: TrosPlay, who: Fighter, wound: Wound) -> list[Tally]:
 
 
 def _shock(play: TrosPlay, who: int, dice: int) -> dict[str, int]:
-    """TROS-7, TROS-13: off his committed dice, then his reserve, and the rest is carried over."""
+    """Takes shock off committed dice, then the reserve, and carries the rest (TROS-7, TROS-13)."""
     attacks = []
     for attack in play.fight.attacks:
         lost = min(dice, attack.dice - attack.shock) if attack.by == who and not attack.free else 0
