@@ -13,7 +13,7 @@ from rules.fight.step import step
 from rules.fight.system import AnyFight
 from rules.refusal import Refusal
 from rules.sheets.parsing import FieldChange, write
-from rules.text import Code, Text, msg, template
+from rules.text import Code, msg
 
 
 class CharacterStep(NamedTuple):
@@ -39,8 +39,12 @@ class OutOfFight:
             told = Event.of("rested", {"who": fight[ALONE].ref})
             return CharacterStep(character.but(harm={}), fight, [told])
         if fight[ALONE].state == "dead":
-            text = template("{name} is dead. Only `/character rest fully:True` mends that.")
-            raise Refusal(Text(text, {"name": character.name}))
+            raise Refusal(
+                msg(
+                    "{name} is dead. Only `/character rest fully:True` mends that.",
+                    name=character.name,
+                )
+            )
         return self._play(character, Rest(who=ALONE))
 
     def read(self, character: Character, stats: str) -> list[FieldChange]:

@@ -15,7 +15,7 @@ from rules.names import fold
 from rules.refusal import Refusal
 from rules.sheets.parsing import FieldChange, write
 from rules.sheets.stats import Change, Stats, StatValue, as_changes
-from rules.text import Code, Text, Word, msg, template
+from rules.text import Code, Word, msg
 from rules.vocabulary import Vocabulary, recognise
 
 MOST_COMBATANTS = 200
@@ -102,8 +102,13 @@ def preset_stats(system: AnySystem, preset: str, vocabulary: Vocabulary) -> Stat
     key = recognise(preset, system.ruleset.foes, vocabulary)
     if key is None:
         choices = tuple(map(Word, system.ruleset.foes)) or Word("none")
-        text = template("There is no preset “{name}”. Built in: {choices}.")
-        raise Refusal(Text(text, {"name": preset[:40], "choices": choices}))
+        raise Refusal(
+            msg(
+                "There is no preset “{name}”. Built in: {choices}.",
+                name=preset[:40],
+                choices=choices,
+            )
+        )
     return new_stats(system, (), system.sheets.fields.read(system.ruleset.foes[key]))[0]
 
 

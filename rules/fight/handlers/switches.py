@@ -10,7 +10,7 @@ from rules.names import fold
 from rules.refusal import Refusal
 from rules.sheets.parsing import FieldSet, write
 from rules.sheets.stats import as_changes
-from rules.text import Code, Text, Word, msg, template
+from rules.text import Code, Word, msg
 from rules.vocabulary import recognise
 
 _COMMA_BETWEEN_RULES = re.compile(r"(?<=\d)\s*,\s*(?=(?:[a-z]{2,5}[- ]?)?\d+(?![\w=]))", re.I)
@@ -54,11 +54,22 @@ def _droppable_rule(system: AnySystem, typed: str) -> str:
     prefix, count = system.rule_prefix, system.rule_count
     found = re.fullmatch(rf"(?:{prefix.lower()}[- ]?)?(\d{{1,3}})", typed)
     if not found or not 1 <= int(found[1]) <= count:
-        text = template("There is no rule “{name}”. They run from {prefix}-1 to {prefix}-{count}.")
-        raise Refusal(Text(text, {"name": typed[:40], "prefix": prefix, "count": count}))
+        raise Refusal(
+            msg(
+                "There is no rule “{name}”. They run from {prefix}-1 to {prefix}-{count}.",
+                name=typed[:40],
+                prefix=prefix,
+                count=count,
+            )
+        )
     rule = f"{prefix}-{int(found[1])}"
     if rule not in system.droppable:
         droppable = sorted(system.droppable, key=lambda id: int(id.rpartition("-")[2]))
-        text = template("{rule} can't be dropped, since play depends on it. These can: {rules}.")
-        raise Refusal(Text(text, {"rule": rule, "rules": tuple(droppable) or Word("none")}))
+        raise Refusal(
+            msg(
+                "{rule} can't be dropped, since play depends on it. These can: {rules}.",
+                rule=rule,
+                rules=tuple(droppable) or Word("none"),
+            )
+        )
     return rule

@@ -45,7 +45,8 @@ def _first_weapon(fight: DodFight, attack: Option) -> str:
 def _weakest_foe(fight: DodFight, who: Fighter) -> Fighter | None:
     frame = FRAMES.top(fight)
     foes = [fight[frame.against]] if isinstance(frame, Interrupt) else fight.foes(who)
-    return next(iter(weakest_first(fight, who, foes)), None)
+    longest = max(items.usable(fight, who), key=lambda weapon: (weapon.ranged, weapon.reach))
+    return next(iter(weakest_first(fight, who, longest.reachable(fight, who, foes))), None)
 
 
 def _score(fight: DodFight, attack: Attack) -> float:

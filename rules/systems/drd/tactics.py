@@ -15,7 +15,7 @@ _CONSIDERED = 4
 def choose(fight: DrdFight, decision: Decision) -> Move | None:
     """Strikes where it does the most. An archer who faces only shields draws a dagger."""
     who, actor = fight[decision.who], Actor.asked(fight, decision)
-    foes = fight.foes(who)
+    foes = next(iter(who.weapons.values())).reachable(fight, who, fight.foes(who))
     if decision.kind != TURN or not foes or actor.blocker(ATTACK):
         return None
     attacker = Attacker(fight, who, actor)

@@ -58,7 +58,8 @@ def _weakest(fight: RmFight, who: Fighter) -> Fighter | None:
     if who.now.charge and (charged := fight[who.now.charge.target]).fighting and not charged.hidden:
         return charged
     foes = initiative.closing_foes(fight, who) or fight.foes(who)
-    return next(iter(weakest_first(fight, who, foes)), None)
+    near = who.weapon.reachable(fight, who, foes) if fight.phase == "attack" else foes
+    return next(iter(weakest_first(fight, who, near)), None)
 
 
 def unforeseeable(fight: RmFight) -> Text | None:

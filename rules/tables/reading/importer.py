@@ -16,7 +16,7 @@ from rules.tables.reading import headings, report, rolled
 from rules.tables.reading.blocks import Block, find_blocks, is_roll
 from rules.tables.reading.json_blocks import json_blocks
 from rules.tables.reading.steel import read_wounds, read_zones
-from rules.text import Code, Text, msg, template
+from rules.text import Code, Text, msg
 
 MAX_TABLES = 200
 MAX_CELL_LENGTH = 4_000
@@ -92,9 +92,14 @@ def _check_lengths(block: Block) -> None:
     for line in (block.header, *block.lines):
         for column, cell in enumerate(line.cells):
             if len(cell) > MAX_CELL_LENGTH:
-                text = template("{place}: a cell can hold {most} characters at most.")
                 place = block.place(line, column)
-                raise TableError(Text(text, {"place": place, "most": MAX_CELL_LENGTH}))
+                raise TableError(
+                    msg(
+                        "{place}: a cell can hold {most} characters at most.",
+                        place=place,
+                        most=MAX_CELL_LENGTH,
+                    )
+                )
 
 
 def _guess_kind(block: Block, name: str) -> str:

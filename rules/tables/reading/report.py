@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.tables.models import AttackTable, Table
 from rules.tables.reading.rolled import Found
-from rules.text import Notation, Text, Value, msg, plural, template
+from rules.text import Notation, Text, Value, msg, plural
 
 _MOST_LISTED = 20
 
@@ -37,8 +37,11 @@ def _summary(name: str, table: Table) -> Text:
             die = Notation(str(table.die))
             return msg("{name}: a table rolled with {die}.", name=name, die=die)
         case "critical":
-            text = template("{name}: a critical table for severities {severities}.")
-            return Text(text, {"name": name, "severities": table.severities})
+            return msg(
+                "{name}: a critical table for severities {severities}.",
+                name=name,
+                severities=table.severities,
+            )
         case "zones":
             return msg("{name}: zones for {aims}.", name=name, aims=_some(table.aims))
         case "wounds":

@@ -81,3 +81,12 @@ def test_a_bout_starts_only_within_reach(place):
 def test_allies_in_between_add_distance_and_give_cover():
     position = system_named("plain").new_fight().position(1, 2, through=(3, 4))
     assert (position.distance, position.cover, position.between) == (3, True, (3, 4))
+
+
+@pytest.mark.parametrize("system", ["dod", "drd", "rolemaster"])
+@pytest.mark.parametrize(("away", "struck"), [("Far", "Near"), ("Near", "Far")])
+def test_the_autopilot_strikes_only_within_reach(place, system, away, struck):
+    place({away: {"distance": 2}})
+    bout = on_turn(system, "weapon=dagger")
+    move = bout.fight.system.flow.choose(bout.fight, offers.decisions(bout.fight)[0])
+    assert move.args["target"] == bout[struck].id
