@@ -91,7 +91,7 @@ class Blotta(commands.AutoShardedBot):
             await self._router.dispatch(responder, data["custom_id"])
 
     async def _sync(self) -> None:
-        """Discord allows 200 new commands a day, so they are sent only when they have changed."""
+        """Sends the commands only if they have changed, since Discord allows 200 new ones a day."""
         translator = self.tree.translator
         assert translator
         tree = [
@@ -112,7 +112,7 @@ class _Tree(app_commands.CommandTree[Blotta]):
     async def on_error(
         self, interaction: discord.Interaction[Blotta], error: app_commands.AppCommandError, /
     ) -> None:
-        """What fails before a cog has it, such as a command of an earlier version."""
+        """Reports what fails before it reaches a cog, such as a command of an earlier version."""
         if interaction.type is discord.InteractionType.autocomplete:
             return await super().on_error(interaction, error)
         async with answering(self.client.services, interaction):

@@ -49,9 +49,8 @@ class Services:
         self.channels = Channels(client, store.preferences)
         self._boards = PinnedBoards(self.channels, delays=not setup.simulated)
         self.sender = Sender(store, self.channels, self._boards)
-        self.fights = FightService(
-            store, FightRepository(store, self.dice, self.clock), self.sender
-        )
+        repository = FightRepository(store, self.dice, self.clock)
+        self.fights = FightService(store, repository, self.sender)
         self.timers = Timers(store, self.fights, self.clock, setup.sleep)
 
     def characters(self, guild_id: int | None, user_id: int) -> UserCharacters:

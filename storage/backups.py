@@ -27,7 +27,7 @@ def verify(path: Path) -> int:
 
 
 def back_up(database: Path, to: Path) -> None:
-    """The file appears only once it is whole and has been checked."""
+    """Copies the database to a file, which appears only once it is whole and has been checked."""
     if to.exists():
         raise CannotOpen(f"{to} exists already, and is left as it is.")
     partial = to.with_name(f"{to.name}.partial")
@@ -45,16 +45,15 @@ def back_up(database: Path, to: Path) -> None:
 
 
 def restore(backup: Path, database: Path) -> Path | None:
-    """Returns where the database that it replaces was put, if there was one."""
+    """Puts a backup in the database's place. Returns where the old one went, if there was one."""
     verify(backup)
     if database.exists() and backup.samefile(database):
         raise CannotOpen(f"{backup} is the database itself.")
     with exclusive(database):
         stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{time.time_ns() % 10**6:06}"
         incoming = database.with_name(f"{database.name}.restoring-{stamp}")
-        kept = (
-            database.with_name(f"{database.name}.replaced-{stamp}") if database.exists() else None
-        )
+        replaced = database.with_name(f"{database.name}.replaced-{stamp}")
+        kept = replaced if database.exists() else None
         back_up(backup, incoming)
         # Its log goes with it: left behind, that would be replayed into the restored file.
         for suffix in ("-wal", "-shm", ""):

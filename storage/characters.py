@@ -10,7 +10,7 @@ from rules.characters.character import Character
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.text import msg
-from storage.database import Conflict, Database, Statement
+from storage.database import Conflict, Records, Statement
 
 MOST_CHARACTERS = 100
 
@@ -21,7 +21,7 @@ _UNCHANGED = "revision = CASE revision WHEN ? THEN revision + 1 END"
 
 @dataclass(frozen=True, slots=True)
 class Saved:
-    """`fight_id` and `channel_id` name the running fight that it last joined."""
+    """A character. `fight_id` and `channel_id` name the running fight that it last joined."""
 
     id: int
     guild_id: int
@@ -39,12 +39,9 @@ class Saved:
         return self.character.name
 
 
-class Characters:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Characters(Records):
     async def owned(self, guild_id: int, owner_id: int) -> list[Saved]:
-        """The active one first, then the others as they last were."""
+        """Returns the user's characters, the most recently active first."""
         return await self._where("c.guild_id = ? AND owner_id = ?", guild_id, owner_id)
 
     async def by_id(self, guild_id: int, id: int) -> Saved | None:
@@ -54,7 +51,7 @@ class Characters:
         return await self._where("fight_id = ?", fight_id)
 
     async def known_to(self, guild_id: int, gm_id: int) -> list[Saved]:
-        """Those that have joined a fight of this GM."""
+        """Returns the characters that have joined a fight of this GM."""
         known = "SELECT character_id FROM character_gms WHERE guild_id = ? AND user_id = ?"
         return await self._where(f"c.id IN ({known})", guild_id, gm_id)
 
@@ -74,7 +71,7 @@ class Characters:
         return saved
 
     async def change(self, saved: Saved, character: Character) -> None:
-        """With other wounds than it had, no earlier fight may write its own back any more."""
+        """Stores a change. If the wounds differ, no earlier fight may write its own back."""
         sheet = "key = ?, name = ?, system = ?, stats = ?"
         writes = [_updating(saved, sheet, *_sheet(character))]
         if (character.harm, character.system) != (saved.character.harm, saved.character.system):
@@ -106,7 +103,7 @@ class Characters:
 
 
 def joining(saved: Saved, fight_id: int, gms: Iterable[int]) -> list[Statement]:
-    """Of two fights that take a character at once, the second fails as a whole."""
+    """Returns the writes for a join. Of two fights that take it at once, the second fails whole."""
     known = (
         "INSERT OR IGNORE INTO character_gms SELECT id, guild_id, ? FROM characters WHERE id = ?"
     )

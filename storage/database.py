@@ -27,11 +27,11 @@ class WriteFailed(Exception):
 
 
 class Conflict(WriteFailed):
-    """It would have broken a constraint."""
+    """The write would have broken a constraint."""
 
     @property
     def columns(self) -> list[str]:
-        """Each as `table.column`. SQLite names them nowhere but in its message."""
+        """The columns, as `table.column`. SQLite names them nowhere but in its message."""
         return str(self).partition(": ")[2].split(", ")
 
     @property
@@ -63,7 +63,7 @@ class Database:
 
     @classmethod
     async def open(cls, path: Path) -> Database:
-        """Raises `CannotOpen`, also while another process has it open."""
+        """Opens and migrates it. Raises `CannotOpen`, also while another process has it open."""
         async with AsyncExitStack() as held:
             held.enter_context(exclusive(path))
             try:
@@ -126,6 +126,13 @@ class Database:
                 await self._writer.rollback()
             return error
         return None
+
+
+class Records:
+    """The base of each kind of record, which reads and writes through one database."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
 
 def _connect(path: Path) -> aiosqlite.Connection:

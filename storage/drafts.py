@@ -4,17 +4,14 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from storage.database import Database, Statement
+from storage.database import Records, Statement
 
 M = TypeVar("M", bound=BaseModel)
 
 KEPT_SECONDS = 90 * 24 * 3600
 
 
-class Drafts:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Drafts(Records):
     async def put(self, id: int, guild_id: int, user_id: int, draft: BaseModel, now: float) -> None:
         row = (id, guild_id, user_id, now + KEPT_SECONDS, draft.model_dump_json())
         await self._database.write(

@@ -13,7 +13,7 @@ from rules.fight.model.context import Order
 from rules.fight.model.visibility import Viewer
 from rules.fight.system import AnyFight
 from rules.frozen import Frozen
-from storage.database import Database, Statement
+from storage.database import Records, Statement
 
 UNDO_DEPTH = 100
 
@@ -82,11 +82,8 @@ class UnreadableFight(Exception):
         self.fight_id = fight_id
 
 
-class Games:
+class Games(Records):
     _COLUMNS = "id, guild_id, channel_id, step, seats, history, touched_at, ended_at"
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def running(self, channel_id: int) -> Game | None:
         return await self._one("channel_id = ? AND ended_at IS NULL", channel_id)
@@ -99,7 +96,7 @@ class Games:
         return await self._one("id = ? AND channel_id = ?", fight_id, channel_id)
 
     async def ended_unseen(self, guild_id: int, channel_id: int) -> Game | None:
-        """The channel's last fight, if it has not been shown to its end."""
+        """Returns the channel's last fight, if it has not been shown to its end."""
         last = "SELECT max(id) FROM fights WHERE guild_id = ? AND channel_id = ?"
         where = f"id = ({last}) AND ended_at IS NOT NULL AND {_UNSEEN}"
         return await self._one(where, guild_id, channel_id)
@@ -109,7 +106,7 @@ class Games:
         return row[0] if row else None
 
     async def due(self, now: float) -> list[int]:
-        """The channels whose fights a timer should look at."""
+        """Returns the channels whose fights a timer should look at."""
         sql = "SELECT channel_id FROM fights WHERE due_at <= ? ORDER BY due_at LIMIT 20"
         return [channel_id for (channel_id,) in await self._database.rows(sql, now)]
 
@@ -131,13 +128,12 @@ class Games:
         except ValidationError as error:
             raise UnreadableFight(id) from error
         fight = await self.snapshot(id, step)
-        return Game(
-            id, guild_id, channel_id, step, fight, *beside, touched_at, ended_at is not None
-        )
+        ended = ended_at is not None
+        return Game(id, guild_id, channel_id, step, fight, *beside, touched_at, ended)
 
 
 def saving(game: Game, before: Game | None, due_at: float | None) -> list[Statement]:
-    """The statements that store a game, and drop the snapshots that it no longer needs."""
+    """Returns the statements that store a game, and drop the snapshots that it no longer needs."""
     statements: list[Statement] = [
         (
             "INSERT INTO fights (id, guild_id, channel_id, step, seats, history, touched_at,"

@@ -8,7 +8,7 @@ from pydantic_core import from_json, to_json
 
 from rules.fight.model.context import Draw
 from rules.fight.model.events import Event
-from storage.database import Database, Statement
+from storage.database import Records, Statement
 
 log = logging.getLogger(__name__)
 
@@ -21,18 +21,13 @@ class JournalEntry(NamedTuple):
     undone: bool = False
 
 
-class Journal:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Journal(Records):
     async def entries(self, fight_id: int, first: int, last: int) -> list[JournalEntry]:
-        rows = await self._database.rows(
+        sql = (
             "SELECT number, events, user_id, at, undone FROM steps"
-            " WHERE fight_id = ? AND number BETWEEN ? AND ? ORDER BY number",
-            fight_id,
-            first,
-            last,
+            " WHERE fight_id = ? AND number BETWEEN ? AND ? ORDER BY number"
         )
+        rows = await self._database.rows(sql, fight_id, first, last)
         return [
             JournalEntry(number, _read(fight_id, number, events), user, at, bool(undone))
             for number, events, user, at, undone in rows
@@ -45,7 +40,7 @@ class Journal:
 
 
 def _read(fight_id: int, number: int, events: str) -> list[Event]:
-    """A damaged step tells nothing. The fight doesn't depend on it, and can go on."""
+    """Returns a step's events, or none if it is damaged: the fight can go on without them."""
     try:
         return [Event.from_json(event) for event in from_json(events)]
     except (ValueError, LookupError, TypeError, AttributeError):
@@ -60,21 +55,14 @@ def recording(
     intent: str,
     draws: Sequence[tuple[Draw, list[int]]],
 ) -> Statement:
-    """`intent` can hold a secret choice. It is kept for repair, and never shown or exported."""
+    """Returns a step's insert. `intent` may be secret: kept for repair, never shown or exported."""
     faces = [(draw.roller, draw.purpose, draw.sides, list(drawn)) for draw, drawn in draws]
     events = [event.to_json() for event in entry.events]
-    return (
-        "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)",
-        (
-            *(fight_id, entry.number, interaction_id, entry.user_id, entry.at, intent),
-            *(to_json(faces).decode(), to_json(events).decode()),
-        ),
-    )
+    row = (fight_id, entry.number, interaction_id, entry.user_id, entry.at, intent)
+    bodies = to_json(faces).decode(), to_json(events).decode()
+    return "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)", (*row, *bodies)
 
 
 def marking(fight_id: int, number: int, undone: bool) -> Statement:
-    return "UPDATE steps SET undone = ? WHERE fight_id = ? AND number = ?", (
-        undone,
-        fight_id,
-        number,
-    )
+    sql = "UPDATE steps SET undone = ? WHERE fight_id = ? AND number = ?"
+    return sql, (undone, fight_id, number)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.names import fold_key
-from storage.database import Database
+from storage.database import Records
 
 PERSONAL = 0
 
@@ -16,26 +16,21 @@ class Macro(NamedTuple):
 
     @property
     def place(self) -> tuple[int, str]:
-        """A macro replaces the one in the same place."""
+        """The scope and folded name. A macro replaces the one in the same place."""
         return self.guild_id or self.owner_id, fold_key(self.name)
 
 
-class Macros:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Macros(Records):
     async def usable(self, guild_id: int, user_id: int) -> list[Macro]:
-        """The user's own, and then the server's."""
-        rows = await self._database.rows(
+        """Returns the user's own macros, and then the server's."""
+        sql = (
             "SELECT guild_id, owner_id, name, dice FROM macros WHERE scope IN (?, ?)"
-            " ORDER BY guild_id, key",
-            guild_id,
-            user_id,
+            " ORDER BY guild_id, key"
         )
-        return [Macro(*row) for row in rows]
+        return [Macro(*row) for row in await self._database.rows(sql, guild_id, user_id)]
 
     async def book(self, guild_id: int, user_id: int) -> dict[str, str]:
-        """Dice by name. A personal macro hides the server's of that name."""
+        """Returns dice by name. A personal macro hides the server's of that name."""
         found: dict[str, Macro] = {}
         for macro in await self.usable(guild_id, user_id):
             found.setdefault(fold_key(macro.name), macro)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from storage.database import Database, Statement
+from storage.database import Records
 from storage.games import Seats
 from storage.tables import DROP_UNCITED
 
@@ -50,10 +50,7 @@ BY_SERVER = (
 )
 
 
-class Privacy:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Privacy(Records):
     async def export(self, user_id: int) -> dict[str, list[dict[str, Any]]]:
         found = {}
         for table, sql in _EXPORTS.items():
@@ -67,12 +64,12 @@ class Privacy:
         return found
 
     async def fights_of(self, user_id: int) -> list[tuple[int, int]]:
-        """The fights that seat him, each with its channel."""
+        """Returns the fights that seat the user, each with its channel."""
         sql = "SELECT id, channel_id FROM fights WHERE instr(seats, ?)"
         return await self._database.rows(sql, str(user_id))
 
     async def unseat(self, user_id: int, fight_id: int) -> None:
-        """His combatants pass to the GM. The caller holds the channel's lock."""
+        """Passes the user's combatants to the GM. The caller holds the channel's lock."""
         if seats := await self._seats(fight_id):
             left = seats.but(
                 gms=tuple(id for id in seats.gms if id != user_id),
@@ -86,15 +83,14 @@ class Privacy:
         await self._database.write(*((sql, (user_id,)) for sql in _ERASURES), alone=True)
 
     async def servers(self) -> set[int]:
-        """Those that have data of their own. A user-installed `/roll` leaves rolls anywhere."""
+        """Returns the servers with data of their own. A user's install leaves rolls anywhere."""
         tables = (t for t in BY_SERVER if t not in ("rolls", "drafts"))
         sql = " UNION ".join(f"SELECT guild_id FROM {table}" for table in tables)
         return {id for (id,) in await self._database.rows(sql) if id}
 
     async def note_departure(self, guild_id: int, now: float) -> None:
-        await self._database.write(
-            ("INSERT OR IGNORE INTO departures VALUES (?, ?)", (guild_id, now))
-        )
+        sql = "INSERT OR IGNORE INTO departures VALUES (?, ?)"
+        await self._database.write((sql, (guild_id, now)))
 
     async def note_return(self, guild_id: int) -> None:
         await self._database.write(("DELETE FROM departures WHERE guild_id = ?", (guild_id,)))
@@ -103,12 +99,10 @@ class Privacy:
         return dict(await self._database.rows("SELECT guild_id, at FROM departures"))
 
     async def erase_server(self, guild_id: int) -> list[int]:
-        """Returns the channels whose running fights went with it."""
+        """Deletes a server's data, and returns the channels whose running fights went with it."""
         sql = "SELECT channel_id FROM fights WHERE guild_id = ? AND ended_at IS NULL"
         channels = [id for (id,) in await self._database.rows(sql, guild_id)]
-        deletions: list[Statement] = [
-            (f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,)) for table in BY_SERVER
-        ]
+        deletions = [(f"DELETE FROM {t} WHERE guild_id = ?", (guild_id,)) for t in BY_SERVER]
         await self._database.write(*deletions, DROP_UNCITED, alone=True)
         return channels
 

@@ -12,7 +12,7 @@ Show: TypeAlias = Literal["everyone", "me", "gm", "blind"]
 
 
 class Roll(NamedTuple):
-    """`dice` is `typed` without macros. The GMs of `fight_id` may open a roll made for the GM."""
+    """A roll. `dice` is `typed` without macros. The GMs of `fight_id` may open one for the GM."""
 
     id: int
     guild_id: int
@@ -54,7 +54,7 @@ class Rolls:
         return _read(row) if row else None
 
     async def set_revealed(self, id: int, revealed: bool) -> bool:
-        """Returns whether that changed the roll. Of two calls at once, only one does."""
+        """Sets the flag, and returns whether it changed. Of two calls at once, only one does."""
         async with self._revealing:
             sql = "SELECT 1 FROM rolls WHERE interaction_id = ? AND revealed != ?"
             changes = await self._database.row(sql, id, revealed)
@@ -63,7 +63,7 @@ class Rolls:
         return bool(changes)
 
     async def recent(self, guild_id: int, user_id: int, most: int) -> list[str]:
-        """What the user has typed on this server, newest first and without repeats."""
+        """Returns what the user has typed on this server, newest first and without repeats."""
         sql = (
             "SELECT typed FROM rolls WHERE user_id = ? AND guild_id = ?"
             " GROUP BY typed ORDER BY max(interaction_id) DESC LIMIT ?"
@@ -71,7 +71,7 @@ class Rolls:
         return [typed for (typed,) in await self._database.rows(sql, user_id, guild_id, most)]
 
     async def unrevealed(self, channel_id: int, user_id: int, most: int) -> list[Roll]:
-        """The user's own secret rolls, newest first. Blind ones are not his to see."""
+        """Returns the user's secret rolls, newest first. Blind ones are not theirs to see."""
         sql = (
             "SELECT * FROM rolls WHERE user_id = ? AND channel_id = ? AND show IN ('me', 'gm')"
             " AND NOT revealed ORDER BY interaction_id DESC LIMIT ?"

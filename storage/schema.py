@@ -34,7 +34,7 @@ def migrate(path: Path) -> None:
 
 
 def copy(connection: sqlite3.Connection, to: Path) -> None:
-    """A consistent copy that only its owner can read."""
+    """Makes a consistent copy that only its owner can read."""
     to.touch(mode=0o600)
     with closing(sqlite3.connect(to)) as target:
         connection.backup(target)

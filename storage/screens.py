@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from pydantic import ValidationError
 
 from rules.frozen import Frozen
-from storage.database import Database, Statement
+from storage.database import Records, Statement
 
 
 class StoryLine(NamedTuple):
@@ -42,10 +42,7 @@ class Screen(Frozen):
     tried_with: tuple[int, int] | None = None
 
 
-class Screens:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Screens(Records):
     async def load(self, fight_id: int) -> Screen:
         row = await self._database.row("SELECT screen, step FROM fights WHERE id = ?", fight_id)
         try:

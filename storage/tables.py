@@ -40,10 +40,13 @@ class Tables:
         self._contents: LRUCache[str, _Loaded] = LRUCache(_CACHED_BYTES, lambda each: each.size)
 
     async def listed(self, guild_id: int) -> Mapping[str, Listing]:
-        """By folded name."""
+        """Returns the server's tables by folded name."""
         if guild_id not in self._listings:
             self._listings.setdefault(guild_id, await self._read(guild_id))
         return self._listings[guild_id]
+
+    async def digests(self, guild_id: int) -> dict[str, str]:
+        return {key: each.digest for key, each in (await self.listed(guild_id)).items()}
 
     async def contents(self, digests: Mapping[str, str]) -> dict[str, Table]:
         found = {}
@@ -61,7 +64,7 @@ class Tables:
         return row[0] if row else None
 
     async def sizes(self, guild_id: int) -> dict[str, int]:
-        """In bytes, by folded name."""
+        """Returns the tables' sizes in bytes, by folded name."""
         sql = (
             "SELECT key, length(CAST(body AS BLOB)) FROM tables JOIN table_contents USING (digest)"
             " WHERE guild_id = ?"

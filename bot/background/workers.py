@@ -22,7 +22,7 @@ _AT_ONCE = 2
 _MOST_QUEUED = 3
 _START_SECONDS = 30
 
-# The user for whom the present task works, if he is to be limited.
+# The user for whom the present task works, if that user is to be limited.
 asker: ContextVar[int | None] = ContextVar("asker", default=None)
 
 
@@ -39,7 +39,7 @@ class _Queue:
 class Workers:
     def __init__(self) -> None:
         self._places = asyncio.Semaphore(_AT_ONCE)
-        self._lines: WeakValueDictionary[int, _Queue] = WeakValueDictionary()
+        self._queues: WeakValueDictionary[int, _Queue] = WeakValueDictionary()
 
     async def run(self, seconds: float, work: Callable[..., T], *args: Any) -> T:
         async with self._own_turn(), self._places:
@@ -48,17 +48,17 @@ class Workers:
 
     @asynccontextmanager
     async def _own_turn(self) -> AsyncIterator[None]:
-        """One user's jobs wait for each other, which leaves a place for everyone else."""
+        """Runs one user's jobs one at a time, which leaves a worker for everyone else."""
         user_id = asker.get()
-        line = _Queue() if user_id is None else self._lines.setdefault(user_id, _Queue())
-        if line.length >= _MOST_QUEUED:
+        queue = _Queue() if user_id is None else self._queues.setdefault(user_id, _Queue())
+        if queue.length >= _MOST_QUEUED:
             raise ExplainedError(msg("That is too fast. Try again in a few seconds."))
-        line.length += 1
+        queue.length += 1
         try:
-            async with line.turn:
+            async with queue.turn:
                 yield
         finally:
-            line.length -= 1
+            queue.length -= 1
 
 
 def run_bounded(seconds: float, work: Callable[..., T], *args: Any) -> T:
@@ -97,7 +97,7 @@ def _serve(pipe: Connection, work: Callable[..., Any], args: tuple[Any, ...]) ->
 
 
 def _die_with_the_bot() -> None:
-    """A bot that was killed can't end its workers."""
+    """Exits when the bot's process ends, since a bot that was killed can't end its workers."""
     if bot := multiprocessing.parent_process():
         bot.join()
         os._exit(1)

@@ -60,7 +60,7 @@ def _odds(text: str) -> dice.Odds:
 
 
 def _joined(words: list[str]) -> str:
-    """A mistyped option must not pass for a comment."""
+    """Joins the words, and refuses a mistyped option, which would pass for a comment."""
     for word in words:
         if word.startswith("--") and word[2:4].isalpha():
             raise typer.BadParameter(f"there is no option {word}")

@@ -96,7 +96,7 @@ def read_settings() -> "Settings":
 
 
 def _id_in(token: str) -> int:
-    """A token's first part is the bot's id, which is also its application's."""
+    """Returns the bot's id, which is a token's first part and also the application's id."""
     if not token:
         fail(NO_TOKEN)
     try:

@@ -22,17 +22,18 @@ from rules.fight.intents import Intent
 from rules.refusal import Stale
 from rules.text import ExplainedError, msg
 from storage.database import Conflict, WriteFailed
-from storage.games import UnreadableFight
+from storage.games import Game, UnreadableFight
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+SlashCommand: TypeAlias = app_commands.Command[Any, ..., None]
 _Handler: TypeAlias = Callable[..., Awaitable[None]]
 
 
-def command(name: str = "") -> Callable[[_Handler], app_commands.Command[Any, ..., None]]:
-    """Makes a slash command of a method that takes a `Responder`, and answers for its errors."""
+def command(name: str = "") -> Callable[[_Handler], SlashCommand]:
+    """Makes a slash command of a method that takes a `Responder`, and reports its errors."""
 
-    def make(handler: _Handler) -> app_commands.Command[Any, ..., None]:
+    def make(handler: _Handler) -> SlashCommand:
         @wraps(handler)
         async def answer(cog: Cog, interaction: discord.Interaction, **options: object) -> None:
             async with answering(cog.services, interaction) as responder:
@@ -53,21 +54,27 @@ class Cog(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services, self.store = services, services.store
         self.fights, self.drafts = services.fights, services.drafts
+        self.sender, self.workers = services.sender, services.workers
 
     def characters(self, responder: Responder) -> UserCharacters:
         return self.services.characters(responder.guild_id, responder.user_id)
 
+    async def game_as_gm(self, responder: Responder, fight: int | None) -> Game:
+        """Returns the channel's fight, or refuses a user who is not its GM."""
+        game = await self.fights.game(responder, fight)
+        game.viewer(responder.user_id).require_gm()
+        return game
+
     async def play(self, responder: Responder, intent: Intent, fight: int | None = None) -> None:
-        await play(
-            self.services, responder, PendingIntent(intent=intent, user_id=responder.user_id), fight
-        )
+        pending = PendingIntent(intent=intent, user_id=responder.user_id)
+        await play(self.services, responder, pending, fight)
 
 
 @asynccontextmanager
 async def answering(
     services: Services, interaction: discord.Interaction
 ) -> AsyncIterator[Responder]:
-    """Whatever goes wrong inside, the user is told why in private."""
+    """Yields a `Responder`, and tells the user in private about any error inside the block."""
     responder = Responder(interaction)
     try:
         yield responder
@@ -77,23 +84,18 @@ async def answering(
     finally:
         await responder.close()
     with suppress(UnreadableFight):
-        game = await services.fights.running(responder.channel_id)
-        game = game or await services.store.games.ended_unseen(
-            responder.guild_id, responder.channel_id
-        )
-        if game:
+        guild_id, channel_id = responder.guild_id, responder.channel_id
+        running = await services.fights.running(channel_id)
+        if game := running or await services.store.games.ended_unseen(guild_id, channel_id):
             await services.sender.catch_up(game, responder)
 
 
 async def _refuse(services: Services, responder: Responder, error: ExplainedError) -> None:
-    """The refusal can fail in its turn, and then that is what the user is told."""
+    """Tells the user of a refusal. If that fails too, tells them of the new failure."""
     try:
         # A stale press is told what is asked now.
-        game = (
-            await services.fights.running(responder.channel_id)
-            if isinstance(error, Stale)
-            else None
-        )
+        stale = isinstance(error, Stale)
+        game = await services.fights.running(responder.channel_id) if stale else None
         now = prompt_for(responder.translator, game, game.viewer(responder.user_id)) if game else []
         await responder.tell(notes.refusal(responder.translator, error, *now))
     except (UnreadableFight, *UNSENT) as second:

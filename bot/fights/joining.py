@@ -1,4 +1,4 @@
-"""Saved characters in a fight: joining, lending, the GM's own foes, and the way home."""
+"""Saved characters in a fight: joining, lending, the GM's own foes, and saving wounds."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ from storage.games import Game
 
 
 async def joinable(characters: UserCharacters, game: Game) -> list[Saved]:
-    """A user's own characters, and for a GM also those that have joined a fight of his."""
+    """Returns the user's characters, and for a GM also those that have joined their fights."""
     found = await characters.owned()
     if game.viewer(characters.user_id).gm:
         found += await characters.records.known_to(game.guild_id, characters.user_id)
@@ -27,7 +27,7 @@ async def joinable(characters: UserCharacters, game: Game) -> list[Saved]:
 async def join(
     step: PendingStep, characters: UserCharacters, typed: str | None, player: int | None
 ) -> None:
-    """`player` plays it, or else whoever asks. One that is here already changes hands."""
+    """Brings in a character for `player` or else the caller. One already here changes hands."""
     game, system = step.game, step.game.fight.system.name
     saved = await characters.now(await _chosen(characters, game, typed))
     player = player or characters.user_id
@@ -49,7 +49,7 @@ async def join(
 async def add(
     step: PendingStep, characters: UserCharacters, intent: Add, player: int | None
 ) -> None:
-    """A preset is first looked for among the GM's own sheets. The copies are unwounded."""
+    """Adds unwounded combatants. A preset is first looked for among the GM's own sheets."""
     system = step.game.fight.system.name
     sheet = await characters.own_preset(system, intent.preset) if intent.preset else None
     if sheet is not None:
@@ -59,25 +59,22 @@ async def add(
 
 
 async def save_wounds(step: PendingStep, characters: UserCharacters) -> None:
-    """The removed keep their wounds too, unless they have since rested or fought elsewhere."""
+    """Saves characters' wounds, also if removed, unless they since rested or fought elsewhere."""
     game = step.game
-    held = {
-        saved.id: combatant_of(game, saved.id)
-        for saved in await characters.records.held_by(game.id)
-    }
-    back = {id: who for id, who in held.items() if who}
+    held = await characters.records.held_by(game.id)
+    back = {saved.id: found for saved in held if (found := combatant_of(game, saved.id))}
     step.writes += returning(game.id, {id: who.harm for id, who in back.items()})
     kept = {who.id for who in back.values()}
     linked = [who for who in game.fight.present if who.id in game.seats.characters]
-    if wounded := _seen([who for who in back.values() if who.harm]):
+    if wounded := _visible_names([who for who in back.values() if who.harm]):
         step.tell("quote", text=msg("Wounds are saved for: {names}.", names=wounded))
-    if copies := _seen([who for who in linked if who.id not in kept]):
+    if copies := _visible_names([who for who in linked if who.id not in kept]):
         text = msg("Not saved, since deleted or used elsewhere: {names}.", names=copies)
         step.tell("quote", text=text)
 
 
 async def _chosen(characters: UserCharacters, game: Game, typed: str | None) -> Saved:
-    """Without a name, the one of this system that was active last."""
+    """Returns the named character, or else the one of this system that was active last."""
     system = game.fight.system.name
     known = await (joinable(characters, game) if typed else characters.owned(system))
     if not known:
@@ -113,5 +110,5 @@ def _hand_over(step: PendingStep, who: Combatant, player: int) -> None:
     step.play(Resume())
 
 
-def _seen(combatants: Sequence[Combatant]) -> tuple[str, ...]:
+def _visible_names(combatants: Sequence[Combatant]) -> tuple[str, ...]:
     return tuple(who.name for who in combatants if not who.hidden)

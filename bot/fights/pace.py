@@ -6,7 +6,7 @@ from rules.sheets.fields import Duration
 from storage.games import Game
 
 LIVE_SILENCE = 45
-# A table that has let this many deadlines pass in a row has left, and is left in peace.
+# A table that has let this many deadlines pass in a row has left, so its deadlines stop.
 MOST_MISSED = 20
 
 

@@ -53,7 +53,7 @@ class PendingStep:
         self.private |= outcome.private
 
     def add(self, intent: Add, player: int | None, actor: Viewer | None = None) -> range:
-        """Returns the newcomers' ids. They are seated first, so that the right orders hold."""
+        """Adds combatants and returns their ids. They are seated first, so their orders hold."""
         first = self.game.fight.next_id
         ids = range(first, first + min(intent.count, MOST_COMBATANTS))
         if player:

@@ -43,7 +43,7 @@ class FightRepository:
             return await self._load(channel_id)
 
     async def _load(self, channel_id: int) -> Game | None:
-        """The caller holds the channel's lock."""
+        """Returns the running fight, and caches it. The caller holds the channel's lock."""
         game = self._running.get(channel_id) or await self._store.games.running(channel_id)
         if game:
             self._running[channel_id] = game
@@ -65,9 +65,8 @@ class FightRepository:
                 await self._store.database.write(games.scheduling(error.fight_id, None))
                 return None
             if game:
-                await self._store.database.write(
-                    games.scheduling(game.id, pace.next_due(game, now))
-                )
+                due = pace.next_due(game, now)
+                await self._store.database.write(games.scheduling(game.id, due))
             return game
 
     @asynccontextmanager
@@ -96,7 +95,7 @@ class FightRepository:
             await self._commit(begun, game)
 
     async def rewind(self, step: PendingStep, redo: bool) -> None:
-        """Undo and redo read snapshots. They never replay old steps through today's rules."""
+        """Undoes or redoes a step from snapshots, never by replaying it through today's rules."""
         step.require_gm()
         game = step.game
         past, future = game.history.past, game.history.future
@@ -119,10 +118,10 @@ class FightRepository:
 
     async def _begin(self, game: Game, caller: Caller) -> PendingStep:
         # A fight keeps the version of each table that it first saw, whatever becomes of it.
-        listed = await self._store.tables.listed(game.guild_id)
+        digests = await self._store.tables.digests(game.guild_id)
         seats = game.seats
-        if listed.keys() - seats.tables.keys():
-            seats = seats.but(tables={k: each.digest for k, each in listed.items()} | seats.tables)
+        if digests.keys() - seats.tables.keys():
+            seats = seats.but(tables=digests | seats.tables)
         tables = await self._store.tables.contents(seats.tables)
         game = replace(game, step=game.step + 1, seats=seats, touched_at=self._clock())
         return PendingStep(game, caller, self._dice, tables)

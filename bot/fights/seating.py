@@ -19,7 +19,7 @@ MOST_GMS = 5
 
 
 def give_orders(step: PendingStep, who: str | None, typed: str) -> None:
-    """A player orders his own. The GM's orders to a side also hold for its reinforcements."""
+    """Sets orders for those the user controls. A GM's to a side also cover its reinforcements."""
     order = OneOf(get_args(Order)).read(typed, vocabulary())
     fight, seats, viewer = step.game.fight, step.game.seats, step.viewer
     sides = [PARTY, FOES, *(c.side for c in fight.present)]
@@ -41,7 +41,7 @@ def give_orders(step: PendingStep, who: str | None, typed: str) -> None:
 
 
 def share(step: PendingStep, user_id: int, takes_over: bool) -> None:
-    """With `takes_over`, the caller manages the server or holds its GM role."""
+    """Adds a GM. With `takes_over`, the caller manages the server or holds its GM role."""
     if not takes_over:
         step.require_gm()
     gms = step.game.seats.gms

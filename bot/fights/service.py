@@ -24,7 +24,7 @@ class Delivery(Protocol):
 
 
 class FightService:
-    """A `fight_id` comes from a button, and raises `Stale` unless that fight is the channel's."""
+    """Reads and changes fights. A button's `fight_id` raises `Stale` unless it is the channel's."""
 
     def __init__(self, store: Store, repository: FightRepository, delivery: Delivery) -> None:
         self._store, self.repository, self.delivery = store, repository, delivery

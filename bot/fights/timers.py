@@ -52,9 +52,9 @@ class Timers:
             return
         if self._alarm:
             self._alarm[1].cancel()
-        self._alarm = when, asyncio.create_task(self._ring(when))
+        self._alarm = when, asyncio.create_task(self._sleep_then_wake(when))
 
-    async def _ring(self, when: float) -> None:
+    async def _sleep_then_wake(self, when: float) -> None:
         if when > self._clock():
             await self._sleep(when - self._clock() + 0.001)
         if self._waking and not self._waking.done():
@@ -76,7 +76,7 @@ class Timers:
             self.wake_at(self._clock() + _RETRY_SECONDS)
 
     async def _wake_or_postpone(self, channel_id: int) -> None:
-        """A fight whose timer fails mustn't stay first in line."""
+        """Wakes a fight, or postpones it on failure so that it doesn't stay first in line."""
         try:
             await self._wake(channel_id)
         except Exception:
@@ -90,11 +90,13 @@ class Timers:
         if game is None:
             return
         await self._fights.delivery.catch_up(game)
-        if _passed(pace.deadline_at(game), now):
+        deadline = pace.deadline_at(game)
+        if _passed(deadline, now):
             await self._take_defaults(game)
-        elif _passed(pace.reminder_at(game), now):
-            await self._fights.delivery.remind(game, pace.deadline_at(game))
-        if _passed(pace.ping_at(game), now) and not _passed(pace.deadline_at(game), now):
+            return
+        if _passed(pace.reminder_at(game), now):
+            await self._fights.delivery.remind(game, deadline)
+        if _passed(pace.ping_at(game), now):
             await self._fights.delivery.remind(game)
 
     async def _take_defaults(self, game: Game) -> None:

@@ -22,18 +22,15 @@ class Settings(BaseSettings):
     @field_validator("token", mode="before")
     @classmethod
     def _as_pasted(cls, token: object) -> object:
-        return (
-            token.strip().strip("\"'“”").removeprefix("Bot ").strip()
-            if isinstance(token, str)
-            else token
-        )
+        if not isinstance(token, str):
+            return token
+        return token.strip().strip("\"'“”").removeprefix("Bot ").strip()
 
 
 def load_settings(env_file: Path = Path(".env")) -> Settings:
-    """The environment wins over the file, which may be in any encoding that an editor saves."""
+    """Reads the environment over the file, which may be in any encoding that an editor saves."""
     data = env_file.read_bytes() if env_file.is_file() else b""
-    from_file = (
-        dotenv_values(stream=io.StringIO(decode(data), newline=None)) if data.strip() else {}
-    )
+    text = decode(data) if data.strip() else ""
+    from_file = dotenv_values(stream=io.StringIO(text, newline=None))
     values = {name.upper(): value for name, value in from_file.items() if value}
     return Settings.model_validate(values | {k: v for k, v in os.environ.items() if v})

@@ -44,7 +44,7 @@ def check_database(path: Path) -> Iterator[Finding]:
 
 
 async def check_discord(token: str) -> list[Finding]:
-    """Asks over REST alone, which uses up none of the day's gateway logins."""
+    """Checks the token and permissions over REST, which uses none of the day's gateway logins."""
     async with discord.Client(intents=discord.Intents.none()) as client:
         try:
             user = await client.http.static_login(token)
@@ -58,11 +58,10 @@ async def check_discord(token: str) -> list[Finding]:
         except UNSENT as error:
             return [Finding(False, f"Token: not checked, since Discord can't be reached: {error}")]
     if not servers:
-        findings.append(
-            Finding(False, "Servers: the bot is on none. `blotta invite` prints the link.")
-        )
+        problem = "Servers: the bot is on none. `blotta invite` prints the link."
+        findings.append(Finding(False, problem))
     for server in servers:
-        lacks = permissions.missing(discord.Permissions(int(server.get("permissions", 0))))
-        verdict = f"the bot lacks {', '.join(lacks)}" if lacks else "the bot has what it needs"
-        findings.append(Finding(not lacks, f"Server {server['name']}: {verdict}."))
+        missing = permissions.missing(discord.Permissions(int(server.get("permissions", 0))))
+        verdict = f"the bot lacks {', '.join(missing)}" if missing else "the bot has what it needs"
+        findings.append(Finding(not missing, f"Server {server['name']}: {verdict}."))
     return findings

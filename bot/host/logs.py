@@ -24,5 +24,5 @@ def start_logging(token: str) -> None:
     handler.setFormatter(Redacting(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(logging.INFO)
-    # The bot has no use for voice.
+    # The bot has no use for voice channels.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

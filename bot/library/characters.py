@@ -42,7 +42,7 @@ class UserCharacters:
         return await self.records.add(self.guild_id, self.user_id, character)
 
     async def owned(self, system: str | None = None) -> list[Saved]:
-        """As stored, the active one first. `now` adds what a running fight has done to one."""
+        """Returns the characters as stored, the active one first. `now` adds a fight's wounds."""
         owned = await self.records.owned(self.guild_id, self.user_id)
         return [saved for saved in owned if system in (None, saved.character.system)]
 
@@ -51,15 +51,14 @@ class UserCharacters:
         return next((saved.character.stats for saved in named), None)
 
     async def presets(self, system: str) -> list[tuple[Value, str]]:
-        """Labels and names: his own sheets, then the built-in ones that they don't hide."""
+        """Returns labels and names: the user's sheets, then the built-in ones they don't hide."""
         own = {fold(saved.name): saved.name for saved in await self.owned(system)}
-        built_in = [
-            (Word(key), key) for key in system_named(system).ruleset.foes if fold(key) not in own
-        ]
+        foes = system_named(system).ruleset.foes
+        built_in = [(Word(key), key) for key in foes if fold(key) not in own]
         return [*((name, name) for name in own.values()), *built_in]
 
     async def find(self, typed: str | None) -> Saved:
-        """By name, or else the active one."""
+        """Returns the named character, or else the active one."""
         owned = await self.owned()
         if not owned:
             raise Refusal(NO_CHARACTERS)
@@ -75,7 +74,7 @@ class UserCharacters:
         return await self.now(saved)
 
     async def now(self, saved: Saved) -> Saved:
-        """The fight is asked each time, so that undo, redo and removal need no bookkeeping."""
+        """Reads its wounds from its fight, so that undo, redo and removal need no bookkeeping."""
         if saved.fight_id is None or saved.channel_id is None:
             return saved
         try:
@@ -90,23 +89,22 @@ class UserCharacters:
         return replace(saved, character=wounded, fighting=not (who.removed or game.ended))
 
     async def change(self, saved: Saved, character: Character) -> Saved:
-        """A fight owns the wounds of those in it. It has its own copy of the rest."""
+        """Saves a change. A fight owns the wounds of those in it, and has a copy of the rest."""
         if character.harm != saved.character.harm:
             require_free(saved)
         await self.records.change(saved, character)
         return await self.by_id(saved.id)
 
     async def out_of_fight(self, system: str) -> OutOfFight:
-        """With the server's own tables and usual switches."""
+        """Returns the rules outside a fight, with the server's own tables and usual switches."""
         tables = self._store.tables
-        listed = await tables.listed(self.guild_id)
-        contents = await tables.contents({key: each.digest for key, each in listed.items()})
+        contents = await tables.contents(await tables.digests(self.guild_id))
         usual = await self._store.preferences.of(self.guild_id)
         context = Context(self._dice, 1, tables=contents, vocabulary=vocabulary())
         return OutOfFight(context, usual.get(f"rules.{system}", ""))
 
     async def likely_system(self, channel_id: int) -> str | None:
-        """That of the fight here, the server's usual one, or that of the active character."""
+        """Returns the system of the fight here, else the server's, else the active character's."""
         if game := await self._store.games.running(channel_id):
             return game.fight.system.name
         usual = await self._store.preferences.of(self.guild_id)
@@ -114,7 +112,7 @@ class UserCharacters:
 
 
 def combatant_of(game: Game, character_id: int) -> Combatant | None:
-    """The latest, if it has joined more than once. An undone join has left none."""
+    """Returns the character's latest combatant. An undone join has left none."""
     ids = [id for id, character in game.seats.characters.items() if character == character_id]
     latest = max((id for id in ids if id in game.fight.combatants), default=None)
     return None if latest is None else game.fight[latest]
@@ -122,14 +120,12 @@ def combatant_of(game: Game, character_id: int) -> Combatant | None:
 
 def require_free(saved: Saved) -> None:
     if saved.fighting:
-        reason = msg(
-            "{where} Its GM must first end it or remove them.", where=in_fight_notice(saved)
-        )
-        raise Refusal(reason)
+        where = in_fight_notice(saved)
+        raise Refusal(msg("{where} Its GM must first end it or remove them.", where=where))
 
 
 def named(known: Sequence[Saved], typed: str, user_id: int) -> Saved:
-    """By name or its unique beginning, the user's own first. `#7` tells namesakes apart."""
+    """Finds one by name or its unique start, the user's own first. `#7` tells namesakes apart."""
     wanted, name = fold(typed), typed.strip()[:40]
     exact = [saved for saved in known if fold(saved.name) == wanted]
     found = (

@@ -38,9 +38,8 @@ class MacroLibrary:
 
     async def delete(self, caller: Caller, name: str, scope: str | None) -> Macro:
         async with self._changing:
-            macro = _named(
-                within(await self._records.usable(caller.guild_id, caller.user_id), scope), name
-            )
+            usable = await self._records.usable(caller.guild_id, caller.user_id)
+            macro = _named(within(usable, scope), name)
             require_owner(caller, macro.owner_id, macro.name)
             await self._records.delete(macro)
         return macro

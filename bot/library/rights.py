@@ -7,13 +7,11 @@ from rules.text import msg
 
 
 def require_owner(caller: Caller, owner_id: int, name: str) -> None:
-    if owner_id != caller.user_id and not caller.manages_server:
+    if owner_id == caller.user_id or caller.manages_server:
+        return
+    if owner_id:
+        who = mention(owner_id)
         raise Refusal(
-            msg(
-                "Only {who} or a server manager can replace or delete {name}.",
-                who=mention(owner_id),
-                name=name,
-            )
-            if owner_id
-            else msg("Only a server manager can replace or delete {name}.", name=name)
+            msg("Only {who} or a server manager can replace or delete {name}.", who=who, name=name)
         )
+    raise Refusal(msg("Only a server manager can replace or delete {name}.", name=name))

@@ -44,12 +44,12 @@ class Chat:
         self.pinged: list[int] = []
 
     def messages(self, user: MemberActor | None = None) -> list[Message]:
-        """Oldest first: all that `user` can see, or all there are."""
+        """Returns the messages, oldest first: all that `user` can see, or all there are."""
         stored = self._table.env.backend.messages.get(self._table.channel.id, {}).values()
         return [m for m in stored if m.components and (user is None or m.visible_to(user.id))]
 
     def news(self) -> list[tuple[Message, str, str]]:
-        """The messages posted or edited since last asked, with their old and new text."""
+        """Returns the messages posted or edited since last asked, with their old and new text."""
         changed = []
         for message in self.messages():
             text, old = self.text(message), self._versions.get(message.id, "")
@@ -76,7 +76,7 @@ class Chat:
         return "\n".join([*lines, *(f"📎 {file['filename']}" for file in message.attachments)])
 
     def controls(self, user: MemberActor, menus: bool = False) -> Iterator[Control]:
-        """His buttons, or his menus' entries, from the newest message back."""
+        """Yields the user's buttons, or their menus' entries, from the newest message back."""
         for message in reversed(self.messages(user)):
             handle = ResponseMessage(self._table.env, message)
             for part in walk_components(message.components):

@@ -36,7 +36,7 @@ class English:
             yield
 
     def spellings(self, text: str) -> list[str]:
-        """The text as it is, and as it reads in English."""
+        """Returns the text as it is, and as it reads in English."""
         lower = text.lower()
         known = sorted((said for said in self._meanings if said in lower), key=len, reverse=True)
         if not known:

@@ -38,13 +38,12 @@ async def expect(table: Table, words: Sequence[str]) -> None:
 
 
 async def figure_of(table: Table, game: Game, name: str, figure: str) -> str:
-    """A standing figure, or else the latest that a step still in force worked out."""
+    """Returns a standing figure, or else the latest that a step still in force worked out."""
     who = find_one(game.fight, AS_GM, name)
     entries = await table.services.store.journal.entries(game.id, 1, game.step)
     rolled = [t for e in entries if not e.undone for event in e.events for t in event.tallies]
-    tallies = [
-        t for t in (*board.figures(game.fight, AS_GM, who), *rolled[::-1]) if t.who == who.id
-    ]
+    standing = board.figures(game.fight, AS_GM, who)
+    tallies = [tally for tally in (*standing, *rolled[::-1]) if tally.who == who.id]
     found = next((tally for tally in tallies if fold(tally.name) == fold(figure)), None)
     if found is None:
         known = ", ".join(dict.fromkeys(tally.name for tally in tallies))

@@ -93,13 +93,11 @@ class Player:
         if text.startswith("/"):
             self.result = await self.command(user, text)
         elif verb in ("click", "choose"):
-            self.result = await self.control(
-                user, " ".join(script.words(rest)), verb == "choose"
-            ).use(user)
+            control = self.control(user, " ".join(script.words(rest)), verb == "choose")
+            self.result = await control.use(user)
         elif verb == "fill" and self.result and self.result.modal:
-            self.result = await user.submit_modal(
-                self.result, _form_values(self.result.modal, rest)
-            )
+            values = _form_values(self.result.modal, rest)
+            self.result = await user.submit_modal(self.result, values)
         else:
             raise ScriptError("a user can run a /command, click, choose, or fill an open form")
         self.refusal, self._refused_at = self._report(), self._line
@@ -115,9 +113,8 @@ class Player:
         for name, typed in command.options.items():
             spec = command.specs.get(name)
             if spec is None:
-                raise ScriptError(
-                    f"/{command.name} has no option {name}; it has: {', '.join(command.specs)}"
-                )
+                known = ", ".join(command.specs)
+                raise ScriptError(f"/{command.name} has no option {name}; it has: {known}")
             if spec["type"] == _USER:
                 options[name] = self.table.user(typed.removeprefix("@"))
             elif spec["type"] == _ATTACHMENT:
@@ -127,7 +124,7 @@ class Player:
         return await user.slash(self.table.channel, command.name, **options)
 
     def control(self, user: MemberActor, label: str, in_menu: bool = False) -> Control:
-        """The newest button or menu entry whose label starts so, in English, emoji aside."""
+        """Returns the newest button or menu entry whose English label starts so, emoji aside."""
         controls = list(self.chat.controls(user, in_menu))
         for control in controls:
             names = self.table.english.spellings(control.label)
@@ -187,7 +184,7 @@ class Player:
 
 
 def _form_values(modal: dict[str, Any], typed: str) -> dict[str, Any]:
-    """What is typed for a menu is its entry's label or value. The rest keeps its defaults."""
+    """Returns a form's defaults and what is typed. A menu takes an entry's label or value."""
     given, values = script.options(typed), {}
     for part in walk_components(modal["components"]):
         name = part.get("custom_id")
@@ -196,16 +193,10 @@ def _form_values(modal: dict[str, Any], typed: str) -> dict[str, Any]:
         if "options" not in part:
             values[name] = given.pop(name, part.get("value") or "")
             continue
-        wanted = [fold(each) for each in given.pop(name, "").split(",") if each]
-        values[name] = [
-            entry["value"]
-            for entry in part["options"]
-            if (
-                {fold(entry["label"]), fold(entry["value"])} & {*wanted}
-                if wanted
-                else entry.get("default")
-            )
-        ]
+        wanted = {fold(each) for each in given.pop(name, "").split(",") if each}
+        named = [e for e in part["options"] if {fold(e["label"]), fold(e["value"])} & wanted]
+        defaults = [entry for entry in part["options"] if entry.get("default")]
+        values[name] = [entry["value"] for entry in (named if wanted else defaults)]
     if given:
         raise ScriptError(f"the form has no input {', '.join(given)}; it has: {', '.join(values)}")
     return {name: value for name, value in values.items() if value}

@@ -12,7 +12,7 @@ from rules.text import ExplainedError
 
 
 async def play_file(path: Path | None, database: Path | None, seed: int, locale: str) -> None:
-    """Without a `path` it reads standard input. Raises `ScriptError`."""
+    """Plays a script, from standard input if there is no `path`. Raises `ScriptError`."""
     async with open_table(database, seed, locale) as table:
         player = Player(table, path.parent if path else Path(), print)
         await _resume(table)
@@ -23,7 +23,7 @@ async def play_file(path: Path | None, database: Path | None, seed: int, locale:
 
 
 async def _resume(table: Table) -> None:
-    """A kept database has the fight but not the messages, so its prompt is posted again."""
+    """Posts the prompt again, since a kept database has the fight but not the messages."""
     game = await table.services.fights.running(table.channel.id)
     if game:
         with table.env._bot_scope():

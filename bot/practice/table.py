@@ -17,7 +17,7 @@ import discord
 import simcord
 from simcord import interactions
 from simcord.actors import MemberActor
-from simcord.builders import ChannelHandle
+from simcord.builders import ChannelHandle, GuildHandle
 
 from bot.client import Blotta
 from bot.practice.english import English
@@ -32,7 +32,7 @@ _SETTLE_SECONDS = 60
 
 
 class _Errors(logging.Handler):
-    """discord.py and the bot only log what goes wrong."""
+    """Collects errors, which discord.py and the bot only log."""
 
     def __init__(self) -> None:
         super().__init__(logging.ERROR)
@@ -46,6 +46,7 @@ class Table:
     """One server with one channel. Users exist from their first mention."""
 
     env: simcord.Env
+    guild: GuildHandle
     channel: ChannelHandle
 
     def __init__(self, database: Path, seed: int | None, locale: str) -> None:
@@ -105,19 +106,15 @@ class Table:
         return self.env.now().timestamp()
 
     async def _sleep(self, seconds: float) -> None:
-        """Time passes at this table only when a script says so."""
+        """Sleeps on the table's clock, which moves only when a script says so."""
         await self.env.external_wait(asyncio.sleep(seconds), reason="a fight's timer")
 
     @contextmanager
     def _id_of(self, name: str) -> Iterator[None]:
-        """simcord's ids depend on the order of creation. A kept database needs the same ones."""
+        """Derives the next id from `name`, not creation order, so a kept database still fits."""
         id = int.from_bytes(hashlib.sha256(name.encode()).digest()[:7]) | 1 << 56
         with patch.object(self.env.backend, "snowflake", return_value=id):
             yield
-
-    def _furnish(self) -> None:
-        self.guild = self.env.create_guild("Practice table", id=1 << 56)
-        self.move_to("table")
 
     def _payload(self, original: Any, *args: Any, **kwargs: Any) -> Any:
         record, payload = original(*args, **kwargs)
@@ -150,7 +147,8 @@ class Table:
             # simcord never closes the bot, and an open database would hang the exit.
             stack.push_async_callback(lambda: self.bot.close_services())
             await stack.enter_async_context(runner)
-            self._furnish()
+            self.guild = self.env.create_guild("Practice table", id=1 << 56)
+            self.move_to("table")
             await self.env.settle()
             yield
 
@@ -159,7 +157,7 @@ class Table:
 async def open_table(
     database: Path | None = None, seed: int | None = 0, locale: str = "en-US"
 ) -> AsyncIterator[Table]:
-    """Without a `database`, nothing is kept. Without a `seed`, the dice are the real bot's."""
+    """Opens a table. Without a `database` nothing is kept, and without a `seed` dice are random."""
     with TemporaryDirectory(prefix="blotta-") as folder:
         table = Table(database or Path(folder) / "practice.db", seed, locale)
         async with table._running():
@@ -167,11 +165,10 @@ async def open_table(
 
 
 def _start_time(database: Path) -> datetime:
-    """Now, or just after the last step if a script has let time pass beyond that."""
+    """Returns now, or just after the last step if a script has let time pass beyond that."""
     latest = 0.0
     if database.is_file():
         with suppress(sqlite3.Error), closing(sqlite3.connect(database)) as connection:
-            (latest,) = connection.execute(
-                "SELECT ifnull(max(touched_at), 0) FROM fights"
-            ).fetchone()
+            sql = "SELECT ifnull(max(touched_at), 0) FROM fights"
+            (latest,) = connection.execute(sql).fetchone()
     return datetime.fromtimestamp(max(time.time(), latest + 1), UTC)

@@ -19,7 +19,6 @@ from rules.characters.character import Character
 from rules.refusal import Refusal, Stale
 from rules.sheets.parsing import FieldChange
 from rules.text import Code, ExplainedError, msg
-from rules.vocabulary import Vocabulary
 from storage.characters import Saved
 
 
@@ -61,7 +60,7 @@ class Editing(CharacterCommands):
         saved = await self.characters(responder).by_id(id)
         typed = {path: "+".join(values) for path, values in responder.filled.items()}
         try:
-            entries = _entries(saved.character, typed, vocabulary())
+            entries = _entries(saved.character, typed)
             saved = await self._change(responder, saved, entries)
         except ExplainedError as error:
             await self.drafts.keep(responder, Attempt(typed=typed))
@@ -69,13 +68,13 @@ class Editing(CharacterCommands):
             again = Button(label, control_id("character.retry", id, responder.id), Style.PRIMARY)
             await responder.tell(notes.refusal(responder.translator, error, [again]))
             return
-        place = _place(layout.pages(saved.character), _page_key(typed)) or 0
+        place = _page_number(layout.pages(saved.character), _page_key(typed)) or 0
         await self.show_sheet(responder, saved, msg("Saved."), place // MOST_ITEMS)
 
     async def _ask(self, responder: Responder, id: int, key: str, typed: Mapping[str, str]) -> None:
         saved = await self.characters(responder).by_id(id)
         pages = layout.pages(saved.character)
-        place = _place(pages, key)
+        place = _page_number(pages, key)
         if place is None and key != "name":
             raise Stale
         page = None if place is None else pages[place]
@@ -93,15 +92,13 @@ def _page_key(typed: Mapping[str, str]) -> str:
     return next((path for path in typed if path != sheet_forms.OWN_NAME), "")
 
 
-def _place(pages: list[layout.FieldPage], path: str) -> int | None:
+def _page_number(pages: list[layout.FieldPage], path: str) -> int | None:
     holds = (any(slot.path == path for slot in page.slots) for page in pages)
     return next((place for place, found in enumerate(holds) if found), None)
 
 
-def _entries(
-    character: Character, typed: Mapping[str, str], vocabulary: Vocabulary
-) -> list[FieldChange]:
-    """An emptied input clears its field. A new skill or attack must be given something."""
+def _entries(character: Character, typed: Mapping[str, str]) -> list[FieldChange]:
+    """Reads a form. An emptied input clears its field. A new skill or attack needs a value."""
     form, values = character.rules.sheets.fields, dict(typed)
     own_name = values.pop(sheet_forms.OWN_NAME, None)
     if own_name is not None:
@@ -109,4 +106,4 @@ def _entries(
         values = {path.replace("*", own_name): text for path, text in values.items() if text}
         if not values:
             raise Refusal(msg("{field} needs a value.", field=Code(own_name[:40])))
-    return [form.entry(path, text, vocabulary) for path, text in values.items()]
+    return [form.entry(path, text, vocabulary()) for path, text in values.items()]

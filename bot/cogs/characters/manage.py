@@ -78,11 +78,10 @@ class Manage(CharacterCommands):
             await responder.note(NO_CHARACTERS)
             return
         pages = cards.list_pages(owned)
-        page = min(page, len(pages) - 1)
+        last = len(pages) - 1
+        page = min(page, last)
         shown = [await characters.now(saved) for saved in pages[page]]
-        await responder.show(
-            cards.listing(responder.translator, shown, owned[0].id, page, len(pages) - 1)
-        )
+        await responder.show(cards.listing(responder.translator, shown, owned[0].id, page, last))
 
     @command()
     @app_commands.autocomplete(character=suggest.own)
@@ -121,16 +120,14 @@ class Manage(CharacterCommands):
     async def _rest(self, responder: Responder, saved: Saved, fully: bool) -> None:
         require_free(saved)
         characters = self.characters(responder)
-        result = (await characters.out_of_fight(saved.character.system)).rest(
-            saved.character, fully
-        )
+        out_of_fight = await characters.out_of_fight(saved.character.system)
+        result = out_of_fight.rest(saved.character, fully)
         saved = await characters.change(saved, result.character)
         if responder.from_private:
             await self.show_sheet(responder, saved)
-        translator = await self.services.sender.translator(responder)
-        await responder.post(
-            cards.told(translator, result, cards.condition(translator, saved.character))
-        )
+        translator = await self.sender.translator(responder)
+        condition = cards.condition(translator, saved.character)
+        await responder.post(cards.told(translator, result, condition))
 
     @command()
     @app_commands.autocomplete(character=suggest.own)
@@ -176,16 +173,13 @@ class Manage(CharacterCommands):
             stays = msg("That fight goes on with a copy.")
             lines = {"ask": question, "where": in_fight_notice(saved), "stays": stays}
             question = Text("{ask}\n{where} {stays}", lines)
-        sure = control_id("character.deleted", id)
-        await responder.tell(
-            notes.confirmation(responder.translator, question, msg("Delete"), sure)
-        )
+        yes, sure = msg("Delete"), control_id("character.deleted", id)
+        await responder.tell(notes.confirmation(responder.translator, question, yes, sure))
 
     @route("character.deleted")
     async def remove(self, responder: Responder, id: int) -> None:
         characters = self.characters(responder)
         saved = await characters.by_id(id)
         await characters.records.delete(saved)
-        await responder.show(
-            notes.note(responder.translator, msg("{name} is deleted.", name=saved.name))
-        )
+        deleted = msg("{name} is deleted.", name=saved.name)
+        await responder.show(notes.note(responder.translator, deleted))

@@ -103,14 +103,11 @@ class Transfer(CharacterCommands):
     ) -> Character:
         characters = self.characters(responder)
         sheet = files.SheetFile(await self._pairs(file), vocabulary())
-        key = system_key(
-            sheet.system or system or await characters.likely_system(responder.channel_id)
-        )
+        system = sheet.system or system or await characters.likely_system(responder.channel_id)
         name = name or sheet.name or file.filename.rsplit(".", 1)[0].replace("_", " ")
-        blank = Character(name=name, system=key, harm=sheet.harm)
-        return (await characters.out_of_fight(key)).filled(
-            blank, sheet.entries(blank.rules.sheets.fields)
-        )
+        blank = Character(name=name, system=system_key(system), harm=sheet.harm)
+        out_of_fight = await characters.out_of_fight(blank.system)
+        return out_of_fight.filled(blank, sheet.entries(blank.rules.sheets.fields))
 
     async def _pairs(self, file: discord.Attachment) -> list[Pair]:
         if file.size > MAX_FILE_BYTES:
@@ -122,9 +119,7 @@ class Transfer(CharacterCommands):
         if len(data) <= _SMALL_BYTES and not is_workbook(data):
             return read_pairs(data, file.filename)
         try:
-            return await self.services.workers.run(
-                _READING_SECONDS, read_pairs, data, file.filename
-            )
+            return await self.workers.run(_READING_SECONDS, read_pairs, data, file.filename)
         except TooSlow:
             raise too_much() from None
 

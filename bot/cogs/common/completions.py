@@ -1,6 +1,6 @@
 """Autocomplete. It offers only what this user may see and do."""
 
-from collections.abc import Callable, Coroutine, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
 import discord
@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.cards.fight.gm_panel import blow_labels
 from bot.i18n.catalogue import vocabulary
-from bot.i18n.translator import Translator, shorten, translator_for
+from bot.i18n.translator import shorten, translator_for
 from bot.services import services_of
 from rules.fight.decisions import offers
 from rules.fight.decisions.arguments import Reader
@@ -25,7 +25,7 @@ from rules.names import fold
 from rules.sheets.fields import Field, Flag, OneOf
 from rules.systems import TITLES, system_named
 from rules.text import ExplainedError, Value, Word
-from storage.games import UnreadableFight
+from storage.games import Game, UnreadableFight
 
 Choices: TypeAlias = list[app_commands.Choice[str]]
 Completer: TypeAlias = Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]
@@ -42,11 +42,16 @@ class Asking(NamedTuple):
 
 
 def matching(
-    translator: Translator, typed: str, suggestions: Iterable[Suggestion], before: str = ""
+    interaction: discord.Interaction, typed: str, offered: Iterable[Suggestion], separator: str = ""
 ) -> Choices:
-    """Up to 25 that hold what is typed, those that start with it first. `before` is kept."""
-    wanted = fold(typed)
-    named = [(translator.plain.say(label), value) for label, value in suggestions]
+    """Returns up to 25 suggestions that hold what is typed, those that start with it first.
+
+    With a `separator`, only the last item of a list is completed.
+    """
+    translator = translator_for(interaction.locale.value)
+    cut = typed.rfind(separator) + 1 if separator else 0
+    before, wanted = typed[:cut], fold(typed[cut:])
+    named = [(translator.plain.say(label), value) for label, value in offered]
     found = [pair for pair in dict.fromkeys(named) if any(wanted in fold(text) for text in pair)]
     found.sort(key=lambda pair: not fold(pair[0]).startswith(wanted))
     return [
@@ -56,31 +61,36 @@ def matching(
     ][:25]
 
 
-def in_fight(suggest: Callable[[Asking], Iterable[Suggestion]], separator: str = "") -> Completer:
-    """With a `separator`, the last item of a list is completed."""
+def completer(
+    suggest: Callable[[discord.Interaction], Awaitable[Iterable[Suggestion]]], separator: str = ""
+) -> Completer:
+    """Returns an autocomplete callback, which offers nothing if `suggest` is refused."""
 
     async def complete(interaction: discord.Interaction, typed: str) -> Choices:
         try:
-            game = await services_of(interaction).fights.running(interaction.channel_id or 0)
-            if game is None:
-                return []
-            viewer, filled = game.viewer(interaction.user.id), dict(iter(interaction.namespace))
-            free = viewer.gm and bool(filled.get("free"))
-            reader = Reader(game.fight, viewer, vocabulary(), free)
-            command = interaction.command.name if interaction.command else ""
-            found = list(suggest(Asking(game.fight, viewer, reader, filled, command)))
+            found = list(await suggest(interaction))
         except (ExplainedError, UnreadableFight):
             return []
-        return last_item(interaction, typed, found, separator)
+        return matching(interaction, typed, found, separator)
 
     return complete
 
 
-def last_item(
-    interaction: discord.Interaction, typed: str, found: Iterable[Suggestion], separator: str
-) -> Choices:
-    cut = typed.rfind(separator) + 1 if separator else 0
-    return matching(translator_for(interaction.locale.value), typed[cut:], found, typed[:cut])
+async def running_game(interaction: discord.Interaction) -> Game | None:
+    return await services_of(interaction).fights.running(interaction.channel_id or 0)
+
+
+def in_fight(suggest: Callable[[Asking], Iterable[Suggestion]], separator: str = "") -> Completer:
+    async def from_fight(interaction: discord.Interaction) -> Iterable[Suggestion]:
+        game = await running_game(interaction)
+        if game is None:
+            return ()
+        viewer, filled = game.viewer(interaction.user.id), dict(iter(interaction.namespace))
+        reader = Reader(game.fight, viewer, vocabulary(), viewer.gm and bool(filled.get("free")))
+        command = interaction.command.name if interaction.command else ""
+        return suggest(Asking(game.fight, viewer, reader, filled, command))
+
+    return completer(from_fight, separator)
 
 
 def _combatants(asking: Asking) -> Iterator[Suggestion]:
@@ -118,19 +128,17 @@ def _actions(asking: Asking) -> Iterator[Suggestion]:
 
 
 def argument(name: str) -> Completer:
-    """The legal values of one parameter, given the options that are already filled in."""
+    """Completes the legal values of one parameter, given the options that are already filled in."""
 
     def suggest(asking: Asking) -> Iterator[Suggestion]:
-        filled, reader = asking.filled, asking.reader
+        fight, filled, reader = asking.fight, asking.filled, asking.reader
         action = str(filled.get("action") or asking.command)
         who = filled.get("who") or None
         offer = chosen(reader, Act(action=action, who=who, for_all=True, free=reader.free))[0]
         for param, _ in reader.draft(offer.option, {k: v for k, v in filled.items() if k != name}):
             if param.name == name and isinstance(param, Pick):
                 for choice in reader.choices(param):
-                    typed = (
-                        asking.fight[int(choice.value)].name if param.combatants else choice.value
-                    )
+                    typed = fight[int(choice.value)].name if param.combatants else choice.value
                     yield choice.shown, str(typed)
 
     return in_fight(suggest, "," if name in ("target", "through") else "")
@@ -146,16 +154,16 @@ def field_suggestions(fields: Iterable[Field]) -> Iterator[Suggestion]:
 
 def _skills(asking: Asking) -> Iterator[Suggestion]:
     for who in _actors(asking)[:1]:
-        yield from ((Word(skill), skill) for skill in asking.fight.system.checks.skills(who))
+        yield from keywords(asking.fight.system.checks.skills(who))
 
 
 async def start_rules(interaction: discord.Interaction, typed: str) -> Choices:
     name = interaction.namespace.system
     fields = switch_fields(system_named(name).new_fight()).all if name in TITLES else ()
-    return last_item(interaction, typed, field_suggestions(fields), " ")
+    return matching(interaction, typed, field_suggestions(fields), " ")
 
 
-def _keywords(keys: Iterable[str]) -> list[Suggestion]:
+def keywords(keys: Iterable[str]) -> list[Suggestion]:
     return [(Word(key), key) for key in keys]
 
 
@@ -168,5 +176,5 @@ skill = in_fight(_skills)
 blow = in_fight(lambda asking: blow_labels(asking.fight) if asking.viewer.gm else ())
 stats = in_fight(lambda asking: field_suggestions(asking.fight.system.sheets.fields.all), " ")
 rules = in_fight(lambda asking: field_suggestions(switch_fields(asking.fight).all), " ")
-location = in_fight(lambda asking: _keywords(asking.fight.system.wounds.locations))
-difficulty = in_fight(lambda asking: _keywords(asking.fight.system.checks.difficulties))
+location = in_fight(lambda asking: keywords(asking.fight.system.wounds.locations))
+difficulty = in_fight(lambda asking: keywords(asking.fight.system.checks.difficulties))

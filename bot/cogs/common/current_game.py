@@ -23,7 +23,7 @@ async def usual_system(services: Services, interaction: discord.Interaction) -> 
 
 
 async def system_here(services: Services, interaction: discord.Interaction) -> str | None:
-    """That of the channel's running or latest fight, or else the server's default."""
+    """Returns the system of the channel's running or latest fight, or else the server's default."""
     game = await game_here(services, interaction)
     if game is None and interaction.guild_id and interaction.channel_id:
         with suppress(UnreadableFight):

@@ -1,4 +1,4 @@
-"""Playing one intent, and answering for what stops it: a rule, or dice that a player rolls."""
+"""Playing one intent, and replying when something stops it: a rule, or dice that a player rolls."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -35,7 +35,7 @@ class PendingIntent(BaseModel):
 async def play(
     services: Services,
     responder: Responder,
-    held: PendingIntent,
+    pending: PendingIntent,
     fight_id: int | None,
     draft_id: int | None = None,
 ) -> None:
@@ -46,28 +46,27 @@ async def play(
             if draft_id is not None:
                 await services.drafts.get(draft_id, PendingIntent)
                 step.writes.append(drafts.dropping(draft_id))
-            _roll_by_hand(step, held)
-            step.play(held.intent, step.game.viewer(held.user_id))
+            _roll_by_hand(step, pending)
+            step.play(pending.intent, step.game.viewer(pending.user_id))
     except FacesNeeded as needed:
         assert step
-        await services.drafts.keep(responder, _waiting(step.game, held, needed))
+        await services.drafts.keep(responder, _waiting(step.game, pending, needed))
         if draft_id is not None:
             await services.drafts.drop(draft_id)
         await _ask_for_faces(services, responder, step.game, needed.draw)
     except Refusal as refusal:
-        if step is None or isinstance(refusal, Stale) or not isinstance(held.intent, Act):
+        if step is None or isinstance(refusal, Stale) or not isinstance(pending.intent, Act):
             raise
-        more = [] if refusal.lists_choices else [*_possible(responder, step.game)]
-        if free := _overruled(step, held.intent, refusal):
-            await services.drafts.keep(
-                responder, PendingIntent(intent=free, user_id=responder.user_id)
-            )
+        more = [] if refusal.lists_choices else [*_open_actions(responder, step.game)]
+        if free := _free_version(step, pending.intent, refusal):
+            overruled = PendingIntent(intent=free, user_id=responder.user_id)
+            await services.drafts.keep(responder, overruled)
             id = control_id("allow", step.game.id, responder.id)
             more.append([Button(responder.translator.label(msg("Allow anyway")), id, Style.DANGER)])
         await responder.tell(notes.refusal(responder.translator, refusal, *more))
 
 
-def _overruled(step: PendingStep, intent: Act, refusal: Refusal) -> Act | None:
+def _free_version(step: PendingStep, intent: Act, refusal: Refusal) -> Act | None:
     """Returns the GM's free version of a move, if a rule is all that stands in its way."""
     if not (refusal.rule and step.viewer.gm) or intent.free:
         return None
@@ -79,14 +78,13 @@ def _overruled(step: PendingStep, intent: Act, refusal: Refusal) -> Act | None:
     return free
 
 
-def _waiting(game: Game, held: PendingIntent, needed: FacesNeeded) -> PendingIntent:
-    intent = held.intent
+def _waiting(game: Game, pending: PendingIntent, needed: FacesNeeded) -> PendingIntent:
+    intent = pending.intent
     if isinstance(intent, Act) and intent.seen is None and not intent.free and game.fight.asked:
         # The faces are for this decision, not for whichever is open when they come.
         intent = intent.but(seen=game.step - 1)
-    return PendingIntent(
-        intent=intent, user_id=held.user_id, wanted=needed.draw, known=needed.so_far
-    )
+    user_id = pending.user_id
+    return PendingIntent(intent=intent, user_id=user_id, wanted=needed.draw, known=needed.so_far)
 
 
 async def _ask_for_faces(services: Services, responder: Responder, game: Game, draw: Draw) -> None:
@@ -104,16 +102,16 @@ def roller_of(game: Game, draw: Draw) -> int | None:
     return game.seats.players.get(draw.roller)
 
 
-def _roll_by_hand(step: PendingStep, held: PendingIntent) -> None:
-    """The GM's `/fight next` and a deadline never wait for anyone's dice."""
+def _roll_by_hand(step: PendingStep, pending: PendingIntent) -> None:
+    """Makes the step wait for players' own dice, except for `/fight next` and a deadline."""
     game = step.game
     by_hand = game.seats.by_hand if game.fight.physical_dice else ()
-    if (by_hand or held.known) and isinstance(held.intent, Act | Check | StartRound):
+    if (by_hand or pending.known) and isinstance(pending.intent, Act | Check | StartRound):
         rollers = {id for id, user in game.seats.players.items() if user in by_hand}
-        step.dice = PhysicalDice(step.dice, rollers, held.known)
+        step.dice = PhysicalDice(step.dice, rollers, pending.known)
 
 
-def _possible(responder: Responder, game: Game) -> Sequence[Block]:
+def _open_actions(responder: Responder, game: Game) -> Sequence[Block]:
     own = own_decisions(game, game.viewer(responder.user_id))
     if not own:
         return ()

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import discord
 
+from bot.cogs.common.current_game import game_here
 from bot.gateway.responder import Responder
 from bot.services import Services
 from rules.refusal import Refusal
@@ -14,13 +15,12 @@ from storage.rolls import Roll
 
 class Gms:
     def __init__(self, services: Services) -> None:
-        self._store, self._fights = services.store, services.fights
+        self._services, self._store = services, services.store
 
     async def require(self, responder: Responder) -> Game | None:
-        """The channel's fight, or None if the server's GM role is all there is."""
-        with suppress(UnreadableFight):
-            if game := await self._fights.running(responder.channel_id):
-                return game
+        """Returns the channel's fight, or None if there is only a GM role. Refuses with neither."""
+        if game := await game_here(self._services, responder.interaction):
+            return game
         if await self._role(responder) is None:
             raise Refusal(
                 msg(

@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from bot.cards.dice.rolls import byline
 from bot.cogs.base import Cog, anywhere, command
+from bot.cogs.common.completions import Choices
 from bot.cogs.dice import suggestions
 from bot.cogs.dice.readings import ask_reading, take_reading
 from bot.gateway.components import MOST_ITEMS, Card, paged
@@ -44,9 +45,7 @@ class MacroCog(Cog, commands.GroupCog, group_name="macro"):
         try:
             await self._save(responder, name, suggestions.without_hint(dice), scope)
         except AmbiguousDice as error:
-            await ask_reading(
-                self.drafts, responder, error, "macro_reading", name=name, scope=scope
-            )
+            await ask_reading(responder, error, "macro_reading", name=name, scope=scope)
 
     @command("list")
     async def list_macros(self, responder: Responder) -> None:
@@ -65,9 +64,7 @@ class MacroCog(Cog, commands.GroupCog, group_name="macro"):
         await responder.note(msg("Deleted {name}.", name=macro.name), _was(macro))
 
     @delete.autocomplete("name")
-    async def deletable(
-        self, interaction: discord.Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
+    async def deletable(self, interaction: discord.Interaction, typed: str) -> Choices:
         macros = await self.store.macros.usable(interaction.guild_id or 0, interaction.user.id)
         manages = interaction.permissions.manage_guild
         return [
@@ -84,7 +81,8 @@ class MacroCog(Cog, commands.GroupCog, group_name="macro"):
 
     @route("macros")
     async def show_page(self, responder: Responder, page: int) -> None:
-        lines = list(_listing(responder.translator, await self._usable(responder)))
+        macros = await self.store.macros.usable(responder.guild_id, responder.user_id)
+        lines = list(_listing(responder.translator, macros))
         nothing = responder.translator.say(msg("There are no macros yet. `/macro save` makes one."))
         await responder.show(Card(paged(lines or [nothing], page, "macros")))
 
@@ -97,9 +95,6 @@ class MacroCog(Cog, commands.GroupCog, group_name="macro"):
         saved = msg("Saved {name} as {dice}.", name=macro.name, dice=Code(macro.dice))
         lines = [saved, _was(old)] if old else [saved]
         await responder.show(note(responder.translator, *lines))
-
-    async def _usable(self, responder: Responder) -> list[Macro]:
-        return await self.store.macros.usable(responder.guild_id, responder.user_id)
 
 
 def _was(macro: Macro) -> Text:

@@ -57,9 +57,7 @@ class OddsCog(Cog):
             try:
                 texts.append(expand(options[name], book))
             except AmbiguousDice as error:
-                await ask_reading(
-                    self.drafts, responder, error, "odds_reading", **options, unclear=name
-                )
+                await ask_reading(responder, error, "odds_reading", **options, unclear=name)
                 return
         found = await self._report(texts)
         if options["show"] == "me":
@@ -67,7 +65,7 @@ class OddsCog(Cog):
             return
         if responder.from_private:
             await responder.dismiss()
-        translator = await self.services.sender.translator(responder)
+        translator = await self.sender.translator(responder)
         await responder.post(await asyncio.to_thread(odds_card, translator, found))
 
     async def _report(self, texts: list[str]) -> Report:
@@ -76,12 +74,12 @@ class OddsCog(Cog):
             compared = [await self._odds(text) for text in texts]
             if sum(map(len, compared)) <= _SMALL:
                 return await asyncio.to_thread(report_packed, compared)
-            return await self.services.workers.run(ESTIMATE_SECONDS, report_packed, compared)
+            return await self.workers.run(ESTIMATE_SECONDS, report_packed, compared)
         except TooSlow:
             raise Refusal(TOO_HEAVY) from None
 
     async def _odds(self, text: str) -> bytes:
         try:
-            return await self.services.workers.run(EXACT_SECONDS, packed, odds, text)
+            return await self.workers.run(EXACT_SECONDS, packed, odds, text)
         except TooSlow:
-            return await self.services.workers.run(ESTIMATE_SECONDS, packed, estimate, text)
+            return await self.workers.run(ESTIMATE_SECONDS, packed, estimate, text)

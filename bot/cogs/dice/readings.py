@@ -5,11 +5,12 @@ from pydantic import BaseModel
 from bot.cards.dice.rolls import readings_card
 from bot.gateway.responder import Responder
 from bot.library.drafts import UserDrafts
+from bot.services import services_of
 from rules.dice import AmbiguousDice
 
 
 class AskedReadings(BaseModel):
-    """`options` are the rest of the command, which `route` carries out with the chosen reading."""
+    """The offered readings. `route` runs the chosen one with the command's other `options`."""
 
     route: str
     readings: list[tuple[str, str]]
@@ -17,8 +18,9 @@ class AskedReadings(BaseModel):
 
 
 async def ask_reading(
-    drafts: UserDrafts, responder: Responder, error: AmbiguousDice, route: str, /, **options: str
+    responder: Responder, error: AmbiguousDice, route: str, /, **options: str
 ) -> None:
+    drafts = services_of(responder.interaction).drafts
     meanings = map(responder.translator.say, error.labels)
     readings = list(zip(error.readings, meanings, strict=True))
     await drafts.keep(responder, AskedReadings(route=route, readings=readings, options=options))

@@ -10,7 +10,7 @@ from bot.cogs.dice import suggestions
 from bot.cogs.dice.gms import Gms
 from bot.cogs.dice.readings import AskedReadings, ask_reading, take_reading
 from bot.cogs.dice.source import UsersDice
-from bot.gateway.components import MOST_ITEMS, Card, paged
+from bot.gateway.components import MOST_ITEMS, Block, Card, paged
 from bot.gateway.errors import UNSENT
 from bot.gateway.responder import Responder
 from bot.gateway.routing import route
@@ -42,12 +42,11 @@ class DiceCog(Cog):
             show: Who sees it: everyone, only you, you and the GM, or the GM alone (blind)
         """
         typed, note = suggestions.without_hint(dice), " ".join(note.split())
+        book = await self.store.macros.book(responder.guild_id, responder.user_id)
         try:
-            dice = expand(
-                typed, await self.store.macros.book(responder.guild_id, responder.user_id)
-            )
+            dice = expand(typed, book)
         except AmbiguousDice as error:
-            await ask_reading(self.drafts, responder, error, "roll_reading", note=note, show=show)
+            await ask_reading(responder, error, "roll_reading", note=note, show=show)
         else:
             await self._roll(responder, typed, dice, note, show)
 
@@ -59,16 +58,14 @@ class DiceCog(Cog):
 
     @route("roll_pick")
     async def pick_secret(self, responder: Responder) -> None:
-        await self._show_secrets(
-            responder, await self._visible(responder, int(responder.values[0]))
-        )
+        chosen = await self._visible(responder, int(responder.values[0]))
+        await self._show_secrets(responder, chosen)
 
     @route("readings")
     async def more_readings(self, responder: Responder, draft: int, page: int) -> None:
         asked = await self.drafts.get(draft, AskedReadings)
-        await responder.show(
-            cards.readings_card(responder.translator, asked.route, draft, asked.readings, page)
-        )
+        card = cards.readings_card(responder.translator, asked.route, draft, asked.readings, page)
+        await responder.show(card)
 
     @route("roll_reading")
     async def roll_reading(self, responder: Responder, draft: int, place: int) -> None:
@@ -78,7 +75,7 @@ class DiceCog(Cog):
 
     @route("roll_again")
     async def roll_again(self, responder: Responder, id: int) -> None:
-        """Anyone may roll a public roll's dice, in his own name."""
+        """Rolls the same dice in the name of whoever pressed. Anyone may repeat a public roll."""
         made = await self._visible(responder, id)
         await self._roll(responder, made.typed, made.dice, made.note, made.show)
 
@@ -96,7 +93,7 @@ class DiceCog(Cog):
         made = await self._visible(responder, id)
         if not await self.store.rolls.set_revealed(id, True):
             raise Refusal(msg("That roll has already been revealed."))
-        translator = await self.services.sender.translator(responder)
+        translator = await self.sender.translator(responder)
         try:
             await responder.post(cards.revealed_card(translator, made, responder.user_id))
         except UNSENT:
@@ -113,34 +110,28 @@ class DiceCog(Cog):
         result = roll(dice, source)
         made = made._replace(faces=source.faces, fight_id=game.id if game else None)
         await self.store.rolls.add(made)
-        translator = await self.services.sender.translator(responder)
+        translator = await self.sender.translator(responder)
         if not made.secret:
             await responder.post(cards.public_card(translator, made, result))
             return
         # The private answer comes first: Discord shows the options of one answered in public.
         if await Gms(self.services).may_see(responder, made):
-            await responder.tell(
-                cards.private_card(responder.translator, made, result, made.user_id)
-            )
+            card = cards.private_card(responder.translator, made, result, made.user_id)
+            await responder.tell(card)
         else:
             await responder.note(_ONLY_THE_GM)
         if made.for_gm:
-            await responder.post(
-                cards.sealed_card(translator, made, game.seats.gms if game else ())
-            )
+            gms = game.seats.gms if game else ()
+            await responder.post(cards.sealed_card(translator, made, gms))
 
     async def _show_secrets(self, responder: Responder, chosen: Roll | None = None) -> None:
-        secrets = await self.store.rolls.unrevealed(
-            responder.channel_id, responder.user_id, MOST_ITEMS
-        )
+        user_id = responder.user_id
+        secrets = await self.store.rolls.unrevealed(responder.channel_id, user_id, MOST_ITEMS)
         if not secrets:
             raise Refusal(msg("You have no secret rolls here."))
         translator, made = responder.translator, chosen or secrets[0]
         menus = [cards.secrets_menu(translator, secrets)] if secrets[1:] else []
-        result = cards.replay(made)
-        await responder.show(
-            cards.private_card(translator, made, result, responder.user_id, *menus)
-        )
+        await responder.show(_private(responder, made, *menus))
 
     async def _visible(self, responder: Responder, id: int) -> Roll:
         made = await self.store.rolls.get(responder.channel_id, id)
@@ -151,5 +142,6 @@ class DiceCog(Cog):
         return made
 
 
-def _private(responder: Responder, made: Roll) -> Card:
-    return cards.private_card(responder.translator, made, cards.replay(made), responder.user_id)
+def _private(responder: Responder, made: Roll, *more: Block) -> Card:
+    result = cards.replay(made)
+    return cards.private_card(responder.translator, made, result, responder.user_id, *more)

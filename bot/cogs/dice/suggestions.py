@@ -13,7 +13,7 @@ from rules.dice import AmbiguousDice, DiceError
 from rules.dice.macros import expand
 from rules.names import fold, fold_key
 
-# Parts a suggestion from the dice that it stands for.
+# Separates a suggestion from the dice that it stands for.
 _HINT = " ‣ "
 _MOST_RECENT = 10
 _LONGEST = 100
@@ -21,7 +21,7 @@ _TERM_START = re.compile(r"(?<=[-+*/(;#<>=])\s*")
 
 
 def without_hint(typed: str) -> str:
-    """Discord sends a suggestion's label in place of its value once the field has been edited."""
+    """Strips the hint, since Discord sends a suggestion's label once the field has been edited."""
     return typed.partition(_HINT)[0].strip()
 
 

@@ -27,8 +27,7 @@ class Forecasts(Cog):
 
     @route("forecast")
     async def send_forecast(self, responder: Responder, fight: int | None) -> None:
-        game = await self.fights.game(responder, fight)
-        game.viewer(responder.user_id).require_gm()
+        game = await self.game_as_gm(responder, fight)
         refuse_unforeseeable(game.fight)
         if game.id in self._running:
             raise Refusal(msg("A forecast of this fight is on its way."))
@@ -43,17 +42,16 @@ class Forecasts(Cog):
 
     @cached_property
     def _running(self) -> set[int]:
-        """Impatient presses mustn't fill the workers that all servers share."""
+        """The fights being forecast, so that repeated presses can't fill the shared workers."""
         return set()
 
     async def _play_out(self, game: Game) -> Forecast:
         # As in the fight's next step, a table imported since the last one counts too.
-        listed = await self.store.tables.listed(game.guild_id)
-        digests = {key: each.digest for key, each in listed.items()} | game.seats.tables
+        digests = await self.store.tables.digests(game.guild_id) | game.seats.tables
         tables = await self.store.tables.contents(digests)
         seed, limit = f"{game.id}:{game.step}", TimeLimit(SECONDS, time.monotonic)
         try:
-            found = await self.services.workers.run(
+            found = await self.workers.run(
                 2 * SECONDS + _GRACE_SECONDS, forecast, game.fight, tables, seed, MOST_RUNS, limit
             )
         except TooSlow:

@@ -14,6 +14,7 @@ from bot.gateway.responder import Responder
 from bot.gateway.routing import route
 from rules.fight.handlers.switches import written_switches
 from rules.fight.intents import Switch
+from rules.fight.model.context import Order
 from rules.fight.model.state import FOES
 from rules.refusal import missing
 from rules.systems import TITLES, system_named
@@ -45,9 +46,8 @@ class Lifecycle(Cog):
         name = system or usual.get("system")
         if name not in TITLES:
             raise missing("system", map(Code, TITLES))
-        seats = Seats(
-            gms=(responder.user_id,), side_orders={FOES: "defend"} if usual.get("foes") else {}
-        )
+        side_orders: dict[str, Order] = {FOES: "defend"} if usual.get("foes") else {}
+        seats = Seats(gms=(responder.user_id,), side_orders=side_orders)
         fight = system_named(name).new_fight()
         async with self.fights.start(responder, fight, seats) as step:
             step.tell("started", system=Text(TITLES[name]))
@@ -75,13 +75,10 @@ class Lifecycle(Cog):
 
     @route("end")
     async def ask_to_end(self, responder: Responder, fight: int | None) -> None:
-        game = await self.fights.game(responder, fight)
-        game.viewer(responder.user_id).require_gm()
+        game = await self.game_as_gm(responder, fight)
         question = msg("End the fight? Saved characters keep their wounds, and it can't be undone.")
-        id = control_id("ended", game.id)
-        await responder.show(
-            notes.confirmation(responder.translator, question, msg("End the fight"), id)
-        )
+        yes, id = msg("End the fight"), control_id("ended", game.id)
+        await responder.show(notes.confirmation(responder.translator, question, yes, id))
 
     @route("ended")
     async def finish(self, responder: Responder, fight: int) -> None:

@@ -60,13 +60,12 @@ class Log(Cog):
         steps = await asyncio.to_thread(record.visible_steps, fight, viewer, entries)
         users = await _names(responder.interaction.client, record.mentioned_users(steps))
         standing = record.standing(fight, viewer)
-        return record.Record(
-            fight, game.ended, standing, steps, responder.translator.catalogue, users
-        )
+        catalogue = responder.translator.catalogue
+        return record.Record(fight, game.ended, standing, steps, catalogue, users)
 
 
 async def _names(client: discord.Client, users: list[int]) -> dict[int, str]:
-    """Whoever Discord can't name stays a number."""
+    """Returns display names by user id, without the users whom Discord can't name."""
     names = {}
     for id in users[:_MOST_USERS]:
         with suppress(discord.HTTPException):

@@ -22,17 +22,15 @@ class Reports(Cog):
         await responder.tell(Card([await self._missed(responder, game), *prompt], Colour.PROMPT))
 
     async def _missed(self, responder: Responder, game: Game) -> str:
-        """The end of what has happened since his own last step."""
+        """Returns the latest of what has happened since the user's own last step."""
         journal, translator = self.store.journal, responder.translator
-        since = max(
-            await journal.last_step_by(game.id, responder.user_id), game.step - _MOST_MISSED_STEPS
-        )
+        last_own = await journal.last_step_by(game.id, responder.user_id)
+        since = max(last_own, game.step - _MOST_MISSED_STEPS)
         entries = await journal.entries(game.id, since + 1, game.step)
         events = (event for entry in entries if not entry.undone for event in entry.events)
         seen = game.viewer(responder.user_id).events(game.fight, events)
-        newest, *older = pages(
-            (say_event(translator, game.fight, e) for e in reversed(seen)), GROWN_LENGTH
-        )
+        lines = (say_event(translator, game.fight, event) for event in reversed(seen))
+        newest, *older = pages(lines, GROWN_LENGTH)
         title = (
             msg("Since your last move (`/fight log` has it all):")
             if older

@@ -48,7 +48,7 @@ class Rounds(Cog):
 
     @route("move")
     async def move(self, responder: Responder, fight: int, seen: int, how: str) -> None:
-        """The GM's buttons act on the step that he saw, so that a double tap does it once."""
+        """Runs a GM's button only on the step that it was shown at, so a double tap acts once."""
         async with self.fights.step(responder, fight) as step:
             step.require_gm()
             if step.game.step != seen + 1:

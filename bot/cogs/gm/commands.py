@@ -1,4 +1,4 @@
-"""`/gm`: the GM's last word."""
+"""`/gm`: the commands with which the GM overrules the rules."""
 
 import re
 from typing import Literal

@@ -10,20 +10,19 @@ from bot.i18n.catalogue import vocabulary
 from rules.fight import intents
 from rules.fight.model.events import mentioned
 from rules.sheets.fields import Whole
-from storage.games import Game
 
 
 class GmPanel(Cog):
     @route("gm")
     async def open_panel(self, responder: Responder, fight: int) -> None:
-        await responder.show(panel(responder.translator, await self._as_gm(responder, fight)))
+        await responder.show(panel(responder.translator, await self.game_as_gm(responder, fight)))
 
     @route("form")
     async def open_form(
         self, responder: Responder, fight: int, name: str, deed: int | None
     ) -> None:
-        """With `deed`, the step of a spell or the like, its targets are filled in."""
-        game = await self._as_gm(responder, fight)
+        """Opens a form. With `deed`, the step of a spell or the like, its targets are filled in."""
+        game = await self.game_as_gm(responder, fight)
         entries = await self.store.journal.entries(fight, deed, deed) if deed else []
         events = [e for entry in entries for e in entry.events if e.is_deed]
         values = events[-1].values if events else {}
@@ -52,13 +51,9 @@ class GmPanel(Cog):
 
     @route("blows")
     async def list_blows(self, responder: Responder, fight: int) -> None:
-        await responder.show(blows_card(responder.translator, await self._as_gm(responder, fight)))
+        game = await self.game_as_gm(responder, fight)
+        await responder.show(blows_card(responder.translator, game))
 
     @route("cancel")
     async def cancel_blow(self, responder: Responder, fight: int) -> None:
         await self.play(responder, intents.CancelBlow(number=int(responder.values[0])), fight)
-
-    async def _as_gm(self, responder: Responder, fight: int) -> Game:
-        game = await self.fights.game(responder, fight)
-        game.viewer(responder.user_id).require_gm()
-        return game

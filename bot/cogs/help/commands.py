@@ -17,13 +17,10 @@ class HelpCog(Cog):
 
     @route("help")
     async def open_topic(self, responder: Responder) -> None:
-        topic = responder.values[0]
-        card = (
-            topic_card(responder.translator, topic)
-            if topic in TOPICS
-            else await self._here(responder)
-        )
-        await responder.show(card)
+        if (topic := responder.values[0]) in TOPICS:
+            await responder.show(topic_card(responder.translator, topic))
+        else:
+            await responder.show(await self._here(responder))
 
     async def _here(self, responder: Responder) -> Card:
         interaction, translator = responder.interaction, responder.translator

@@ -38,16 +38,12 @@ class CheckCog(Cog):
         game = await self.fights.running(responder.channel_id)
         if saved_ones.plays_in(game, responder.user_id):
             await self.play(responder, intent)
-        else:
-            await self._check_alone(responder, intent, who)
-
-    async def _check_alone(self, responder: Responder, intent: Check, name: str | None) -> None:
+            return
         characters = self.characters(responder)
-        saved = await characters.find(name)
-        result = (await characters.out_of_fight(saved.character.system)).check(
-            saved.character, intent
-        )
-        # A check such as first aid changes his wounds.
+        saved = await characters.find(who)
+        out_of_fight = await characters.out_of_fight(saved.character.system)
+        result = out_of_fight.check(saved.character, intent)
+        # A check such as first aid changes the character's wounds.
         if result.character != saved.character:
             await characters.change(saved, result.character)
-        await responder.post(told(await self.services.sender.translator(responder), result))
+        await responder.post(told(await self.sender.translator(responder), result))

@@ -1,10 +1,8 @@
 """The commands with which a combatant acts."""
 
-from typing import Any
-
 from discord import app_commands
 
-from bot.cogs.base import Cog, command
+from bot.cogs.base import Cog, SlashCommand, command
 from bot.cogs.common import completions
 from bot.cogs.common.completions import argument
 from bot.cogs.common.options import Mod
@@ -30,17 +28,14 @@ _HELP = {
 _COMPLETED = ("target", "weapon", "how", "aim", "position", "range", "through")
 
 
-def _described(
-    command: app_commands.Command[Any, ..., None],
-) -> app_commands.Command[Any, ..., None]:
-    """The same option means the same in every command here."""
+def _described(command: SlashCommand) -> SlashCommand:
+    """Gives a command's options the help and autocomplete that all commands here share."""
     names = [parameter.name for parameter in command.parameters]
     complete = {name: argument(name) for name in _COMPLETED}
     complete |= {"who": completions.own, "action": completions.action}
     app_commands.describe(**{name: app_commands.locale_str(_HELP[name]) for name in names})(command)
-    app_commands.autocomplete(**{name: complete[name] for name in names if name in complete})(
-        command
-    )
+    used = {name: complete[name] for name in names if name in complete}
+    app_commands.autocomplete(**used)(command)
     return command
 
 
@@ -77,10 +72,8 @@ class MovesCog(Cog):
     ) -> None:
         """Attack someone"""
         manner = {"weapon": weapon, "how": how, "aim": aim, "position": position, "range": range}
-        intent = _act(
-            "attack", who, free, target=target, dice=dice, through=through, mod=mod, **manner
-        )
-        await self.play(responder, intent)
+        args = {"target": target, "dice": dice, "through": through, "mod": mod, **manner}
+        await self.play(responder, _act("attack", who, free, **args))
 
     @_described
     @command()
@@ -96,10 +89,8 @@ class MovesCog(Cog):
         free: bool = False,
     ) -> None:
         """Parry an attack"""
-        intent = _act(
-            "parry", who, free, weapon=weapon, dice=dice, amount=amount, target=target, mod=mod
-        )
-        await self.play(responder, intent)
+        args = {"weapon": weapon, "dice": dice, "amount": amount, "target": target, "mod": mod}
+        await self.play(responder, _act("parry", who, free, **args))
 
     @_described
     @command()
@@ -123,6 +114,5 @@ class MovesCog(Cog):
         """Do anything else that is open to you"""
         manner = {"weapon": weapon, "how": how, "aim": aim, "position": position, "range": range}
         numbers = {"amount": amount, "dice": dice, "mod": mod}
-        await self.play(
-            responder, _act(action, who, free, target=target, text=text, **manner, **numbers)
-        )
+        intent = _act(action, who, free, target=target, text=text, **manner, **numbers)
+        await self.play(responder, intent)

@@ -31,7 +31,7 @@ class Presses(Cog):
 
     @route("all")
     async def for_all(self, responder: Responder, fight: int, seen: int, action: str) -> None:
-        """A shared card's button. Whether it needs the picker depends on who presses it."""
+        """Plays a shared card's action, or opens the picker if this user must give details."""
         picker = await self._picker(responder, fight, seen, None, action)
         if offers.needs_no_details(picker.game.fight, picker.offer.who, picker.offer.option):
             await self.play(responder, Act(action=action, seen=seen, for_all=True), fight)
@@ -48,12 +48,10 @@ class Presses(Cog):
         viewer = game.viewer(responder.user_id)
         own = own_decisions(game, viewer)
         decision = next((d for d in own if who in (None, d.who)), None)
-        translator = responder.translator
-        blocks = (
-            decision_blocks(translator, game, viewer, decision)
-            if decision
-            else unasked_blocks(translator, game, viewer)
-        )
+        if decision:
+            blocks = decision_blocks(responder.translator, game, viewer, decision)
+        else:
+            blocks = unasked_blocks(responder.translator, game, viewer)
         if not blocks:
             raise waiting_for(game.fight, viewer)
         await responder.show(Card(blocks, Colour.PROMPT))
@@ -82,9 +80,8 @@ class Presses(Cog):
         turn = next((value for value in values if value.startswith(TURN_PAGE)), None)
         if turn is None or len(values) > 1:
             state[name] = values
-        await responder.update(
-            picker.card(picker.read(state), (name, int(turn[1:]) if turn else 0))
-        )
+        page = int(turn[1:]) if turn else 0
+        await responder.update(picker.card(picker.read(state), (name, page)))
 
     @route("confirm")
     async def confirm(
@@ -98,36 +95,31 @@ class Presses(Cog):
     ) -> None:
         picker = await self._picker(responder, fight, seen, who, action)
         args = picker.read(responder.filled or _menus(responder))
-        intent = Act(
-            action=action, who=None if for_all else who, args=args, seen=seen, for_all=bool(for_all)
-        )
+        actor = None if for_all else who
+        intent = Act(action=action, who=actor, args=args, seen=seen, for_all=bool(for_all))
         await self.play(responder, intent, fight)
 
     @route("allow")
     async def allow_anyway(self, responder: Responder, fight: int, draft: int) -> None:
-        await play(
-            self.services, responder, await self.drafts.get(draft, PendingIntent), fight, draft
-        )
+        pending = await self.drafts.get(draft, PendingIntent)
+        await play(self.services, responder, pending, fight, draft)
 
     @route("faces")
     async def faces(self, responder: Responder, fight: int, draft: int, by_bot: int) -> None:
-        game, held = (
-            await self.fights.game(responder, fight),
-            await self.drafts.get(draft, PendingIntent),
-        )
-        draw = held.wanted
+        game = await self.fights.game(responder, fight)
+        pending = await self.drafts.get(draft, PendingIntent)
+        draw = pending.wanted
         assert draw
         if responder.user_id != roller_of(game, draw) and not game.viewer(responder.user_id).gm:
             raise Refusal(msg("Those are someone else's dice."))
         typed = responder.values or responder.filled.get("faces")
         if not (by_bot or typed):
-            await responder.ask(
-                faces_form(responder.translator, control_id("faces", fight, draft, 0), draw)
-            )
+            form_id = control_id("faces", fight, draft, 0)
+            await responder.ask(faces_form(responder.translator, form_id, draw))
             return
         faces = read_faces(typed[0], draw) if typed else self.services.dice.faces(draw)
-        held.known.append((draw, faces, not by_bot))
-        await play(self.services, responder, held, fight, draft)
+        pending.known.append((draw, faces, not by_bot))
+        await play(self.services, responder, pending, fight, draft)
 
     @route("why")
     async def why(
@@ -181,5 +173,5 @@ async def _open(responder: Responder, picker: Picker) -> None:
 
 
 def _menus(responder: Responder) -> dict[str, Any]:
-    """A picker's menus by parameter, which is the last part of their ids."""
+    """Returns what a picker's menus hold, by parameter, which is the last part of their ids."""
     return {id.rpartition(":")[2]: values for id, values in responder.menus().items()}

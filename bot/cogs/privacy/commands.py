@@ -35,10 +35,8 @@ class PrivacyCog(Cog, commands.GroupCog, group_name="privacy"):
             "Fight logs, tables and server macros stay, no longer linked to you. "
             "It can't be undone."
         )
-        yes = msg("Delete my data")
-        await responder.tell(
-            notes.confirmation(responder.translator, question, yes, control_id("erase"))
-        )
+        yes, id = msg("Delete my data"), control_id("erase")
+        await responder.tell(notes.confirmation(responder.translator, question, yes, id))
 
     @route("erase")
     async def erase(self, responder: Responder) -> None:

@@ -38,7 +38,7 @@ class Departures(Cog):
 
     @tasks.loop(hours=24)
     async def sweep(self) -> None:
-        """It also finds the servers that removed the bot while it was down."""
+        """Erases servers left long ago, and notes those that removed the bot while it was down."""
         client, now = self.services.client, self.services.clock()
         left = await self.store.privacy.departures()
         try:
@@ -55,7 +55,7 @@ class Departures(Cog):
             log.warning("The clean-up of servers waits until tomorrow: %s", error)
 
     async def _has_left(self, guild_id: int) -> bool:
-        """Only Discord's own word counts: a server can be missing from the cache in an outage."""
+        """Asks Discord whether the bot has left, since the cache can miss a server in an outage."""
         try:
             await self.services.client.fetch_guild(guild_id, with_counts=False)
         except UNSENT as error:

@@ -1,4 +1,4 @@
-"""The cards and forms of a creation. They draw any question, and know none of them."""
+"""The cards and forms of a creation. They can draw any question."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -34,7 +34,7 @@ class Version(NamedTuple):
 
 
 def record(translator: Translator, owner: int, lines: Sequence[str], *more: Block) -> Card:
-    """The rolls, which stay in the channel, and under them what is asked now."""
+    """Returns a card of the rolls, which stay in the channel, and then what is asked now."""
     title = translator.say(msg("New character for {user}", user=mention(owner)))
     told = "\n".join([f"-# {title}", *lines])
     texts = [block for block in more if isinstance(block, str) and block]
@@ -65,7 +65,7 @@ def saved(translator: Translator, draft: Draft, character: Saved) -> list[Block]
 
 
 def is_menu(choice: Answer) -> bool:
-    """A lone pick needs no form."""
+    """Returns whether the answer is a single pick, which needs no form."""
     return len(choice.blanks) == 1 and bool(choice.blanks[0].among)
 
 
@@ -93,10 +93,8 @@ def _button(translator: Translator, turn: Version, choice: Answer) -> Button:
 
 def _menu(translator: Translator, turn: Version, choice: Answer) -> Menu:
     (blank,) = choice.blanks
-    entries = _entries(translator, blank)
-    return Menu(
-        turn.control(choice.key), translator.label(blank.label), entries, blank.least, blank.most
-    )
+    label, entries = translator.label(blank.label), _entries(translator, blank)
+    return Menu(turn.control(choice.key), label, entries, blank.least, blank.most)
 
 
 def _entries(translator: Translator, blank: Blank) -> list[MenuItem]:
@@ -104,7 +102,7 @@ def _entries(translator: Translator, blank: Blank) -> list[MenuItem]:
 
 
 def _stats(draft: Draft) -> str:
-    """A stat's potential follows it, where that is higher."""
+    """Lists the stats, each followed by its potential where that is higher."""
     shown = []
     for stat, short in SHORT.items():
         if now := draft.temporary.get(stat):

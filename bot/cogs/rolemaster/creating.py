@@ -62,22 +62,21 @@ class Creating(Cog):
             had = [str(dict(saved.character.stats).get("race", "")) for saved in owned]
             had += (previous or "").split(",")
             begun = creation.begin(await self._tools(responder), name or "", level, had)
-            await self._go_on(responder, begun, [])
+            await self._advance(responder, begun, [])
 
     @route("create")
     async def answer(self, responder: Responder, owner: int, seen: int, key: str) -> None:
         async with self.drafts.editing(_draft_id(responder)):
             own = await self._own(responder, Version(owner, seen))
             choice, reply = creation.choice_of(own.draft, key), responder.filled
+            submitted = responder.interaction.type == discord.InteractionType.modal_submit
             if cards.is_menu(choice):
                 reply = {choice.blanks[0].name: responder.values}
-            elif (
-                choice.blanks and responder.interaction.type != discord.InteractionType.modal_submit
-            ):
+            elif choice.blanks and not submitted:
                 await responder.ask(cards.form(responder.translator, Version(owner, seen), choice))
                 return
             progress = creation.answer(own.draft, key, reply, await self._tools(responder))
-            await self._go_on(responder, progress, own.lines)
+            await self._advance(responder, progress, own.lines)
 
     @route("discard")
     async def discard(self, responder: Responder, owner: int, seen: int, sure: int) -> None:
@@ -85,33 +84,27 @@ class Creating(Cog):
             await self._own(responder, Version(owner, seen))
             if not sure:
                 question = msg("Discard the unfinished character? The channel is told.")
-                id = control_id("discard", owner, seen, 1)
-                await responder.tell(
-                    notes.confirmation(responder.translator, question, msg("Discard"), id)
-                )
+                yes, id = msg("Discard"), control_id("discard", owner, seen, 1)
+                await responder.tell(notes.confirmation(responder.translator, question, yes, id))
                 return
             await self.drafts.drop(_draft_id(responder))
         await responder.update(notes.note(responder.translator, msg("Done.")))
         told = msg("{user} discards an unfinished character.", user=mention(owner))
-        await responder.post(notes.note(await self.services.sender.translator(responder), told))
+        await responder.post(notes.note(await self.sender.translator(responder), told))
 
     async def _resume(self, responder: Responder, own: Creation) -> None:
-        """The latest rolls are repeated, in case their card never reached the channel."""
-        translator, turn = (
-            await self.services.sender.translator(responder),
-            Version(responder.user_id, own.seen),
-        )
+        """Asks the open question again, with the latest rolls in case their card never arrived."""
+        translator = await self.sender.translator(responder)
+        turn = Version(responder.user_id, own.seen)
         asked = creation.question(own.draft)
         assert asked
-        blocks = [
-            *cards.prompt(translator, turn, own.draft, asked),
-            *cards.discarding(translator, turn),
-        ]
+        blocks = cards.prompt(translator, turn, own.draft, asked)
+        blocks += cards.discarding(translator, turn)
         await responder.post(cards.record(translator, turn.owner, own.lines, *blocks))
 
-    async def _go_on(self, responder: Responder, progress: Progress, shown: list[str]) -> None:
-        translator = await self.services.sender.translator(responder)
-        *closed, last = _runs(shown, [translator.say(text) for text in progress.told])
+    async def _advance(self, responder: Responder, progress: Progress, shown: list[str]) -> None:
+        translator = await self.sender.translator(responder)
+        *closed, last = _lines_by_card(shown, [translator.say(text) for text in progress.told])
         blocks = await self._commit(responder, translator, progress.draft, last)
         drawn: list[Card] = [cards.record(translator, responder.user_id, lines) for lines in closed]
         first, *rest = [*drawn, cards.record(translator, responder.user_id, last, *blocks)]
@@ -144,19 +137,18 @@ class Creating(Cog):
     async def _tools(self, responder: Responder) -> Tools:
         listed = await self.store.tables.listed(responder.guild_id)
         rolled = {key: each.digest for key, each in listed.items() if each.kind == "roll"}
-        tables, services = await self.store.tables.contents(rolled), self.services
-        player = responder.interaction.user.name
-        return Tools(services.dice, player, tables, vocabulary())
+        tables = await self.store.tables.contents(rolled)
+        return Tools(self.services.dice, responder.interaction.user.name, tables, vocabulary())
 
 
 def _draft_id(responder: Responder) -> int:
-    """Negative, so that it is never that of an interaction's draft."""
+    """Returns the id of the user's creation. It is negative, unlike any interaction's id."""
     digest = hashlib.sha256(f"create {responder.guild_id} {responder.user_id}".encode()).digest()
     return -1 - (int.from_bytes(digest[:8]) >> 1)
 
 
-def _runs(shown: list[str], new: list[str]) -> list[list[str]]:
-    """The lines of the pressed card, and of those that follow it."""
+def _lines_by_card(shown: list[str], new: list[str]) -> list[list[str]]:
+    """Splits the lines between the pressed card and those that follow it."""
     if not new or sum(map(length, shown + new)) <= _GROWN_LENGTH:
         return [shown + new]
     return [shown, *pages(new)] if shown else pages(new)

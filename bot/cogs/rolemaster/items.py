@@ -8,7 +8,6 @@ from bot.cogs.base import Cog, command
 from bot.cogs.common.completions import Choices, matching
 from bot.gateway.responder import Responder
 from bot.i18n.catalogue import vocabulary
-from bot.i18n.translator import translator_for
 from rules.systems.rolemaster.workshop.items import MATERIALS, item_level
 from rules.text import Text, Word, msg
 
@@ -18,7 +17,7 @@ async def _materials(interaction: discord.Interaction, typed: str) -> Choices:
         (Text("{material} ({level})", {"material": Word(material), "level": level}), material)
         for material, level in MATERIALS.items()
     )
-    return matching(translator_for(interaction.locale.value), typed, suggestions)
+    return matching(interaction, typed, suggestions)
 
 
 class Items(Cog):
@@ -43,11 +42,6 @@ class Items(Cog):
             powers: How many powers it has, such as daily flame criticals
         """
         item = item_level(material, spells or "", sockets, fumble, powers, vocabulary())
-        await responder.note(
-            msg(
-                "An item of {material}: **level {level}**",
-                material=Word(item.material),
-                level=item.level,
-            ),
-            Text("-# {sum} (RM-30)", {"sum": item.working}),
-        )
+        made_of = Word(item.material)
+        level = msg("An item of {material}: **level {level}**", material=made_of, level=item.level)
+        await responder.note(level, Text("-# {sum} (RM-30)", {"sum": item.working}))

@@ -61,10 +61,9 @@ class RuleCog(Cog):
 
     @route("rule")
     async def open_rule(self, responder: Responder, id: str) -> None:
-        """In a message of its own, so that the menu or rule that led to it stays."""
-        await responder.tell(
-            rule_card(responder.translator, _page(id), await self._fight(responder))
-        )
+        """Shows a rule in a message of its own, so that the menu or rule that led to it stays."""
+        card = rule_card(responder.translator, _page(id), await self._fight(responder))
+        await responder.tell(card)
 
     @route("rule_pick")
     async def pick_rule(self, responder: Responder) -> None:
@@ -72,7 +71,7 @@ class RuleCog(Cog):
 
     @route("rule_post")
     async def post_rule(self, responder: Responder, id: str) -> None:
-        translator = await self.services.sender.translator(responder)
+        translator = await self.sender.translator(responder)
         await responder.post(Card([rule_text(translator, _page(id), await self._fight(responder))]))
 
     async def _fight(self, responder: Responder) -> AnyFight | None:

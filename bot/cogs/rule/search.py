@@ -52,7 +52,7 @@ class Index:
         self._known = sorted({word for rule in self._rules for word in rule.weights})
 
     def find(self, query: str, preferred: str | None = None) -> Matches:
-        """Raises a `Refusal` for an id beyond the end of its book."""
+        """Returns the matching rules. Raises a `Refusal` for an id beyond the end of its book."""
         if pages := _by_id(query, preferred):
             return Matches(pages, len(pages) == 1)
         system, words = _without_system(query)
@@ -99,7 +99,7 @@ def _hit(rule: _Indexed, likenesses: Likenesses) -> _Hit:
 
 
 def _is_sure(hits: Sequence[_Hit], preferred: str | None) -> bool:
-    """One rule has the query as its name, or is alone in mentioning it.
+    """Returns whether one rule has the query as its name, or is alone in mentioning it.
 
     Only the preferred system's rules count, if any of them match. Otherwise no other system
     may have a rule on the same subject.
@@ -113,7 +113,7 @@ def _is_sure(hits: Sequence[_Hit], preferred: str | None) -> bool:
 
 @cache
 def _spellings() -> dict[str, str]:
-    """What each system's rules may be prefixed with."""
+    """Returns the systems by each prefix that their rule ids may be typed with."""
     prefixes = {system_named(name).rule_prefix.lower(): name for name in TITLES}
     return prefixes | {name: name for name in TITLES}
 
@@ -147,7 +147,7 @@ def _numbered(name: str, number: int) -> RulePage:
 
 
 def _without_system(query: str) -> tuple[str | None, tuple[str, ...]]:
-    """The system that the query starts with, if any, and its other words."""
+    """Returns the system that the query starts with, if any, and its other words."""
     words = words_of(query)
     for name, title in TITLES.items():
         if words[: len(words_of(title))] == words_of(title):

@@ -23,7 +23,7 @@ def words_of(text: str) -> tuple[str, ...]:
 
 
 def alike(typed: str, known: Collection[str]) -> dict[str, float]:
-    """The known words that it can mean, and how well. Failing any, it is read as a typo."""
+    """Scores the known words that `typed` can mean. Failing any, it is read as a typo."""
     stem = typed[:_SHORTEST_STEM]
     near = {word: _likeness(typed, word) for word in known if stem in word}
     if found := {word: likeness for word, likeness in near.items() if likeness}:

@@ -13,7 +13,6 @@ from bot.gateway.components import Card
 from bot.gateway.responder import Responder
 from bot.gateway.routing import route
 from bot.i18n.catalogue import vocabulary
-from bot.i18n.translator import translator_for
 from bot.services import Services, services_of
 from rules.fight.handlers.switches import switch_fields, written_switches
 from rules.fight.intents import Switch
@@ -30,7 +29,7 @@ def _choices(labels: Mapping[str, str]) -> list[app_commands.Choice[str]]:
 
 
 async def _system_for_rules(services: Services, interaction: discord.Interaction) -> str | None:
-    """The one that the command names, else the server's default, else the channel's."""
+    """Returns the system that the command names, else the server's default, else the channel's."""
     named = (interaction.namespace.rules_for, interaction.namespace.system)
     return (
         next((name for name in named if name in TITLES), None)
@@ -42,11 +41,9 @@ async def _system_for_rules(services: Services, interaction: discord.Interaction
 async def _suggest_rules(interaction: discord.Interaction, typed: str) -> completions.Choices:
     name = await _system_for_rules(services_of(interaction), interaction)
     fields = switch_fields(system_named(name).new_fight()).all if name else ()
-    before, space, last = typed.rpartition(" ")
+    before = typed.rpartition(" ")[0]
     found = [*completions.field_suggestions(fields), *([] if before else [("none", "none")])]
-    return completions.matching(
-        translator_for(interaction.locale.value), last, found, before + space
-    )
+    return completions.matching(interaction, typed, found, " ")
 
 
 class SettingsCog(Cog):
@@ -94,7 +91,7 @@ class SettingsCog(Cog):
         await responder.show(await self._card(responder, True))
 
     async def _save(self, responder: Responder, changes: Mapping[str, str]) -> None:
-        """Nothing is saved unless all of it may be."""
+        """Saves all the changes, or none if the user may not make one of them."""
         if changes.keys() - {"language"}:
             _require_manager(responder)
         if changes and not await self._sets_channel(responder):
@@ -108,13 +105,11 @@ class SettingsCog(Cog):
             raise Stale
         for name, value in changes.items():
             scope = responder.channel_id if name == "language" else responder.guild_id
-            kept = None if value == UNSET else value
-            await self.store.preferences.set(
-                scope, responder.guild_id, name.removeprefix("server_"), kept
-            )
+            key, kept = name.removeprefix("server_"), None if value == UNSET else value
+            await self.store.preferences.set(scope, responder.guild_id, key, kept)
 
     async def _switches(self, responder: Responder, typed: str) -> dict[str, str]:
-        """Tried on an empty fight, on top of the earlier ones, just as `/fight start` will."""
+        """Returns the setting for the earlier and typed switches, tried as `/fight start` will."""
         name = await _system_for_rules(self.services, responder.interaction)
         if name is None:
             raise missing("rules_for", map(Code, TITLES))
@@ -131,11 +126,8 @@ class SettingsCog(Cog):
     async def _sets_channel(self, responder: Responder) -> bool:
         interaction = responder.interaction
         rights, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
-        if (
-            responder.manages_server
-            or rights.manage_channels
-            or (in_thread and rights.manage_threads)
-        ):
+        manages_channel = rights.manage_channels or (in_thread and rights.manage_threads)
+        if responder.manages_server or manages_channel:
             return True
         game = await game_here(self.services, interaction)
         return game is not None and game.viewer(responder.user_id).gm
@@ -147,7 +139,7 @@ class SettingsCog(Cog):
         shown = Shown(
             channel=await self.store.preferences.of(responder.channel_id),
             server=server,
-            spoken=(await self.services.sender.translator(responder)).catalogue.language,
+            spoken=(await self.sender.translator(responder)).catalogue.language,
             gm_role=role.id if role else None,
             sets_channel=await self._sets_channel(responder),
             sets_server=responder.manages_server,

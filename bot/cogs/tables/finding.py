@@ -5,7 +5,6 @@ from collections.abc import Mapping
 import discord
 
 from bot.cogs.common.completions import Choices, matching
-from bot.i18n.translator import translator_for
 from bot.library.tables import JUST_CHANGED
 from bot.services import services_of
 from rules.names import fold, fold_key, nearest
@@ -19,7 +18,7 @@ NO_TABLES = msg("This server has no tables yet. `/table import` reads them from 
 
 
 def named(listed: Mapping[str, Listing], typed: str, whole: bool = False) -> Listing:
-    """Unless it must be `whole`, the start of a name will do if no other starts so."""
+    """Returns the table of that name or, unless `whole`, the only one whose name starts so."""
     if not listed:
         raise Refusal(NO_TABLES)
     if fold(typed) in listed:
@@ -47,7 +46,7 @@ async def find(
 async def names(interaction: discord.Interaction, typed: str) -> Choices:
     listed = await services_of(interaction).store.tables.listed(interaction.guild_id or 0)
     pairs = ((each.name, each.name) for each in listed.values())
-    return matching(translator_for(interaction.locale.value), typed, pairs)
+    return matching(interaction, typed, pairs)
 
 
 async def column(interaction: discord.Interaction, typed: str) -> Choices:
@@ -56,6 +55,4 @@ async def column(interaction: discord.Interaction, typed: str) -> Choices:
         _, table = await find(tables, interaction.guild_id or 0, interaction.namespace.name or "")
     except Refusal:
         return []
-    return matching(
-        translator_for(interaction.locale.value), typed, ((c, c) for c in columns(table))
-    )
+    return matching(interaction, typed, ((c, c) for c in columns(table)))

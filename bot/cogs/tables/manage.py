@@ -50,7 +50,7 @@ class Manage(Paging):
         await responder.defer()
         data = await _download(file)
         try:
-            tables, report = await self.services.workers.run(
+            tables, report = await self.workers.run(
                 _SECONDS, read_packed, data, file.filename, name, kind
             )
         except TooSlow:
@@ -93,8 +93,8 @@ class Manage(Paging):
         Args:
             name: Which table
         """
-        tables = self.store.tables
-        listing = finding.named(await tables.listed(responder.guild_id), name, whole=True)
+        listed = await self.store.tables.listed(responder.guild_id)
+        listing = finding.named(listed, name, whole=True)
         require_owner(responder, listing.owner_id, listing.name)
         copy = await self._exported(responder, [listing], "csv")
         await self.services.tables.delete(responder, listing)
@@ -110,7 +110,7 @@ class Manage(Paging):
             bodies[listing.name] = body
         too_large = Refusal(msg("That is too much for one file. Export one table at a time."))
         try:
-            data = await self.services.workers.run(_SECONDS, export_packed, bodies, extension)
+            data = await self.workers.run(_SECONDS, export_packed, bodies, extension)
         except TooSlow:
             raise too_large from None
         if len(data) > min(responder.interaction.filesize_limit, MAX_FILE_BYTES):  # to import

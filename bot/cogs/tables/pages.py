@@ -15,7 +15,7 @@ class Lines(BaseModel):
 
 
 def first_page(responder: Responder, lines: list[str]) -> list[Block]:
-    """Its buttons read the `Lines` that are kept for this exchange."""
+    """Returns the first page, whose buttons read the `Lines` kept for this interaction."""
     return paged(lines, 0, "table_lines", responder.id)
 
 

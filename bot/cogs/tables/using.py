@@ -74,10 +74,8 @@ class Using(Paging):
 
     @route("tables")
     async def list_page(self, responder: Responder, page: int) -> None:
-        translator, listed = (
-            responder.translator,
-            await self.store.tables.listed(responder.guild_id),
-        )
+        translator = responder.translator
+        listed = await self.store.tables.listed(responder.guild_id)
         lines = cards.list_lines(translator, listed.values()) or [translator.say(finding.NO_TABLES)]
         await responder.show(Card(paged(lines, page, "tables")))
 
@@ -97,22 +95,18 @@ class Using(Paging):
         listing, table, column = await self._find(responder, query, whole)
         source = UsersDice(self.services.dice, responder.interaction.user.name)
         rolled = roll_on(table, source, column, query.mod, die)
-        translator = (
-            responder.translator
-            if query.private
-            else await self.services.sender.translator(responder)
-        )
+        private = query.private
+        translator = responder.translator if private else await self.sender.translator(responder)
         lines = cards.rolled_lines(translator, responder.user_id, listing.name, rolled)
         query.name, query.lines = listing.name, lines
         await self.drafts.keep(responder, query)
         again = Button.to(translator, ROLL_AGAIN, "table_again", responder.id)
         card = Card([*first_page(responder, lines), [again]])
-        await (responder.tell if query.private else responder.post)(card)
+        await (responder.tell if private else responder.post)(card)
 
     async def _find(
         self, responder: Responder, query: Query, whole: bool = False
     ) -> tuple[Listing, Table, str | None]:
-        listing, table = await finding.find(
-            self.store.tables, responder.guild_id, query.name, whole
-        )
+        tables = self.store.tables
+        listing, table = await finding.find(tables, responder.guild_id, query.name, whole)
         return listing, table, find_column(table, query.column) if query.column else None
