@@ -23,15 +23,23 @@ def _options(fight: DrdFight, decision: Decision) -> list[Option]:
     return conditions.verdicts(fight, found) if decision.kind == conditions.CONFIRM else found
 
 
+def _turn_decisions(fight: DrdFight) -> list[Decision]:
+    return [_turn_decision(fight, fight[id]) for id in fight.turn]
+
+
+def _keeps_turn(fight: DrdFight, who: Fighter) -> bool:
+    return who.can_act and actions.left(fight, who).total > 0
+
+
 TURNS = OneTurnEach(
     ranks=initiative.ranks,
     rollers=initiative.rollers,
     roll_initiative=initiative.roll,
     take_places=initiative.take_places,
-    turn_decisions=lambda fight: [_turn_decision(fight, fight[id]) for id in fight.turn],
+    turn_decisions=_turn_decisions,
     decision_options=_options,
     open_turn=turn.open_turn,
-    keeps_turn=lambda fight, who: who.can_act and actions.left(fight, who).total > 0,
+    keeps_turn=_keeps_turn,
     interruption=conditions.decision,
 )
 
