@@ -52,12 +52,16 @@ def _name(members: list[Member]) -> Who | str:
     return (seen or members)[0].ref
 
 
+def _decision_options(fight: PlainFight, decision: Decision) -> list[Option]:
+    return options(fight, fight[decision.who])
+
+
 TURNS = OneTurnEach(
     ranks=initiative.ranks,
     rollers=initiative.rollers,
     roll_initiative=initiative.roll,
     turn_decisions=decisions,
-    decision_options=lambda fight, decision: options(fight, fight[decision.who]),
+    decision_options=_decision_options,
     rolls_between_rounds=False,
 )
 
