@@ -39,3 +39,10 @@ def nearest(typed: str, names: Iterable[str], limit: int = 3) -> tuple[str, ...]
         return max(fuzz.ratio(word, whole), 0.9 * fuzz.ratio(word, last_part), begins)
 
     return tuple(sorted(set(names), key=lambda name: (-likeness(name), len(name), name))[:limit])
+
+
+def begins(name: str, typed: str) -> bool:
+    """Whether `typed` is the beginning of a name. It never splits a number: Orc 1 isn't Orc 10."""
+    whole, start = fold(name), fold(typed)
+    splits = start[-1:].isdigit() and whole[len(start) : len(start) + 1].isdigit()
+    return bool(start) and whole.startswith(start) and not splits

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.text import Code, ExplainedError, Text, Value, Word, msg
+from rules.text import Code, ExplainedError, Keywords, Text, Value, Word, msg
 
 
 class Refusal(ExplainedError):
@@ -29,7 +29,7 @@ def refuse_if(condition: object, rule: str | None, reason: Text) -> Refusal | No
 def not_one_of(name: str, typed: Value, choices: Iterable[Value]) -> Refusal:
     reason = msg(
         "{name} can't be “{value}” now. It can be: {choices}.",
-        name=Code(name),
+        name=Keywords(name),
         value=typed[:40] if isinstance(typed, str) else typed,
         choices=tuple(choices) or Word("none"),
     )
@@ -42,5 +42,7 @@ def invalid_value(name: str, typed: str, why: Text) -> Refusal:
 
 
 def missing(name: str, choices: Iterable[Value]) -> Refusal:
-    reason = msg("Give {name} too. It can be: {choices}.", name=Code(name), choices=tuple(choices))
+    reason = msg(
+        "Give {name} too. It can be: {choices}.", name=Keywords(name), choices=tuple(choices)
+    )
     return Refusal(reason, lists_choices=True)

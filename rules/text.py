@@ -6,7 +6,7 @@ give them literal strings.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -35,6 +35,11 @@ class Code:
     """Something to type, shown verbatim."""
 
     text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Keywords(Code):
+    """Something to type that is made of keywords: a field, or `field=value` pairs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +75,15 @@ def template(id: str, /) -> str:
     return id
 
 
+def leaves(value: Value) -> Iterator[Value]:
+    """Yields all that a value is made of, besides its texts and lists."""
+    if isinstance(value, Text | tuple):
+        for part in value if isinstance(value, tuple) else value.args.values():
+            yield from leaves(part)
+    else:
+        yield value
+
+
 class Wording:
     """Turns values into plain English. The bot's subclass translates and escapes."""
 
@@ -87,6 +101,8 @@ class Wording:
                 return self.verbatim(value.name)
             case Word():
                 return self.word(value.key)
+            case Keywords():
+                return self.keywords(value.text)
             case Code():
                 return self.code(value.text)
             case Notation():
@@ -106,6 +122,9 @@ class Wording:
 
     def code(self, text: str) -> str:
         return f"`{text}`"
+
+    def keywords(self, text: str) -> str:
+        return self.code(text)
 
     def notation(self, text: str) -> str:
         return text
@@ -131,6 +150,8 @@ def to_json(value: Value) -> Any:
             return {"who": value.id, "name": value.name} | ({"hidden": 1} if value.hidden else {})
         case Word():
             return {"word": value.key}
+        case Keywords():
+            return {"code": value.text, "keywords": 1}
         case Code():
             return {"code": value.text}
         case Notation():
@@ -148,6 +169,8 @@ def from_json(data: Any) -> Value:
             return Who(id, name, bool(data.get("hidden")))
         case {"word": key}:
             return Word(key)
+        case {"code": text, "keywords": _}:
+            return Keywords(text)
         case {"code": text}:
             return Code(text)
         case {"dice": text}:

@@ -1,8 +1,15 @@
 """Recognising keywords by their own name, the players' abbreviations or a translation."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
+from typing import TypeVar
 
 from rules.names import fold_key
+from rules.text import Text, Value
+
+T = TypeVar("T")
+# Keeps the meanings of labels apart from those of keywords.
+_LABEL = "label:"
 
 
 class Vocabulary:
@@ -31,8 +38,30 @@ def recognise(
     by_fold = {fold_key(key): key for key in keys}
     if word in by_fold:
         return by_fold[word]
-    for alias, key in (aliases or {}).items():
-        if fold_key(alias) == word and fold_key(key) in by_fold:
-            return key
+    others = {
+        fold_key(alias): key for alias, key in (aliases or {}).items() if fold_key(key) in by_fold
+    }
+    if word in others:
+        return others[word]
     meanings = vocabulary.meanings(word)
-    return next((key for folded, key in by_fold.items() if folded in meanings), None)
+    known = (*by_fold.items(), *others.items()) if meanings else ()
+    return next((key for folded, key in known if folded in meanings), None)
+
+
+def label_pair(id: str, translation: str) -> tuple[str, str]:
+    """Returns the `Vocabulary` pair that lets `recognise_label` read a translated label."""
+    return _LABEL + _fixed_words(id), _fixed_words(translation)
+
+
+def recognise_label(
+    typed: str, labelled: Iterable[tuple[Value | None, T]], vocabulary: Vocabulary
+) -> T | None:
+    """Returns the value whose button or menu entry reads as `typed`, numbers and names aside."""
+    word = _fixed_words(typed)
+    meanings = {_LABEL + word, *vocabulary.meanings(word)} if word else set()
+    texts = ((label.id, value) for label, value in labelled if isinstance(label, Text))
+    return next((value for id, value in texts if _LABEL + _fixed_words(id) in meanings), None)
+
+
+def _fixed_words(text: str) -> str:
+    return fold_key(re.sub(r"\{[^{}]*\}|[\W\d]", "", text))

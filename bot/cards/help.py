@@ -156,7 +156,9 @@ def _actions(game: Game, viewer: Viewer) -> list[str]:
     fight, asked = game.fight, own_decisions(game, viewer)[:1]
     options = [option for decision in asked for option in offers.options(fight, decision)]
     for id in [d.who for d in asked if not d.for_gm] if asked else sorted(viewer.own):
-        options += legal(fight, offers.unasked_options(fight, fight[id]))
+        options += legal(
+            fight, offers.unasked_options(fight, fight[id], asked[0] if asked else None)
+        )
     return list(dict.fromkeys(option.action for option in options))
 
 

@@ -8,7 +8,8 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from bot.cards.fight.narration import FULL_LENGTH, private_lines
+from bot.cards.fight.gm_panel import panel
+from bot.cards.fight.narration import FULL_LENGTH, outcome_buttons, private_lines
 from bot.cards.fight.prompt import asked_users, decision_blocks, own_decisions
 from bot.delivery.messages import StepMessages
 from bot.delivery.pinned_board import PinnedBoards
@@ -44,7 +45,9 @@ class Sender:
         async with self._messages(game, responder) as messages:
             missed = await self._unshown(messages, game.step - 1)
             # Discord shows anyone the options of a command that was answered in public.
-            if responder and (responder.from_private or (step.private and not responder.pressed)):
+            if responder and (
+                responder.from_private or (_is_quiet(step) and not responder.pressed)
+            ):
                 await _answer_privately(step, responder)
                 messages.aside = True
             if step.rewinds:
@@ -52,7 +55,8 @@ class Sender:
             await messages.tell(
                 [*missed, JournalEntry(game.step, step.events)], step.caller.user_id
             )
-            if responder and step.private and not messages.aside:
+            hidden = any(event.audience is not None for event in step.events)
+            if responder and hidden and not messages.aside:
                 await _answer_privately(step, responder)
 
     async def catch_up(
@@ -138,6 +142,11 @@ def _waiting_for(users: Sequence[int], deadline: float | None) -> Text:
     return msg("Waiting for {names}. The default is taken {when}.", names=names, when=when)
 
 
+def _is_quiet(step: PendingStep) -> bool:
+    """Whether a command's options are secret, or all that came of it is."""
+    return step.private or (bool(step.events) and all(e.audience is not None for e in step.events))
+
+
 async def _answer_privately(step: PendingStep, responder: Responder) -> None:
     """Sends the user's private lines, and their next decision if the channel can't show it."""
     game, viewer, translator = step.game, step.viewer, responder.translator
@@ -146,15 +155,21 @@ async def _answer_privately(step: PendingStep, responder: Responder) -> None:
     own = own_decisions(game, viewer) if not game.ended else []
     one_by_one = responder.from_private and _still_shared(step)
     unshared = [d for d in own if (one_by_one if d.together else game.fight[d.who].hidden)]
-    if unshared:
-        last = cards.pop() if cards else []
-        cards.append(last + decision_blocks(translator, game, viewer, unshared[0]))
+    controls: list[Block] = []
+    if viewer.gm and any(event.is_deed and event.audience is not None for event in step.events):
+        controls.append(outcome_buttons(translator, game, game.step))
+    if step.rewinds and responder.from_private:
+        controls += panel(translator, game).blocks  # One undo is often followed by another.
+    elif unshared:
+        controls += decision_blocks(translator, game, viewer, unshared[0])
+    if controls:
+        cards.append((cards.pop() if cards else []) + controls)
     try:
         for place, blocks in enumerate(cards):
             await (responder.tell if place else responder.show)(Card(blocks))
         if not cards and responder.from_private:
             await responder.dismiss()
-        elif not cards and not responder.pressed:
+        elif not cards and not (responder.pressed or responder.answered):
             await responder.note(msg("Done."))
     except UNSENT as error:
         log.warning("A private reply in fight %s was not sent: %s", game.id, error)

@@ -38,10 +38,10 @@ async def join(
         raise Refusal(msg("{name} is from another game: {system}.", name=saved.name, system=title))
     who = combatant_of(game, saved.id)
     if who and saved.fighting and saved.fight_id == game.id:
-        _hand_over(step, who, player)
+        await _hand_over(step, who, player)
         return
     require_free(saved)
-    who = _enter(step, saved, player)
+    who = await _enter(step, saved, player)
     if player != saved.owner_id:
         step.tell("played_by", who=who.ref, user=mention(player))
 
@@ -55,7 +55,7 @@ async def add(
     if sheet is not None:
         intent = intent.but(preset=None, sheet=sheet)
         step.private |= intent.side != PARTY
-    step.add(intent, player)
+    await step.add(intent, player)
 
 
 async def save_wounds(step: PendingStep, characters: UserCharacters) -> None:
@@ -63,10 +63,11 @@ async def save_wounds(step: PendingStep, characters: UserCharacters) -> None:
     game = step.game
     held = await characters.records.held_by(game.id)
     back = {saved.id: found for saved in held if (found := combatant_of(game, saved.id))}
-    step.writes += returning(game.id, {id: who.harm for id, who in back.items()})
+    harm = {s.id: s.character.back_from(game.fight, back[s.id]).harm for s in held if s.id in back}
+    step.writes += returning(game.id, harm)
     kept = {who.id for who in back.values()}
     linked = [who for who in game.fight.present if who.id in game.seats.characters]
-    if wounded := _visible_names([who for who in back.values() if who.harm]):
+    if wounded := _visible_names([who for id, who in back.items() if harm[id]]):
         step.tell("quote", text=msg("Wounds are saved for: {names}.", names=wounded))
     if copies := _visible_names([who for who in linked if who.id not in kept]):
         text = msg("Not saved, since deleted or used elsewhere: {names}.", names=copies)
@@ -86,10 +87,10 @@ async def _chosen(characters: UserCharacters, game: Game, typed: str | None) -> 
     return named(known, typed, characters.user_id) if typed else known[0]
 
 
-def _enter(step: PendingStep, saved: Saved, player: int) -> Combatant:
+async def _enter(step: PendingStep, saved: Saved, player: int) -> Combatant:
     game, character = step.game, saved.character
     intent = Add(name=character.name, sheet=character.stats, harm=character.harm, side=PARTY)
-    (id,) = step.add(intent, player, actor=AS_GM)
+    (id,) = await step.add(intent, player, actor=AS_GM)
     # After a time away, an undo must not bring back the wounds of its earlier visit.
     returns = saved.fight_id == game.id
     links = {
@@ -101,13 +102,13 @@ def _enter(step: PendingStep, saved: Saved, player: int) -> Combatant:
     return who
 
 
-def _hand_over(step: PendingStep, who: Combatant, player: int) -> None:
+async def _hand_over(step: PendingStep, who: Combatant, player: int) -> None:
     players = step.game.seats.players
     if players.get(who.id) == player:
         raise Refusal(msg("{who} is in this fight already.", who=who.ref))
     step.reseat(players=players | {who.id: player})
     step.tell("played_by", who=who.ref, user=mention(player))
-    step.play(Resume())
+    await step.play(Resume())
 
 
 def _visible_names(combatants: Sequence[Combatant]) -> tuple[str, ...]:

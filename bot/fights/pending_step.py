@@ -1,21 +1,28 @@
 """A step that has not been committed yet."""
 
+import asyncio
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from bot.gateway.caller import Caller
 from bot.i18n.catalogue import vocabulary
-from rules.fight.handlers.roster import MOST_COMBATANTS
 from rules.fight.intents import Add, Intent
 from rules.fight.model.context import Context, Dice, Draw
 from rules.fight.model.events import Event
+from rules.fight.model.state import MOST_COMBATANTS
 from rules.fight.model.visibility import AS_GM, Viewer
 from rules.fight.step import step
 from rules.tables import Table
 from rules.text import Value
 from storage.database import Statement
 from storage.games import Game
+
+# A step of a larger fight can take seconds, so it runs beside the event loop.
+_MOST_ON_THE_LOOP = 16
+_THREADS = ThreadPoolExecutor(2, "step")
 
 
 @dataclass
@@ -30,6 +37,7 @@ class PendingStep:
     draws: list[tuple[Draw, list[int]]] = field(default_factory=list)
     intents: list[Intent] = field(default_factory=list)
     writes: list[Statement] = field(default_factory=list)
+    # The command's own options must not be shown to the channel.
     private: bool = False
     # The earlier step that this one undoes or redoes.
     rewinds: tuple[int, bool] | None = None
@@ -41,24 +49,27 @@ class PendingStep:
     def require_gm(self) -> None:
         self.viewer.require_gm()
 
-    def play(self, intent: Intent, actor: Viewer | None = None) -> None:
+    async def play(self, intent: Intent, actor: Viewer | None = None) -> None:
         game = self.game
         actor = actor or self.viewer
         context = Context(self.dice, game.step, actor, game.orders(), self.tables, vocabulary())
-        outcome = step(game.fight, intent, context)
+        work = partial(step, game.fight, intent, context)
+        size = len(game.fight.combatants) + (intent.count if isinstance(intent, Add) else 0)
+        loop = asyncio.get_running_loop()
+        outcome = await loop.run_in_executor(_THREADS, work) if size > _MOST_ON_THE_LOOP else work()
         self.game = replace(game, fight=outcome.fight)
         self.intents.append(intent)
         self.events += outcome.events
         self.draws += outcome.draws
         self.private |= outcome.private
 
-    def add(self, intent: Add, player: int | None, actor: Viewer | None = None) -> range:
+    async def add(self, intent: Add, player: int | None, actor: Viewer | None = None) -> range:
         """Adds combatants and returns their ids. They are seated first, so their orders hold."""
         first = self.game.fight.next_id
         ids = range(first, first + min(intent.count, MOST_COMBATANTS))
         if player:
             self.reseat(players=self.game.seats.players | dict.fromkeys(ids, player))
-        self.play(intent, actor)
+        await self.play(intent, actor)
         return ids
 
     def reseat(self, **changes: Any) -> None:
@@ -66,4 +77,3 @@ class PendingStep:
 
     def tell(self, kind: str, /, **values: Value) -> None:
         self.events.append(Event.of(kind, values))
-        self.private |= self.events[-1].audience is not None

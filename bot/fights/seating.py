@@ -7,37 +7,44 @@ from bot.i18n.catalogue import vocabulary
 from bot.i18n.translator import mention
 from rules.fight.intents import Resume
 from rules.fight.model.context import Order
-from rules.fight.model.lookup import find_many
-from rules.fight.model.state import FOES, PARTY
+from rules.fight.model.lookup import ALL, Names, find_many, gives_away
+from rules.fight.model.state import FOES, PARTY, Combatant
+from rules.fight.model.visibility import seen_then_hidden
 from rules.fight.view.words import side_label
 from rules.refusal import Refusal
 from rules.sheets.fields import OneOf
-from rules.text import Value, Word, msg
-from rules.vocabulary import recognise
+from rules.text import Word, msg
+from storage.games import Seats
 
 MOST_GMS = 5
 
 
-def give_orders(step: PendingStep, who: str | None, typed: str) -> None:
+async def give_orders(step: PendingStep, who: str | None, typed: str) -> None:
     """Sets orders for those the user controls. A GM's to a side also cover its reinforcements."""
     order = OneOf(get_args(Order)).read(typed, vocabulary())
     fight, seats, viewer = step.game.fight, step.game.seats, step.viewer
-    sides = [PARTY, FOES, *(c.side for c in fight.present)]
-    side = recognise(who or FOES, sides, vocabulary()) if viewer.gm else None
-    if side:
+    viewer.require_seat()
+    side = None
+    if viewer.gm:
+        side = Names(fight, viewer, vocabulary()).side(who) if who else FOES
+    if side and side != ALL:
         members = [c for c in fight.present if c.side == side]
         step.reseat(side_orders=seats.side_orders | {side: order})
-    elif who:
-        members = find_many(fight, viewer, who, vocabulary())
+        is_public = side in (PARTY, FOES) or not all(c.hidden for c in members)
+        step.private |= not is_public
     else:
-        members = [c for c in fight.present if c.id in viewer.own]
+        members = _named(step, who) if who else [c for c in fight.present if c.id in viewer.own]
+        is_public = False
+        if not members:
+            raise Refusal(msg("You play nobody in this fight."))
     viewer.require_control(*members)
-    if not (members or side):
-        raise Refusal(msg("You play nobody in this fight."))
     step.reseat(orders=seats.orders | {c.id: order for c in members})
-    names: Value = side_label(side) if side else tuple(c.ref for c in members)
-    step.tell("orders", order=Word(order), names=names)
-    step.play(Resume())
+    if side and is_public:
+        step.tell("orders", order=Word(order), names=side_label(side))
+    for group in () if is_public else seen_then_hidden(members):
+        step.tell("orders", order=Word(order), names=tuple(c.ref for c in group))
+    _tell_players_of_hidden(step, members, seats)
+    await step.play(Resume())
 
 
 def share(step: PendingStep, user_id: int, takes_over: bool) -> None:
@@ -53,15 +60,31 @@ def share(step: PendingStep, user_id: int, takes_over: bool) -> None:
     step.tell("gm.shared", user=mention(user_id))
 
 
-def assign(step: PendingStep, who: str, user_id: int | None) -> None:
+async def assign(step: PendingStep, who: str, user_id: int | None) -> None:
     """Hands combatants to a player, or back to the GM."""
     step.require_gm()
     seats = step.game.seats
-    named = find_many(step.game.fight, step.viewer, who, vocabulary())
+    named = _named(step, who)
     if saved := next((c for c in named if c.id in seats.characters), None):
         raise Refusal(msg("{who} is a saved character. Lend it with `/fight join`.", who=saved.ref))
     kept = {id: user for id, user in seats.players.items() if all(c.id != id for c in named)}
     step.reseat(players=kept | ({c.id: user_id for c in named} if user_id else {}))
-    names = tuple(c.ref for c in named)
-    step.tell("played_by", who=names, user=mention(user_id) if user_id else msg("GM"))
-    step.play(Resume())
+    user = mention(user_id) if user_id else msg("GM")
+    for group in seen_then_hidden(named):
+        step.tell("played_by", who=tuple(c.ref for c in group), user=user)
+    _tell_players_of_hidden(step, named, seats)
+    await step.play(Resume())
+
+
+def _named(step: PendingStep, who: str) -> list[Combatant]:
+    found = find_many(step.game.fight, step.viewer, who, vocabulary())
+    step.private |= gives_away(step.game.fight, who, vocabulary())
+    return found
+
+
+def _tell_players_of_hidden(step: PendingStep, changed: list[Combatant], before: Seats) -> None:
+    """Tells players of a change to their hidden combatants, without naming those."""
+    users = (before.players.get(c.id) for c in changed if c.hidden)
+    for user in dict.fromkeys(filter(None, users)):
+        if user != step.caller.user_id:
+            step.tell("orders.hidden", user=mention(user))

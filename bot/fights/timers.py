@@ -104,7 +104,7 @@ class Timers:
             async with self._fights.step(Caller(game.guild_id, game.channel_id), game.id) as step:
                 if not _passed(pace.deadline_at(step.game), self._clock()):
                     raise Stale
-                step.play(TakeDefaults(late=True))
+                await step.play(TakeDefaults(late=True))
 
 
 def _passed(when: float | None, now: float) -> bool:

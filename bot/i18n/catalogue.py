@@ -7,7 +7,7 @@ from importlib.resources import files
 from babel.messages.pofile import read_po
 
 from rules.text import ENGLISH, template
-from rules.vocabulary import Vocabulary
+from rules.vocabulary import Vocabulary, label_pair
 
 WORD = "word"
 COMMAND = "command"
@@ -15,6 +15,7 @@ COMMAND = "command"
 DIE_LETTER = template("1d20")
 OWN_NAME = template("The name of this language")
 
+_LONGEST_LABEL = 60
 _FOLDER = files("bot.i18n") / "locales"
 LANGUAGES = sorted(f.name.removesuffix(".po") for f in _FOLDER.iterdir() if f.name.endswith(".po"))
 
@@ -45,6 +46,11 @@ class Catalogue:
     def words(self) -> list[tuple[str, str]]:
         return [(id, forms[0]) for (context, id), forms in self._forms.items() if context == WORD]
 
+    def labels(self) -> list[tuple[str, str]]:
+        """Returns the vocabulary of all messages that are short enough to be a button's label."""
+        plain = ((id, forms[0]) for (context, id), forms in self._forms.items() if context is None)
+        return [label_pair(id, text) for id, text in plain if len(id) <= _LONGEST_LABEL]
+
 
 def language_of(locale: str) -> str:
     language = locale.partition("-")[0]
@@ -59,4 +65,5 @@ def catalogue(language: str) -> Catalogue:
 @cache
 def vocabulary() -> Vocabulary:
     """Returns every language's keywords, which are accepted whichever the channel speaks."""
-    return Vocabulary(pair for language in LANGUAGES for pair in catalogue(language).words())
+    catalogues = map(catalogue, LANGUAGES)
+    return Vocabulary(pair for each in catalogues for pair in (*each.words(), *each.labels()))

@@ -10,7 +10,7 @@ from rules.characters.out_of_fight import OutOfFight
 from rules.fight.handlers.roster import preset_stats
 from rules.fight.model.context import Context, Dice
 from rules.fight.model.state import Combatant
-from rules.names import fold, nearest
+from rules.names import begins, fold, nearest
 from rules.refusal import Refusal
 from rules.sheets.stats import Stats
 from rules.systems import system_named
@@ -85,7 +85,7 @@ class UserCharacters:
         who = combatant_of(game, saved.id) if game else None
         if game is None or who is None:
             return saved
-        wounded = saved.character.but(harm=who.harm)
+        wounded = saved.character.back_from(game.fight, who)
         return replace(saved, character=wounded, fighting=not (who.removed or game.ended))
 
     async def change(self, saved: Saved, character: Character) -> Saved:
@@ -132,7 +132,7 @@ def named(known: Sequence[Saved], typed: str, user_id: int) -> Saved:
         [saved for saved in exact if saved.owner_id == user_id]
         or exact
         or [saved for saved in known if wanted == f"#{saved.id}"]
-        or [saved for saved in known if wanted and fold(saved.name).startswith(wanted)]
+        or [saved for saved in known if begins(saved.name, wanted)]
     )
     if len(found) == 1:
         return found[0]

@@ -1,5 +1,6 @@
 """A character as a value."""
 
+from rules.fight.handlers.roster import lasting_harm
 from rules.fight.model.state import PARTY, Combatant
 from rules.fight.system import AnyFight, AnySystem
 from rules.frozen import Frozen
@@ -35,6 +36,10 @@ class Character(Frozen):
 
     def after(self, who: Combatant) -> "Character":
         return self.but(name=who.name, stats=who.stats, harm=who.harm)
+
+    def back_from(self, fight: AnyFight, who: Combatant) -> "Character":
+        """Returns the character with the wounds that it has in a fight, where it is `who`."""
+        return self.but(harm=lasting_harm(fight, who, self.stats))
 
 
 def system_key(typed: str | None) -> str:

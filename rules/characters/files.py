@@ -60,7 +60,11 @@ class SheetFile:
         self.name, self.system = said.get("name"), said.get("system")
         if _number("format", said.get("format", "1"), 1) > FORMAT:
             raise Refusal(msg("This file was saved by a newer version of Blotta."))
-        amounts = {name: _number(f"wounds.{name}", text) for name, text in _once(wounds).items()}
+        # An export can hold a part that the GM has set above its maximum.
+        low = -_MOST_WOUND if "format" in said else 0
+        amounts = {
+            name: _number(f"wounds.{name}", text, low) for name, text in _once(wounds).items()
+        }
         self.harm = {counter: amount for counter, amount in amounts.items() if amount}
 
     def entries(self, form: FieldSet) -> list[FieldChange]:
@@ -90,7 +94,7 @@ def _once(pairs: Sequence[tuple[str, str]]) -> dict[str, str]:
     return found
 
 
-def _number(name: str, text: str, low: int = -_MOST_WOUND) -> int:
+def _number(name: str, text: str, low: int) -> int:
     try:
         return Whole(low, _MOST_WOUND).read(_THOUSANDS.sub("", text), NO_VOCABULARY)
     except Refusal as error:

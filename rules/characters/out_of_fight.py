@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from rules.characters.character import ALONE, Character
 from rules.fight.handlers import roster
+from rules.fight.handlers.naming import combatant_name
 from rules.fight.intents import Check, Intent, Rest, Set, Switch
 from rules.fight.model.context import Context
 from rules.fight.model.events import Event
 from rules.fight.step import step
 from rules.fight.system import AnyFight
-from rules.refusal import Refusal
+from rules.refusal import Refusal, invalid_value
 from rules.sheets.parsing import FieldChange, write
-from rules.text import Code, msg
+from rules.text import Keywords, msg
 
 
 class CharacterStep(NamedTuple):
@@ -52,8 +53,12 @@ class OutOfFight:
 
     def filled(self, blank: Character, entries: Sequence[FieldChange]) -> Character:
         """Returns a new sheet. On it `hp=9` is the full figure, unless that is given beside it."""
+        for counter, amount in blank.harm.items():
+            if amount < 0 and counter in blank.rules.wounds.totals:
+                why = msg("A wound can't be negative.")
+                raise invalid_value(f"wounds.{counter}", str(amount), why)
         given = {entry.change.field for entry in entries}
-        named = blank.but(name=roster.clean_name(blank.name))
+        named = blank.but(name=combatant_name(blank.name, self.context.vocabulary))
         wounds = [e for e in entries if e.field.live == "left" and e.field.starts_as in given]
         return self._changed(named, entries, wounds)
 
@@ -75,8 +80,17 @@ class OutOfFight:
     def _set(self, character: Character, entry: FieldChange) -> Character:
         result = self._play(character, Set(who=ALONE, stats=write([entry.change])))
         if result.character == character and result.fight != self._fight(character):
-            field = Code(entry.change.field)
+            field = Keywords(entry.change.field)
             raise Refusal(msg("{field} belongs to a fight, and isn't saved.", field=field))
+        path, harm = entry.change.field, result.character.harm
+        if entry.field.live == "left" and harm.get(path, 0) < 0 and entry.field.starts_as:
+            # Points above the maximum last only for a fight.
+            if not character.harm.get(path):
+                field, full = Keywords(path), Keywords(entry.field.starts_as)
+                raise Refusal(
+                    msg("{field} is at its maximum, which {full} changes.", field=field, full=full)
+                )
+            return result.character.but(harm={k: n for k, n in harm.items() if k != path})
         return result.character
 
     def _play(self, character: Character, intent: Intent) -> CharacterStep:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules.fight import intents
-from rules.fight.handlers import moves, powers, roster, rounds, switches
+from rules.fight.handlers import giving_effects, moves, powers, roster, rounds, switches
 from rules.fight.intents import Intent
 from rules.fight.model.context import Context, Draw
 from rules.fight.model.events import Event
@@ -28,7 +28,7 @@ _GM_ONLY: dict[type, Callable[[AnyPlay, Any], None]] = {
     intents.Damage: powers.damage,
     intents.Heal: powers.heal,
     intents.Rest: powers.rest,
-    intents.GiveEffect: powers.give_effect,
+    intents.GiveEffect: giving_effects.give_effect,
     intents.CancelBlow: powers.cancel_blow,
 }
 
@@ -56,8 +56,7 @@ def step(fight: F, intent: Intent, context: Context) -> Outcome[F]:
         settled_from = play.fight
         rounds.settle(play)
     _announce(play, fight)
-    private = play.private or any(event.audience is not None for event in play.events)
-    return Outcome(play.fight, play.events, play.draws, private)
+    return Outcome(play.fight, play.events, play.draws, play.private)
 
 
 def _reassess_changed(play: AnyPlay, before: F) -> bool:

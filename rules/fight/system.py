@@ -26,7 +26,7 @@ from rules.refusal import Refusal
 from rules.sheets.derived import Sheets
 from rules.sheets.fields import Field
 from rules.sheets.stats import StatValue
-from rules.text import Code, Text, Value, msg
+from rules.text import Keywords, Text, Value, msg
 
 _HELPLESS = Effect(name=SURPRISED, builtin=True, skip_turn=True, no_defence=True)
 
@@ -46,7 +46,7 @@ def recover_fully(play: AnyPlay, who: Combatant) -> None:
 
 
 def refuse_to_set(play: AnyPlay, who: Combatant, name: str, value: StatValue) -> NoReturn:
-    raise Refusal(msg("{field} can't be set now.", field=Code(name)))
+    raise Refusal(msg("{field} can't be set now.", field=Keywords(name)))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,6 +75,10 @@ class Flow(Generic[F, C]):
     choose: Callable[[F, Decision], Move | None] = nothing
     # Why the autopilot can't play the fight out, if it can't.
     unforeseeable: Callable[[F], Text | None] = nothing
+    # The rules that keep a combatant from fleeing on their turn, such as a useless leg.
+    flight_blockers: Callable[[F, C], Refusals] = empty
+    # Whether it has attacks, and so anything for the order `defend` to do.
+    has_attacks: bool = True
     order: Callable[[F], Sequence[int]]
     up_next: Callable[[F], int | None] = nothing
     # The rules that say whose turn it is, and that those out of the fight don't act.
@@ -153,6 +157,8 @@ class System(Generic[F, C]):
     check_sheet: Callable[[Any], Refusals] = empty
     # Sets one of the system's fields that are `live="other"`.
     set_live: Callable[[Play[F, C], C, str, StatValue], None] = refuse_to_set
+    # What `/gm effect` gives for these names, in any language, when it has no `stats`.
+    named_effects: Mapping[str, Effect] = field(default_factory=dict)
     switches: tuple[Field, ...] = ()
     # The practice table's duel: the player's fighter first, as names and stats.
     duel: Mapping[str, str]

@@ -4,15 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from rules.refusal import Refusal
 from rules.sheets.fields import Field, Whole
 from rules.sheets.parsing import FieldSet
 from rules.sheets.stats import Change, Stats, merge
-from rules.text import Code, msg
+from rules.text import Keywords, msg
 
 S = TypeVar("S")
+_MOST_CACHED = 2048
+
+
+class HasChanges(Protocol):
+    @property
+    def changes(self) -> tuple[Change, ...]: ...
 
 
 class Typed(dict[str, Any]):
@@ -39,18 +45,28 @@ class Sheets(Generic[S]):
     def __init__(self, fields: FieldSet, build: Callable[[Typed], S]) -> None:
         self.fields = fields
         self._build = build
-        self._cached = lru_cache(maxsize=2048)(self._with_changes)
+        self._latest: dict[tuple[int, int], tuple[S, object, object]] = {}
+        self._cached = lru_cache(_MOST_CACHED)(self._with_changes)
 
-    def build(self, stats: Stats, changes: tuple[Change, ...] = ()) -> S:
-        """Returns the sheet of these stats, with the `changes` of effects on top."""
-        return self._cached(stats, changes)
+    def build(self, stats: Stats, effects: tuple[HasChanges, ...] = ()) -> S:
+        """Returns the sheet of these stats, with the changes of the effects on top."""
+        # A step asks hundreds of times, so the same objects are known without hashing them.
+        key = id(stats), id(effects)
+        if known := self._latest.get(key):
+            return known[0]
+        sheet = self._cached(stats, tuple(each for effect in effects for each in effect.changes))
+        if len(self._latest) >= _MOST_CACHED:
+            self._latest.clear()
+        # Holding both keeps their ids from being used again.
+        self._latest[key] = sheet, stats, effects
+        return sheet
 
     def changed(self, stats: Stats, field: Field, change: Change) -> Stats:
         """Returns the stats with one change made, refusing to move a field that has no number."""
         if change.relative:
             now = self._number(stats, change.field)
             if now is None:
-                path = Code(change.field)
+                path = Keywords(change.field)
                 raise Refusal(msg("{field} has no number to change yet. Set it.", field=path))
             change = _moved(field, change, now)
         return merge(stats, [change])

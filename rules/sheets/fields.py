@@ -37,6 +37,11 @@ class Whole:
 
 
 @dataclass(frozen=True)
+class Modifier(Whole):
+    """A number that people write with its sign, so that `=+2` sets it and doesn't raise it."""
+
+
+@dataclass(frozen=True)
 class Amount:
     """A weight or the like, which may have decimals."""
 
@@ -130,3 +135,5 @@ class Field:
     aliases: tuple[str, ...] = ()
     live: Literal["left", "counter", "other"] | None = None
     starts_as: str | None = None
+    # Values that mean this field when typed as `value=yes`, although an earlier one has them too.
+    claims: tuple[str, ...] = ()

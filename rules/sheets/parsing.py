@@ -1,18 +1,25 @@
 """Reading and writing `field=value` pairs, however people type them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import chain, islice, pairwise, takewhile
 from typing import NamedTuple
 
 from rules.names import fold, nearest
 from rules.refusal import Refusal, invalid_value
-from rules.sheets.fields import Field, Flag, Free, Whole
-from rules.sheets.stats import Change, StatValue
-from rules.text import Code, ExplainedError, msg
+from rules.sheets.fields import YES_NO, Amount, Field, Flag, Free, Modifier, OneOf, Whole
+from rules.sheets.stats import MOST_FIELDS, Change, StatValue
+from rules.text import Code, ExplainedError, Keywords, msg
 from rules.vocabulary import NO_VOCABULARY, Vocabulary, recognise
 
 _LONGEST_OWN_NAME = 32
-_LONGEST_VALUE = 8  # in words
+# In words.
+_LONGEST_NAME, _LONGEST_VALUE = 4, 8
+_GLUED = re.compile(r"(\D+?)([-+−–]?\d.*)")
+# In place of a sign, where the value touches the name: `smi+2`.
+_TOUCHING = "touching"
 _TOKEN = re.compile(
     r"""
     "(?P<quoted>(?:[^"\\]|\\.)*)" | [“”„«](?P<curly>[^“”»]*)[“”»] | '(?P<single>[^']*)'(?!\w)
@@ -71,49 +78,97 @@ class FieldSet:
     def require(self, name: str, vocabulary: Vocabulary = NO_VOCABULARY) -> tuple[Field, str]:
         if found := self.find(name, vocabulary):
             return found
-        typed, near = Code(name[:40]), tuple(map(Code, nearest(name, self._spellings())))
+        typed, near = Code(name[:40]), tuple(map(Keywords, nearest(name, self._spellings())))
         reason = msg("There is no field {name}. Nearest: {nearest}.", name=typed, nearest=near)
         raise Refusal(reason)
 
-    def entry(self, name: str, value: str, vocabulary: Vocabulary = NO_VOCABULARY) -> FieldChange:
-        """Reads one pair whose name and value are already apart, as in a file or a modal."""
+    def entry(
+        self, name: str, value: str, vocabulary: Vocabulary = NO_VOCABULARY, moves: bool = False
+    ) -> FieldChange:
+        """Reads one pair whose name and value are already apart, as in a file or a form.
+
+        With `moves`, a plus sign raises the value as it does in `read`.
+        """
+        words = [value.strip()]
+        if implied := self._implied(name, words, vocabulary):
+            return implied
         found, path = self.require(name, vocabulary)
-        return _entry(found, path, "=", [value.strip()], vocabulary)[0]
+        sign = _meant_sign(found, path, "=", words[0], False) if moves else "="
+        return _entry(found, path, sign, words, vocabulary)[0]
 
     def read(
         self, text: str, vocabulary: Vocabulary = NO_VOCABULARY, signed_moves: bool = False
     ) -> list[FieldChange]:
-        """Reads pairs. With `signed_moves`, as in an effect, `smi=+2` means `smi+=2`."""
-        tokens = _tokens(text)
-        entries: list[FieldChange] = []
-        while tokens:
-            token = tokens.pop(0)
-            if token.kind == "comma":
-                continue
-            name = token.text
-            glued = re.fullmatch(r"(\D+?)([+-]?\d.*)", name)
-            whole = self.find(name, vocabulary) or (tokens and tokens[0].kind == "sign")
-            if glued and not whole and self.find(glued[1], vocabulary):
-                name = glued[1]
-                tokens.insert(0, _Token("word", glued[2]))
-            found, path = self.require(name, vocabulary)
-            sign = tokens.pop(0).text if tokens and tokens[0].kind == "sign" else ""
-            words = _value_words(tokens)
-            if not sign and isinstance(found.kind, Flag) and self._is_bare(words, vocabulary):
-                entries.append(FieldChange(found, Change(field=path, value=True)))
-                continue
-            if not sign and not words:
-                raise Refusal(msg("{field} needs a value.", field=Code(path)))
-            signed = signed_moves and words and fold(words[0]).startswith(("+", "-"))
-            if signed and isinstance(found.kind, Whole) and sign != "-=":
-                sign = "+="
-            entry, used = _entry(found, path, sign, words, vocabulary)
-            entries.append(entry)
-            del tokens[:used]
-        return entries
+        """Reads pairs, and merges those of one field.
 
-    def _is_bare(self, words: Sequence[str], vocabulary: Vocabulary) -> bool:
-        return not words or self.find(words[0], vocabulary) is not None
+        With `signed_moves`, as in an effect, any sign moves a number, as in `smi=-2`.
+        """
+        tokens = deque(_tokens(text))
+        knows = cache(
+            lambda name: bool(self.find(name, vocabulary) or self._value_named(name, vocabulary))
+        )
+        entries: dict[tuple[str, bool], FieldChange] = {}
+        while tokens:
+            if tokens[0].kind == "comma":
+                tokens.popleft()
+                continue
+            name, sign = _take_name(tokens, knows)
+            entry, used = self._pair(name, sign, tokens, vocabulary, signed_moves, knows)
+            for _ in range(used):
+                tokens.popleft()
+            _merge_into(entries, entry)
+        return list(entries.values())
+
+    def _pair(
+        self,
+        name: str,
+        sign: str,
+        tokens: deque[_Token],
+        vocabulary: Vocabulary,
+        signed_moves: bool,
+        knows: Callable[[str], bool],
+    ) -> tuple[FieldChange, int]:
+        """Reads the value that follows a name, and says how many tokens it took."""
+        words = list(islice(_value_words(tokens), _LONGEST_VALUE))
+        bare = not sign and (not words or knows(words[0]))
+        if implied := self._implied(name, ["yes"] if bare else words, vocabulary):
+            return implied, int(not bare)
+        found, path = self.require(name, vocabulary)
+        if bare and isinstance(found.kind, Flag):
+            return FieldChange(found, Change(field=path, value=True)), 0
+        if not sign and not words:
+            raise Refusal(msg("{field} needs a value.", field=Keywords(path)))
+        if isinstance(found.kind, Free):
+            words = list(_value_words(tokens))
+        sign = _meant_sign(found, path, sign, "".join(words[:1]), signed_moves)
+        return _entry(found, path, sign, words, vocabulary)
+
+    def _implied(
+        self, name: str, words: Sequence[str], vocabulary: Vocabulary
+    ) -> FieldChange | None:
+        """Reads a value's name with yes or no, such as `exhausted=yes`, as that value or none."""
+        answer = (
+            words
+            and not words[0].isdigit()
+            and recognise(words[0], ("yes", "no"), vocabulary, YES_NO)
+        )
+        named = self._value_named(name, vocabulary) if answer else None
+        own = self.find(name, vocabulary) if named else None
+        if not named or (own and own[0] is not named[0]):
+            return None
+        return FieldChange(
+            named[0], Change(field=named[0].path, value=named[1] if answer == "yes" else None)
+        )
+
+    def _value_named(self, name: str, vocabulary: Vocabulary) -> tuple[Field, str] | None:
+        found = [
+            (each, key)
+            for each in self.all
+            if isinstance(each.kind, OneOf) and "." not in each.path
+            if (key := recognise(name, each.kind.keys, vocabulary, each.kind.aliases))
+            if not recognise(name, ("none", "yes", "no"), vocabulary)
+        ]
+        return max(found, key=lambda pair: pair[1] in pair[0].claims, default=None)
 
     def _spellings(self) -> list[str]:
         names = []
@@ -132,17 +187,69 @@ def _tokens(text: str) -> list[_Token]:
     return tokens
 
 
-def _value_words(tokens: Sequence[_Token]) -> list[str]:
-    """Returns the words that can belong to this value: up to a comma or the next `name=`."""
-    words = []
-    for place, token in enumerate(tokens):
-        names_next = place + 1 < len(tokens) and tokens[place + 1].kind == "sign"
-        if token.kind in ("comma", "sign") or names_next:
-            break
-        words.append(token.text)
+def _take_name(tokens: deque[_Token], knows: Callable[[str], bool]) -> tuple[str, str]:
+    """Takes a field's name, which may have several words, and the sign after it."""
+    words = [
+        each.text
+        for each in takewhile(lambda each: each.kind == "word", islice(tokens, _LONGEST_NAME))
+    ]
+    words = words[:1] + list(takewhile(lambda word: word.isalpha(), words[1:]))
+    count = next((n for n in range(len(words), 1, -1) if knows(" ".join(words[:n]))), 1)
+    name = " ".join(tokens.popleft().text for _ in range(count))
+    if tokens and tokens[0].kind == "sign":
+        return name, tokens.popleft().text
+    glued = _GLUED.fullmatch(name)
+    # An own name may end in a number, as `skills.list-2` does, but then its value follows.
+    has_value = tokens and re.match(r"[-+]?\d", fold(tokens[0].text))
+    if glued and knows(glued[1]) and not (knows(name) and (has_value or glued[2][0].isdigit())):
+        tokens.appendleft(_Token("word", glued[2]))
+        return glued[1], _TOUCHING
+    return name, ""
+
+
+def _meant_sign(found: Field, path: str, sign: str, value: str, signed_moves: bool) -> str:
+    """Returns `+=` if a signed number moves the field, and refuses one that could go either way."""
+    kind, value = found.kind, fold(value)
+    if sign in ("+=", "-=") or not (
+        value.startswith(("+", "-")) and isinstance(kind, Whole | Amount)
+    ):
+        return sign
+    if signed_moves or sign == _TOUCHING:
+        return "+="
+    if isinstance(kind, Modifier) or (sign and value.startswith("-")):
+        return sign
+    if value.startswith("-") and isinstance(kind, Whole) and kind.low < 0:
+        size = value[1:12]
+        lowers, sets = Keywords(f"{path}-={size}"), Keywords(f"{path}=-{size}")
+        raise Refusal(
+            msg(
+                "Which do you mean? {lowers} lowers it, and {sets} sets it.",
+                lowers=lowers,
+                sets=sets,
+            )
+        )
+    return "+="
+
+
+def _merge_into(entries: dict[tuple[str, bool], FieldChange], entry: FieldChange) -> None:
+    """Keeps a field's last value, and after it the sum of its later moves."""
+    field, change = entry
+    key = fold(change.field)
+    if (moved := entries.pop((key, True), None)) and change.relative:
+        change = change.but(value=int(moved.change.value or 0) + int(change.value or 0))
+    entries[key, change.relative] = FieldChange(field, change)
+    if len(entries) > MOST_FIELDS:
+        raise Refusal(msg("A sheet holds at most {most} fields.", most=MOST_FIELDS))
+
+
+def _value_words(tokens: Iterable[_Token]) -> Iterator[str]:
+    """Yields the words that can belong to this value: up to a comma or the next `name=`."""
+    for token, following in pairwise(chain(tokens, [_Token("comma", "")])):
+        if token.kind in ("comma", "sign") or following.kind == "sign":
+            return
+        yield token.text
         if token.kind == "quoted":
-            break
-    return words
+            return
 
 
 def _entry(
@@ -153,7 +260,7 @@ def _entry(
         return FieldChange(found, Change(field=path, value=None)), min(len(words), 1)
     relative = sign in ("+=", "-=")
     if relative and not isinstance(found.kind, Whole):
-        raise Refusal(msg("{field} can only be set, not raised or lowered.", field=Code(path)))
+        raise Refusal(msg("{field} can only be set, not raised or lowered.", field=Keywords(path)))
     kind = Whole() if relative else found.kind
     free = isinstance(kind, Free)
     counts = [len(words)] if free else range(min(len(words), _LONGEST_VALUE), 0, -1)

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from rules.dice import Result, roll
 from rules.dice.sources import Source
-from rules.names import fold_key
+from rules.names import begins, fold_key
 from rules.tables.errors import TableError
 from rules.tables.models import (
     AttackTable,
@@ -49,7 +49,7 @@ def find_column(table: Table, typed: str) -> str:
     key = fold_key(f"AT {number}" if number else typed)
     found = [name for name in names if fold_key(name) == key][:1]
     if not found and not number:
-        found = [name for name in names if fold_key(name).startswith(key)]
+        found = [name for name in names if begins(fold_key(name), key)]
     if not names:
         raise TableError(msg("This table has only one column."))
     if len(found) != 1:

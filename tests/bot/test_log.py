@@ -111,7 +111,8 @@ def record_of(*events):
     fight = Bout("drd", Ulf="").fight
     entries = [JournalEntry(number, [event]) for number, event in enumerate(events, 1)]
     steps = record.visible_steps(fight, PUBLIC, entries)
-    return record.Record(fight, False, record.standing(fight, PUBLIC), steps, catalogue("en"), {})
+    standing = record.standing(fight, PUBLIC)
+    return record.Record(fight, False, standing, steps, catalogue("en"), {}, PUBLIC)
 
 
 def deed(text, name="Ulf"):

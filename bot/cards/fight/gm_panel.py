@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from typing import get_args
 
 from bot.gateway import components as ui
+from bot.i18n.catalogue import vocabulary
 from bot.i18n.translator import Translator
 from rules.fight.model.context import Order
+from rules.fight.model.lookup import Names
 from rules.fight.model.state import Blow
+from rules.fight.model.visibility import AS_GM
 from rules.fight.system import AnyFight
 from rules.fight.view.words import side_label
 from rules.refusal import Refusal
@@ -98,8 +101,9 @@ def form(
 
 def _name_items(translator: Translator, game: Game, chosen: Sequence[str]) -> list[ui.MenuItem]:
     """Returns the sides and combatants, or nothing where a menu can't hold them."""
-    names: dict[str, Value] = {c.side: side_label(c.side) for c in game.fight.present}
-    names |= {c.name: c.name for c in game.fight.present}
+    typed, present = Names(game.fight, AS_GM, vocabulary()), game.fight.present
+    names: dict[str, Value] = {typed.side_as_typed(c.side): side_label(c.side) for c in present}
+    names |= {typed.name_as_typed(c): c.name for c in present}
     fits = len(names) <= ui.MOST_ITEMS and not any("," in name for name in names)
     return ui.menu_items(translator, names.items(), chosen) if fits else []
 

@@ -10,6 +10,7 @@ from rules.fight.model.events import Event
 from rules.fight.model.visibility import PUBLIC, Viewer
 from rules.fight.system import AnyFight
 from rules.fight.view import board
+from rules.fight.view.digest import digest
 from rules.fight.view.words import narrate, plainly
 from rules.text import msg, plural
 from storage.games import Game
@@ -35,10 +36,9 @@ def public_lines(
 ) -> list[StoryLine]:
     lines = []
     for entry in entries:
-        for event in entry.events:
-            if event.audience is None:
-                text = shorten(say_event(translator, fight, event), FULL_LENGTH - 10)
-                lines.append(StoryLine(entry.number, text, _mark(event), entry.undone))
+        for event in digest([event for event in entry.events if event.audience is None]):
+            text = shorten(say_event(translator, fight, event), FULL_LENGTH - 10)
+            lines.append(StoryLine(entry.number, text, _mark(event), entry.undone))
     return lines
 
 
@@ -62,7 +62,7 @@ def story(
     blocks: list[Block] = ["\n".join(map(_shown, lines))]
     deed = next((line for line in reversed(lines) if line.mark == "deed" and not line.struck), None)
     if deed:
-        blocks.append(_outcome_buttons(translator, game, deed.step))
+        blocks.append(outcome_buttons(translator, game, deed.step))
     first, last = (lines[0].step, lines[-1].step) if lines else (1, 0)
     why_args = (game.id, first, last, game.step if prompt else None, 0)
     explains = any(line.mark == "why" for line in lines) or (prompt and game.fight.asked)
@@ -93,7 +93,7 @@ def _shown(line: StoryLine) -> str:
     return f"> ~~{line.text[2:]}~~" if line.text.startswith("> ") else f"~~{line.text}~~"
 
 
-def _outcome_buttons(translator: Translator, game: Game, step: int) -> list[Button]:
+def outcome_buttons(translator: Translator, game: Game, step: int) -> list[Button]:
     labels = {"damage": msg("Damage"), "heal": msg("Heal"), "effect": msg("Effect")}
     return [Button.to(translator, labels[name], "form", game.id, name, step) for name in labels]
 
@@ -102,7 +102,7 @@ def private_lines(
     translator: Translator, fight: AnyFight, viewer: Viewer, events: Iterable[Event]
 ) -> list[str]:
     unheard = (event for event in events if event.audience is not None)
-    return [say_event(translator, fight, event) for event in viewer.events(fight, unheard)]
+    return [say_event(translator, fight, event) for event in digest(viewer.events(fight, unheard))]
 
 
 def summary(translator: Translator, game: Game, lines: Sequence[StoryLine]) -> Card:

@@ -9,7 +9,7 @@ from rules.fight.model.options import ATTACK, TURN, Decision, Option, legal
 from rules.fight.model.state import FOES
 from rules.fight.model.visibility import PUBLIC, Viewer
 from rules.fight.view import board
-from rules.text import Value, msg
+from rules.text import Value, Word, msg
 from storage.games import Game
 
 # With the card's own buttons and rows, these stay within Discord's 40 components.
@@ -28,8 +28,20 @@ def users_for(game: Game, decision: Decision) -> Sequence[int]:
 def asked_users(game: Game, since: int = 0) -> list[int]:
     """Returns who must answer the decisions that opened after step `since`."""
     fight = game.fight
-    new = (d for d in offers.decisions(fight) if fight.asked[d.who].step > since)
+    # The GM hasn't been called for hidden foes that were left off a shared card.
+    new = (d for d in _awaited(game) if fight.asked[d.who].step > since or _is_left_off(game, d))
     return list(dict.fromkeys(user for decision in new for user in users_for(game, decision)))
+
+
+def _awaited(game: Game) -> Sequence[Decision]:
+    """Returns the decisions that the channel is told of. The GM's hidden foes come last."""
+    asked = offers.decisions(game.fight)
+    return [decision for decision in asked if not _is_left_off(game, decision)] or asked
+
+
+def _is_left_off(game: Game, decision: Decision) -> bool:
+    hidden = game.fight[decision.who].hidden and decision.who not in game.seats.players
+    return decision.together and hidden
 
 
 def waiting_line(translator: Translator, users: Iterable[int]) -> str:
@@ -38,9 +50,11 @@ def waiting_line(translator: Translator, users: Iterable[int]) -> str:
 
 
 def public_prompt(translator: Translator, game: Game) -> list[Block]:
-    asked = offers.decisions(game.fight)
+    asked = _awaited(game)
     if not asked:
         blocks = _between_rounds(translator, game)
+    elif _is_left_off(game, asked[0]):
+        blocks = _hidden_only(translator, game, asked[0])
     elif asked[0].together:
         blocks = _shared(translator, game, asked)
     elif len(asked) == 1 and _is_public(game, asked[0]):
@@ -114,7 +128,7 @@ def decision_blocks(
     buttons = buttons[: _MOST_BUTTONS - 1] + buttons[_MOST_BUTTONS - 1 :][-1:]
     more = [o for o in options if o.params or o.in_menu or (o.takes_mod and not decision.together)]
     if decision.kind == TURN or decision.together:
-        more += legal(fight, offers.unasked_options(fight, who))
+        more += legal(fight, offers.unasked_options(fight, who, decision))
     if len(more) != 1:
         items = _more_items(translator, more)
         menu = Menu.to(translator, msg("More…"), items, "more", game.id, game.step, who.id)
@@ -166,7 +180,12 @@ def _shared(translator: Translator, game: Game, asked: Sequence[Decision]) -> li
     for users, own in zip(by_user, seen, strict=True):
         names: list[Value] = [fight[d.who].ref for d in own[:_MOST_NAMES]]
         names += [f"+{len(own) - _MOST_NAMES}"][: len(own) > _MOST_NAMES]
-        text.append(f"{' '.join(f'<@{user}>' for user in users)} {translator.say(tuple(names))}")
+        mentions = " ".join(f"<@{user}>" for user in users)
+        text.append(
+            f"{mentions} {translator.say(tuple(names))}"
+            if names
+            else waiting_line(translator, users)
+        )
     text.append(translator.subtext(board.heading(fight)))
     sample = [decision for own in seen for decision in own[:3]] or asked[:1]
     options: dict[str, tuple[int, Option]] = {}
@@ -186,6 +205,14 @@ def _shared(translator: Translator, game: Game, asked: Sequence[Decision]) -> li
         label = msg("One by one…") if several else msg("More…")
         buttons.append(_open_button(translator, game, label))
     return [shorten("\n".join(text), 1200), _highlight_first(buttons[-_MOST_BUTTONS:])]
+
+
+def _hidden_only(translator: Translator, game: Game, decision: Decision) -> list[Block]:
+    """Asks the GM for hidden foes, with only their default, which is the same for any foe."""
+    default = decision.defaults[0]
+    button = Button.to(translator, Word(default), "all", game.id, game.step, default)
+    open_own = _open_button(translator, game, msg("Open"))
+    return [waiting_line(translator, game.seats.gms), _highlight_first([open_own, button])]
 
 
 def _end_button(translator: Translator, game: Game) -> Button:
@@ -224,6 +251,7 @@ def _between_rounds(translator: Translator, game: Game) -> list[Block]:
     buttons.append(Button.to(translator, msg("Join"), "join", game.id, style=Style.GO))
     defends = game.seats.side_orders.get(FOES) == "defend"
     label = msg("Ask me for foes' defences") if defends else msg("Defend for all foes")
-    buttons.append(Button.to(translator, label, "foes", game.id, int(not defends)))
+    if fight.system.flow.has_attacks:
+        buttons.append(Button.to(translator, label, "foes", game.id, int(not defends)))
     hint = msg("Add fighters with `/fight add`. Players with a saved character can join.")
     return [f"{gms} {translator.say(hint)}", _highlight_first(buttons)]

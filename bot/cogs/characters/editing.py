@@ -106,4 +106,4 @@ def _entries(character: Character, typed: Mapping[str, str]) -> list[FieldChange
         values = {path.replace("*", own_name): text for path, text in values.items() if text}
         if not values:
             raise Refusal(msg("{field} needs a value.", field=Code(own_name[:40])))
-    return [form.entry(path, text, vocabulary()) for path, text in values.items()]
+    return [form.entry(path, text, vocabulary(), moves=True) for path, text in values.items()]

@@ -15,9 +15,9 @@ from rules.fight.decisions.arguments import Reader
 from rules.fight.decisions.choosing import chosen
 from rules.fight.handlers.switches import switch_fields
 from rules.fight.intents import Act
-from rules.fight.model.lookup import find_many
+from rules.fight.model.lookup import Names, find_many
 from rules.fight.model.options import Pick, blocking
-from rules.fight.model.state import FOES, PARTY
+from rules.fight.model.state import FOES, PARTY, Combatant
 from rules.fight.model.visibility import Viewer
 from rules.fight.system import AnyFight
 from rules.fight.view.words import side_label
@@ -93,8 +93,10 @@ def in_fight(suggest: Callable[[Asking], Iterable[Suggestion]], separator: str =
     return completer(from_fight, separator)
 
 
-def _combatants(asking: Asking) -> Iterator[Suggestion]:
-    yield from ((c.name, c.name) for c in asking.viewer.combatants(asking.fight))
+def _combatants(asking: Asking, among: Iterable[Combatant] | None = None) -> Iterator[Suggestion]:
+    spell = Names(asking.fight, asking.viewer, vocabulary()).name_as_typed
+    found = asking.viewer.combatants(asking.fight) if among is None else among
+    yield from ((c.name, spell(c)) for c in found)
 
 
 def _sides(asking: Asking) -> Iterator[Suggestion]:
@@ -102,10 +104,16 @@ def _sides(asking: Asking) -> Iterator[Suggestion]:
     yield from ((side_label(side), side) for side in (PARTY, FOES, *seen))
 
 
+def _groups_and_names(asking: Asking) -> Iterator[Suggestion]:
+    spell = Names(asking.fight, asking.viewer, vocabulary()).side_as_typed
+    yield from ((label, spell(side)) for label, side in dict.fromkeys(_sides(asking)))
+    yield from _combatants(asking)
+
+
 def _own(asking: Asking) -> Iterator[Suggestion]:
     viewer, fight = asking.viewer, asking.fight
     own = [c for c in fight.present if viewer.gm or c.id in viewer.own]
-    yield from ((c.name, c.name) for c in sorted(own, key=lambda c: c.id not in fight.asked))
+    return _combatants(asking, sorted(own, key=lambda c: c.id not in fight.asked))
 
 
 def _actors(asking: Asking) -> list[Any]:
@@ -168,7 +176,7 @@ def keywords(keys: Iterable[str]) -> list[Suggestion]:
 
 
 combatant = in_fight(_combatants)
-names = in_fight(lambda asking: [*_sides(asking), *_combatants(asking)], ",")
+names = in_fight(_groups_and_names, ",")
 own = in_fight(_own, ",")
 side = in_fight(_sides)
 action = in_fight(_actions)

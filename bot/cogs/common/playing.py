@@ -47,7 +47,7 @@ async def play(
                 await services.drafts.get(draft_id, PendingIntent)
                 step.writes.append(drafts.dropping(draft_id))
             _roll_by_hand(step, pending)
-            step.play(pending.intent, step.game.viewer(pending.user_id))
+            await step.play(pending.intent, step.game.viewer(pending.user_id))
     except FacesNeeded as needed:
         assert step
         await services.drafts.keep(responder, _waiting(step.game, pending, needed))
@@ -58,7 +58,7 @@ async def play(
         if step is None or isinstance(refusal, Stale) or not isinstance(pending.intent, Act):
             raise
         more = [] if refusal.lists_choices else [*_open_actions(responder, step.game)]
-        if free := _free_version(step, pending.intent, refusal):
+        if free := await _free_version(step, pending.intent, refusal):
             overruled = PendingIntent(intent=free, user_id=responder.user_id)
             await services.drafts.keep(responder, overruled)
             id = control_id("allow", step.game.id, responder.id)
@@ -66,13 +66,14 @@ async def play(
         await responder.tell(notes.refusal(responder.translator, refusal, *more))
 
 
-def _free_version(step: PendingStep, intent: Act, refusal: Refusal) -> Act | None:
+async def _free_version(step: PendingStep, intent: Act, refusal: Refusal) -> Act | None:
     """Returns the GM's free version of a move, if a rule is all that stands in its way."""
     if not (refusal.rule and step.viewer.gm) or intent.free:
         return None
     free = intent.but(free=True)
     try:
-        replace(step, dice=PlainDice(SeededSource(0)), events=[], draws=[], intents=[]).play(free)
+        trial = replace(step, dice=PlainDice(SeededSource(0)), events=[], draws=[], intents=[])
+        await trial.play(free)
     except ExplainedError:
         return None
     return free

@@ -52,7 +52,7 @@ class Lifecycle(Cog):
         async with self.fights.start(responder, fight, seats) as step:
             step.tell("started", system=Text(TITLES[name]))
             for switches in filter(None, (usual.get(f"rules.{name}"), rules)):
-                step.play(Switch(rules=switches))
+                await step.play(Switch(rules=switches))
 
     @command("rules")
     @app_commands.autocomplete(rules=completions.rules)

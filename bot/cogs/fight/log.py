@@ -61,7 +61,7 @@ class Log(Cog):
         users = await _names(responder.interaction.client, record.mentioned_users(steps))
         standing = record.standing(fight, viewer)
         catalogue = responder.translator.catalogue
-        return record.Record(fight, game.ended, standing, steps, catalogue, users)
+        return record.Record(fight, game.ended, standing, steps, catalogue, users, viewer)
 
 
 async def _names(client: discord.Client, users: list[int]) -> dict[int, str]:

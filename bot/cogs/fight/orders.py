@@ -8,7 +8,6 @@ from bot.fights.seating import give_orders
 from bot.gateway.responder import Responder
 from bot.gateway.routing import route
 from bot.i18n.translator import mention
-from rules.fight.model.state import FOES
 from rules.refusal import Refusal
 from rules.text import msg, template
 
@@ -33,13 +32,13 @@ class Orders(Cog):
             who: Names with commas between them, or a side
         """
         async with self.fights.step(responder) as step:
-            give_orders(step, who, orders)
+            await give_orders(step, who, orders)
 
     @route("foes")
     async def defend_for_foes(self, responder: Responder, fight: int, defend: int) -> None:
         async with self.fights.step(responder, fight) as step:
             step.require_gm()
-            give_orders(step, FOES, "defend" if defend else "ask")
+            await give_orders(step, None, "defend" if defend else "ask")
         guild = responder.guild_id
         await self.store.preferences.set(guild, guild, "foes", "defend" if defend else None)
 

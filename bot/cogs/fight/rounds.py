@@ -56,4 +56,4 @@ class Rounds(Cog):
             if how in ("undo", "redo"):
                 await self.fights.rewind(step, redo=how == "redo")
             else:
-                step.play(TakeDefaults() if how == "next" else StartRound(force=True))
+                await step.play(TakeDefaults() if how == "next" else StartRound(force=True))

@@ -117,7 +117,7 @@ class GmCog(Cog, commands.GroupCog, group_name="gm"):
             player: Who plays them
         """
         async with self.fights.step(responder) as step:
-            assign(step, who, person(player))
+            await assign(step, who, person(player))
 
     @command("share")
     async def share_fight(self, responder: Responder, user: discord.User | None = None) -> None:

@@ -37,7 +37,7 @@ class GmPanel(Cog):
         typed = {key: ", ".join(values) for key, values in responder.filled.items() if any(values)}
         async with self.fights.step(responder, fight) as step:
             if name == "orders":
-                give_orders(step, typed.get("who"), typed["orders"])
+                await give_orders(step, typed.get("who"), typed["orders"])
                 return
             numbers = {
                 key: Whole(0, 9999).read(typed[key], vocabulary())
@@ -47,7 +47,7 @@ class GmPanel(Cog):
             if isinstance(intent, intents.Add):
                 await joining.add(step, self.characters(responder), intent, None)
             else:
-                step.play(intent)
+                await step.play(intent)
 
     @route("blows")
     async def list_blows(self, responder: Responder, fight: int) -> None:

@@ -8,6 +8,7 @@ from bot.cards.fight.picker import TURN_PAGE, Picker
 from bot.cards.fight.prompt import decision_blocks, own_decisions, unasked_blocks
 from bot.cogs.base import Cog
 from bot.cogs.common.playing import PendingIntent, play, roller_of
+from bot.gateway import notes
 from bot.gateway.components import Card, Colour, control_id, paged
 from bot.gateway.responder import Responder
 from bot.gateway.routing import route
@@ -25,7 +26,7 @@ from rules.text import msg
 class Presses(Cog):
     @route("act")
     async def shortcut(
-        self, responder: Responder, fight: int, seen: int, who: int, action: str, key: str
+        self, responder: Responder, fight: int, seen: int | None, who: int, action: str, key: str
     ) -> None:
         await self.play(responder, Act(action=action, who=who, shortcut=key, seen=seen), fight)
 
@@ -66,7 +67,11 @@ class Presses(Cog):
     ) -> None:
         picker = await self._picker(responder, fight, seen, who, action)
         option = picker.offer.option
-        if not (option.params or option.takes_mod):
+        if option.question:
+            sure = control_id("act", fight, seen, picker.offer.who, option.action, "")
+            card = notes.confirmation(responder.translator, option.question, option.shown, sure)
+            await responder.show(card)
+        elif not (option.params or option.takes_mod):
             await self.play(responder, Act(action=action, who=picker.offer.who, seen=seen), fight)
         else:
             await _open(responder, picker)

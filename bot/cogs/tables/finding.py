@@ -7,7 +7,7 @@ import discord
 from bot.cogs.common.completions import Choices, matching
 from bot.library.tables import JUST_CHANGED
 from bot.services import services_of
-from rules.names import fold, fold_key, nearest
+from rules.names import begins, fold, fold_key, nearest
 from rules.refusal import Refusal
 from rules.tables import Table
 from rules.tables.rolling import columns
@@ -26,7 +26,7 @@ def named(listed: Mapping[str, Listing], typed: str, whole: bool = False) -> Lis
     key = fold_key(typed)
     found = [each for each in listed.values() if fold_key(each.name) == key]
     if not found and not whole:
-        found = [each for each in listed.values() if fold_key(each.name).startswith(key)]
+        found = [each for each in listed.values() if begins(fold_key(each.name), key)]
     if len(found) != 1:
         near = nearest(typed, (each.name for each in listed.values()))
         raise Refusal(msg("There is no such table. The nearest are: {names}.", names=near))

@@ -1,6 +1,6 @@
 """Which option an intent means and whose it is, or why it is not on offer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rules.fight.decisions import offers
 from rules.fight.decisions.arguments import Reader
@@ -8,13 +8,13 @@ from rules.fight.decisions.offers import Offer
 from rules.fight.decisions.targets import not_fighting
 from rules.fight.intents import Act
 from rules.fight.model.lookup import find_many
-from rules.fight.model.options import TURN, Decision, blocking
+from rules.fight.model.options import ATTACK, INITIATIVE, TURN, Decision, blocking
 from rules.fight.model.state import Combatant
 from rules.fight.model.visibility import Viewer
 from rules.fight.system import AnyFight
 from rules.refusal import Refusal, Stale
-from rules.text import Word, msg
-from rules.vocabulary import recognise
+from rules.text import Value, Word, msg
+from rules.vocabulary import recognise, recognise_label
 
 _LISTED = 8
 
@@ -76,6 +76,7 @@ def _named(reader: Reader, intent: Act, asked: dict[int, Decision]) -> list[Comb
     assert intent.who is not None
     if isinstance(intent.who, int) and intent.who not in (c.id for c in fight.present):
         raise Stale
+    actor.require_seat()
     named = find_many(fight, actor, intent.who, reader.vocabulary)
     for combatant in named if not actor.gm else ():
         actor.require_control(combatant)
@@ -97,12 +98,24 @@ def offer_of(
         at_will = [offer for offer in at_will if offer.option.action != "pass"]
         found = at_will + found if decision and decision.kind == TURN else found + at_will
     action = action_named(reader, intent, [offer.option.action for offer in found])
+    # These two have commands of their own, which must not reach another action by its label.
+    if action is None and intent.seen is None and intent.action not in (ATTACK, INITIATIVE):
+        action = recognise_label(intent.action, _labels(fight, found), reader.vocabulary)
     return next((offer for offer in found if offer.option.action == action), None)
 
 
 def action_named(reader: Reader, intent: Act, actions: Sequence[str]) -> str | None:
     aliases = reader.fight.system.flow.action_aliases
     return recognise(intent.action, actions, reader.vocabulary, aliases)
+
+
+def _labels(fight: AnyFight, found: Sequence[Offer]) -> Iterator[tuple[Value | None, str]]:
+    yield from ((offer.option.label, offer.option.action) for offer in found)
+    for who, option, _ in found:
+        if option.action != ATTACK and not blocking(fight, option.blocked_by):
+            yield from (
+                (each.label, option.action) for each in offers.shortcuts(fight, who, option)
+            )
 
 
 def _why_not_offered(

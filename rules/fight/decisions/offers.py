@@ -1,15 +1,27 @@
 """Reading a fight: who is asked, and what each may do."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from rules.fight.decisions.arguments import Reader
-from rules.fight.model.options import ATTACK, Args, Decision, Option, Shortcut, legal
+from rules.fight.model.options import (
+    ATTACK,
+    INITIATIVE,
+    Args,
+    Decision,
+    Option,
+    Pick,
+    Shortcut,
+    legal,
+    target_ids,
+)
 from rules.fight.model.play import AnyPlay
 from rules.fight.model.state import Combatant, State
 from rules.fight.model.visibility import PUBLIC, Viewer
 from rules.fight.system import AnyFight
-from rules.text import Word, msg
+from rules.refusal import Refusal, refuse_if
+from rules.text import Value, Word, leaves, msg
 
 AGAIN = "again"
 
@@ -42,9 +54,11 @@ def options(fight: AnyFight, decision: Decision) -> list[Option]:
     return legal(fight, fight.system.flow.options(fight, decision))
 
 
-def unasked_options(fight: AnyFight, who: Combatant) -> list[Option]:
-    """Returns what the combatant may do at any time, blocked options included."""
-    return [*fight.system.flow.anytime(fight, who), *leaving(who)] if who.fighting else []
+def unasked_options(fight: AnyFight, who: Combatant, decision: Decision | None) -> list[Option]:
+    """Returns what a combatant may do besides answering, blocked options included."""
+    if not who.fighting:
+        return []
+    return [*fight.system.flow.anytime(fight, who), *_leaving(fight, who, decision)]
 
 
 def offers(fight: AnyFight, who: Combatant, decision: Decision | None) -> Iterator[Offer]:
@@ -52,7 +66,7 @@ def offers(fight: AnyFight, who: Combatant, decision: Decision | None) -> Iterat
     if decision:
         for option in fight.system.flow.options(fight, decision):
             yield Offer(who.id, option, decision)
-    for option in unasked_options(fight, who):
+    for option in unasked_options(fight, who, decision):
         yield Offer(who.id, option)
 
 
@@ -65,17 +79,39 @@ def shortcuts(fight: AnyFight, who: int, option: Option) -> list[Shortcut]:
         found = [Shortcut("", label, why=why, score=option.score)]
     else:
         found = []
-    last = fight[who].last_attack
-    args = option.action == ATTACK and last and Reader(fight).fits(option, last)
-    if not args:
+    return _with_again(fight, fight[who], option, found) if option.action == ATTACK else found
+
+
+def _with_again(
+    fight: AnyFight, who: Combatant, option: Option, found: list[Shortcut]
+) -> list[Shortcut]:
+    """Puts the last attack first, if it is legal and its target is one of those on offer."""
+    reader = Reader(fight)
+    args = who.last_attack and reader.fits(option, who.last_attack)
+    if not args or target_ids(args)[0] not in (id for s in found for id in target_ids(s.args)):
         return found
     label, why = option.preview(args) if option.preview else (Word(ATTACK), ())
-    again = Shortcut(AGAIN, msg("Again: {attack}", attack=label), args, why)
     # It takes the place of a button that would do the very same.
     twin = next(
-        (s for s in found if s.label == label and Reader(fight).fits(option, s.args) == args), None
+        (s for s in found if s.label == label and reader.fits(option, s.args) == args), None
     )
-    return [again._replace(key=twin.key) if twin else again, *(s for s in found if s is not twin)]
+    if unseen := tuple(_unseen(reader, option, args, label)):
+        label = msg("{attack} ({details})", attack=label, details=unseen)
+    again = Shortcut(twin.key if twin else AGAIN, msg("Again: {attack}", attack=label), args, why)
+    return [again, *(s for s in found if s is not twin)]
+
+
+def _unseen(reader: Reader, option: Option, args: Args, label: Value) -> Iterator[Value]:
+    """Yields the arguments that differ from their defaults, and that the label doesn't show."""
+    shown = list(leaves(label))
+    for param, value in reader.draft(option, args):
+        if isinstance(param, Pick) and value and value != param.default:
+            values = value if isinstance(value, tuple) else (value,)
+            chosen = [c for c in param.choices if c.value in values]
+            if unshown := tuple(
+                c.shown for c in chosen if c.shown not in shown and Word(str(c.value)) not in shown
+            ):
+                yield msg("{name}: {value}", name=Word(param.name), value=unshown)
 
 
 def needs_no_details(fight: AnyFight, who: int, option: Option) -> bool:
@@ -83,13 +119,22 @@ def needs_no_details(fight: AnyFight, who: int, option: Option) -> bool:
     return any(shortcut.key == "" for shortcut in shortcuts(fight, who, option))
 
 
-def leaving(actor: Combatant) -> list[Option]:
-    """Returns the options `flee` and `surrender`, after which the actor is no longer fighting."""
+def _leaving(fight: AnyFight, who: Combatant, decision: Decision | None) -> list[Option]:
+    """Returns `flee`, which takes one's own turn, and `surrender`. Neither answers a blow."""
 
-    def leave(action: str, state: State) -> Option:
+    def leave(action: str, state: State, *blocked_by: Refusal | None) -> Option:
         def perform(play: AnyPlay, args: Args) -> None:
-            play.tell(f"state.{state}", who=play.change(actor.id, state=state))
+            play.tell(f"state.{state}", who=play.change(who.id, state=state))
 
-        return Option(action, perform, in_menu=True)
+        return Option(action, perform, blocked_by=blocked_by, in_menu=True)
 
-    return [leave("flee", "fled"), leave("surrender", "surrendered")]
+    flow = fight.system.flow
+    answering = decision and (decision.for_gm or (decision.reactive and not decision.together))
+    has_turn = decision and not (answering or decision.reactive or decision.kind == INITIATIVE)
+    off_turn = refuse_if(not has_turn, flow.turn_rule, msg("Fleeing takes one's own turn."))
+    struck = refuse_if(answering, flow.turn_rule, msg("The blow that is under way comes first."))
+    question = msg("Does {who} surrender? Only the GM can take it back.", who=who.ref)
+    return [
+        leave("flee", "fled", off_turn, *flow.flight_blockers(fight, who)),
+        replace(leave("surrender", "surrendered", struck), question=question),
+    ]

@@ -1,7 +1,9 @@
 """Who can be picked as a target."""
 
-from rules.fight.model.options import Choice, Pick
-from rules.fight.model.state import Combatant
+from collections.abc import Iterable
+
+from rules.fight.model.options import Choice, Pick, target_ids
+from rules.fight.model.state import C, Combatant
 from rules.fight.system import AnyFight
 from rules.refusal import Refusal
 from rules.text import Word, msg
@@ -12,6 +14,14 @@ def targets(fight: AnyFight, actor: Combatant) -> list[Choice]:
     others = [c for c in fight.present if c.id != actor.id]
     others.sort(key=lambda c: c.side == actor.side)
     return [Choice(c.id, c.ref, () if c.fighting else (not_fighting(fight, c),)) for c in others]
+
+
+def engaged_first(who: Combatant, foes: Iterable[C]) -> list[C]:
+    """Puts first the foes whom a combatant struck last, and the one who last struck them."""
+    engaged = [*target_ids(who.last_attack or {}), who.attacked_by]
+    return sorted(
+        foes, key=lambda foe: engaged.index(foe.id) if foe.id in engaged else len(engaged)
+    )
 
 
 def pick_target(fight: AnyFight, actor: Combatant, most: int | None = None) -> Pick:

@@ -6,7 +6,6 @@ from rules.fight.decisions import offers
 from rules.fight.handlers.rounds import key_of
 from rules.fight.model.events import Event
 from rules.fight.model.state import Asked
-from rules.fight.model.visibility import PUBLIC
 from rules.fight.system import AnyFight
 from rules.fight.view.words import narrate
 
@@ -31,8 +30,22 @@ def restore(present: AnyFight, stored: AnyFight, step: int, redo: bool = False) 
 
 
 def account(fight: AnyFight, events: Sequence[Event], redo: bool = False) -> list[Event]:
-    """Says what an undo removes or a redo brings back, by the step's first public events."""
-    kind = "gm.redo" if redo else "gm.undo"
-    told = [e for e in PUBLIC.events(fight, events) if e.kind not in ("gm.acts_for", "gm.free")]
-    quoted = [Event("quote", {"text": narrate(fight, event)}) for event in told[:_QUOTED]]
-    return [Event(kind, {}), *quoted]
+    """Says what an undo removes or a redo brings back, by the step's first events.
+
+    What was hidden is told to the GM alone, and so is a step that was wholly hidden.
+    """
+    told = [event for event in events if event.kind not in ("gm.acts_for", "gm.free")]
+    public = [event for event in told if event.audience is None]
+    hidden = [event for event in told if event.audience is not None]
+    heading = Event(
+        "gm.redo" if redo else "gm.undo", {}, audience=() if hidden and not public else None
+    )
+    quotes = (
+        Event(
+            "quote",
+            {"text": narrate(fight, event)},
+            audience=None if event.audience is None else (),
+        )
+        for event in (*public[:_QUOTED], *hidden[:_QUOTED])
+    )
+    return [heading, *quotes]

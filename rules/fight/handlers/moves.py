@@ -9,7 +9,9 @@ from rules.fight.decisions.autopilot import as_answer
 from rules.fight.decisions.choosing import NotNow, action_named, chosen, offer_of
 from rules.fight.decisions.offers import Offer
 from rules.fight.intents import Act
-from rules.fight.model.options import ATTACK, Args, Decision, blocking
+from rules.fight.model.effects import note_move
+from rules.fight.model.lookup import gives_away
+from rules.fight.model.options import ATTACK, Args, Decision, blocking, target_ids
 from rules.fight.model.play import AnyPlay
 from rules.fight.model.state import Combatant, Move
 from rules.fight.system import AnyFight
@@ -29,6 +31,7 @@ def act(play: AnyPlay, intent: Act) -> None:
         if not _queue(play, intent, refusal.who):
             raise
         return
+    play.private |= _holds_a_secret(play, intent, offered)
     for offer in offered:
         if reader.fight is not play.fight:
             # An earlier one's answer has changed the fight that this option was drawn from.
@@ -39,8 +42,6 @@ def act(play: AnyPlay, intent: Act) -> None:
             play.tell("gm.free", who=play[offer.who])
         elif offer.who not in context.actor.own and not (offer.decision and offer.decision.for_gm):
             play.tell("gm.acts_for", who=play[offer.who])
-        if offer.decision and offer.decision.secret:
-            play.private = True
         perform(play, offer, args)
     play.free = False
 
@@ -48,18 +49,32 @@ def act(play: AnyPlay, intent: Act) -> None:
 def perform(play: AnyPlay, offer: Offer, args: Args) -> None:
     if offer.decision:
         play.answered.add(offer.who)
+        if not offer.decision.reactive:
+            note_move(play, offer.who)
     if offer.option.action == ATTACK:
         _show_attack(play, offer.who, args)
     offer.option.perform(play, args)
 
 
 def _show_attack(play: AnyPlay, who: int, args: Args) -> None:
-    """Reveals a hidden attacker and hidden targets, and remembers the attack for "Again"."""
-    named = args.get("target") or ()
-    for id in (who, *(named if isinstance(named, tuple) else (named,))):
+    """Reveals a hidden attacker and hidden targets, and remembers who struck whom, and how."""
+    for id in (who, *target_ids(args)):
         if play[id].hidden:
             play.tell("revealed", who=play.change(id, hidden=False))
+    for id in target_ids(args):
+        play.change(id, attacked_by=who)
     play.change(who, last_attack={name: value for name, value in args.items() if name != "mod"})
+
+
+def _holds_a_secret(play: AnyPlay, intent: Act, offered: list[Offer]) -> bool:
+    """Whether the command's options tell of a secret choice, or of someone hidden."""
+    fight, vocabulary = play.fight, play.context.vocabulary
+    typed = (intent.who, intent.args.get("target"), intent.args.get("through"))
+    return (
+        any(offer.decision and offer.decision.secret for offer in offered)
+        or all(fight[offer.who].hidden for offer in offered)
+        or any(gives_away(fight, each, vocabulary) for each in typed if isinstance(each, str))
+    )
 
 
 def _given(fight: AnyFight, offer: Offer, intent: Act) -> Args:
@@ -85,6 +100,7 @@ def _queue(play: AnyPlay, intent: Act, who: Combatant) -> bool:
     # Only what was typed is kept: the defaults are those of the moment when it is played.
     said = {name: args[name] for name in intent.args if name in args}
     play.change(who.id, queued=Move(action=action, args=said))
+    play.private = True
     play.tell_privately("queued", who.id, who=who, action=Word(action))
     return True
 

@@ -1,25 +1,16 @@
-"""The GM's damage, healing and effects, and taking a blow back."""
+"""The GM's damage, healing and checks, and taking a blow back."""
 
 import re
 
 from rules.dice.formula import formula
 from rules.fight.decisions import offers
-from rules.fight.handlers.roster import check_sheet, clean_name
-from rules.fight.intents import CancelBlow, Check, Damage, GiveEffect, Heal, Rest
-from rules.fight.model.core_fields import EFFECT_FIELDS
-from rules.fight.model.effects import add_effect, described, last_round
-from rules.fight.model.lookup import find_one
+from rules.fight.intents import CancelBlow, Check, Damage, Heal, Rest
 from rules.fight.model.play import AnyPlay
-from rules.fight.model.state import Combatant, Effect
-from rules.fight.model.visibility import PUBLIC
-from rules.names import fold
+from rules.fight.model.state import Combatant
 from rules.refusal import Refusal, not_one_of
-from rules.sheets.fields import Flag
-from rules.sheets.parsing import FieldSet
 from rules.text import Code, Notation, Word, msg
 from rules.vocabulary import recognise
 
-MOST_EFFECTS = 20
 MOST_DAMAGE = 99_999
 
 
@@ -51,32 +42,6 @@ def check(play: AnyPlay, intent: Check) -> None:
         play.fight.system.checks.roll(play, combatant, intent.skill, intent.mod, intent.difficulty)
 
 
-def give_effect(play: AnyPlay, intent: GiveEffect) -> None:
-    """Gives an effect, in place of any of the same name, or ends it if `rounds` is 0."""
-    fight = play.fight
-    name = clean_name(intent.name)
-    if intent.rounds is not None and intent.until is not None:
-        raise Refusal(msg("Give either `rounds` or `until`, not both."))
-    if intent.rounds == 0:
-        _lift(play, play.named(intent.who), name)
-        return
-    effect = _effect(play, name, intent.stats)
-    if intent.until is not None:
-        anchor = find_one(fight, play.context.actor, intent.until)
-        effect = effect.but(anchor=anchor.id, edge=intent.edge)
-        play.private |= anchor.hidden
-    for combatant in play.named(intent.who):
-        others = tuple(e for e in combatant.effects if fold(e.name) != fold(name))
-        if len(others) >= MOST_EFFECTS:
-            raise Refusal(msg("A combatant has at most {most} effects.", most=MOST_EFFECTS))
-        play.change(combatant.id, effects=others)
-        ends = last_round(fight, combatant.id, intent.rounds) if intent.rounds else None
-        add_effect(play, combatant.id, effect.but(last_round=ends))
-        check_sheet(play.fight, play[combatant.id].sheet)
-        lasting = described(play.fight, PUBLIC, combatant.id, play[combatant.id].effects[-1])
-        play.tell("effect.given", who=combatant, effect=lasting)
-
-
 def cancel_blow(play: AnyPlay, intent: CancelBlow) -> None:
     blows = play.fight.blows
     if intent.number is None:
@@ -88,7 +53,7 @@ def cancel_blow(play: AnyPlay, intent: CancelBlow) -> None:
     if blow.cancelled:
         raise Refusal(msg("That blow has already been cancelled."))
     play.update(blows=tuple(b.but(cancelled=True) if b is blow else b for b in blows))
-    play.harm(blow.target, {counter: -amount for counter, amount in blow.harm.items()})
+    play.harm(blow.target, {counter: -blow.left(counter) for counter in blow.harm})
     for id in filter(None, (blow.target, blow.by)):
         play.change(id, effects=tuple(e for e in play[id].effects if e.blow != blow.number))
     play.fight.system.wounds.take_back(play, blow)
@@ -141,34 +106,3 @@ def _saves(play: AnyPlay, who: Combatant, save: str) -> bool:
     if saved is None:
         raise Refusal(msg("Give the difficulty too, as in {example}.", example=Code(f"{skill} 7")))
     return bool(saved)
-
-
-def _effect(play: AnyPlay, name: str, stats: str) -> Effect:
-    on_sheet = [f for f in play.fight.system.sheets.fields.all if not f.live or f.starts_as]
-    form = FieldSet((*on_sheet, *EFFECT_FIELDS))
-    vocabulary = play.context.vocabulary
-    # An effect named after a yes-or-no field, such as Haste, sets it unless told otherwise.
-    found = form.find(name, vocabulary) if not stats.strip() else None
-    if found and isinstance(found[0].kind, Flag):
-        stats = f"{found[1]}=yes"
-    entries = form.read(stats, vocabulary, signed_moves=True)
-    own = {e.change.field: e.change.value or 0 for e in entries if e.field in EFFECT_FIELDS}
-    changes = tuple(
-        change.but(field=field.starts_as or change.field)
-        for field, change in entries
-        if field not in EFFECT_FIELDS
-    )
-    return Effect.model_validate({"name": name, "changes": changes, **own})
-
-
-def _lift(play: AnyPlay, named: list[Combatant], name: str) -> None:
-    vocabulary = play.context.vocabulary
-    lifted = False
-    for combatant in named:
-        gone = [e for e in combatant.effects if recognise(name, [e.name], vocabulary)]
-        play.change(combatant.id, effects=tuple(e for e in combatant.effects if e not in gone))
-        if gone:
-            play.tell("effect.ended", who=combatant, effect=gone[0].label)
-            lifted = True
-    if not lifted:
-        raise Refusal(msg("There is no effect “{name}” to end.", name=name))

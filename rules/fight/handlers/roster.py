@@ -1,24 +1,20 @@
 """Adding, changing and removing combatants."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from rules.fight.handlers.naming import claim_name, new_names, side_named
 from rules.fight.intents import Add, Remove, Set
-from rules.fight.model.core_fields import LONGEST_NAME
 from rules.fight.model.options import blocking
 from rules.fight.model.play import AnyPlay
-from rules.fight.model.state import FOES, PARTY
+from rules.fight.model.state import MOST_COMBATANTS, PARTY, Combatant
 from rules.fight.system import AnyFight, AnySystem
 from rules.fight.view.words import side_label
-from rules.names import fold
 from rules.refusal import Refusal
 from rules.sheets.parsing import FieldChange, write
 from rules.sheets.stats import Change, Stats, StatValue, as_changes
-from rules.text import Code, Word, msg
+from rules.text import Keywords, Word, msg
 from rules.vocabulary import Vocabulary, recognise
-
-MOST_COMBATANTS = 200
 
 
 def add(play: AnyPlay, intent: Add) -> None:
@@ -32,9 +28,9 @@ def add(play: AnyPlay, intent: Add) -> None:
     base = preset_stats(system, intent.preset, vocabulary) if intent.preset else intent.sheet
     stats, live = new_stats(system, base, system.sheets.fields.read(intent.stats, vocabulary))
     check_sheet(fight, system.sheets.build(stats))
-    side = _side(play, intent.side)
+    side = side_named(play, intent.side)
     added = []
-    for name in _new_names(fight, intent.name, intent.count):
+    for name in new_names(play, intent.name, intent.count, intent.hidden):
         id = play.fight.next_id
         newcomer = system.new_combatant(
             id=id, name=name, side=side, stats=stats, harm=intent.harm, hidden=intent.hidden
@@ -47,16 +43,19 @@ def add(play: AnyPlay, intent: Add) -> None:
         _set_live(play, id, live)
     aside, play.events[told:] = play.events[told:], []
     play.tell("added", names=tuple(play[id].ref for id in added), side=side_label(side))
+    play.private |= intent.hidden
     if side != PARTY and (stats or live):
+        play.private = True
         # A foe's numbers are the GM's alone, and so is the command that holds them.
         typed = write([*as_changes(stats), *(entry.change for entry in live)])
-        play.tell_privately("sheet", added[0], who=play[added[0]], stats=Code(typed))
+        play.tell_privately("sheet", added[0], who=play[added[0]], stats=Keywords(typed))
     play.events += [event for event in aside if event.kind != "revealed"]
 
 
 def remove(play: AnyPlay, intent: Remove) -> None:
     for combatant in play.named(intent.who):
-        play.change(combatant.id, removed=True, state="away", effects=(), queued=None)
+        harm = lasting_harm(play.fight, combatant, combatant.stats)
+        play.change(combatant.id, removed=True, state="away", harm=harm, effects=(), queued=None)
         play.tell("removed", who=combatant)
 
 
@@ -65,8 +64,10 @@ def set_stats(play: AnyPlay, intent: Set) -> None:
     entries = system.sheets.fields.read(intent.stats, play.context.vocabulary)
     if not entries:
         raise Refusal(msg("Give at least one `field=value`."))
-    changes = Code(write(entry.change for entry in entries))
-    for combatant in play.named(intent.who):
+    changes = Keywords(write(entry.change for entry in entries))
+    named = play.named(intent.who)
+    play.private |= holds_foes_numbers(named)
+    for combatant in named:
         stats = combatant.stats
         for field, change in entries:
             stats = stats if field.live else system.sheets.changed(stats, field, change)
@@ -78,6 +79,27 @@ def set_stats(play: AnyPlay, intent: Set) -> None:
             play.tell("gm.set.quietly", who=combatant)
             play.tell_privately("gm.set", combatant.id, who=combatant, changes=changes)
         _set_live(play, combatant.id, [entry for entry in entries if entry.field.live])
+
+
+def holds_foes_numbers(named: Sequence[Combatant]) -> bool:
+    """Whether numbers typed for these must be kept from the channel. The hidden don't count."""
+    return any(who.side != PARTY and not who.hidden for who in named)
+
+
+def lasting_harm(fight: AnyFight, who: Combatant, stats: Stats) -> dict[str, int]:
+    """Returns the harm that a combatant takes out of a fight, to a sheet of these stats.
+
+    They keep what they had left, at most their own maximum, although a boost has ended.
+    """
+    harm = dict(who.harm)
+    if who.effects or stats != who.stats:
+        figures, fields = fight.system.display.figures, fight.system.sheets.fields.all
+        counters = {field.path for field in fields if field.live == "left"} & harm.keys()
+        boosted = {tally.name: tally.value for tally in figures(fight, who)}
+        for own in figures(fight, who.but(stats=stats, effects=())):
+            if own.name in counters and own.name in boosted:
+                harm[own.name] -= max(int(boosted[own.name]) - own.total, 0)
+    return {counter: amount for counter, amount in harm.items() if amount > 0}
 
 
 def new_stats(
@@ -117,38 +139,6 @@ def check_sheet(fight: AnyFight, sheet: Any) -> None:
         raise refusal
 
 
-def clean_name(name: str) -> str:
-    name = " ".join(name.split())
-    if not fold(name) or len(name) > LONGEST_NAME:
-        raise Refusal(msg("A name has 1 to {longest} characters.", longest=LONGEST_NAME))
-    return name
-
-
-def _side(play: AnyPlay, typed: str) -> str:
-    sides = [PARTY, FOES, *(c.side for c in play.fight.present)]
-    side = recognise(typed, [*sides, "all"], play.context.vocabulary)
-    if side == "all":
-        raise Refusal(msg("The name “{name}” is taken in this fight.", name=typed))
-    return side or clean_name(typed)
-
-
-def _new_names(fight: AnyFight, typed: str, count: int) -> list[str]:
-    """Returns the newcomers' names. Several are numbered on from that name's highest number."""
-    name = clean_name(typed)
-    numbered = re.compile(re.escape(fold(name)) + r" (\d+)")
-    found = (numbered.fullmatch(fold(c.name)) for c in fight.present)
-    highest = max((int(match[1]) for match in found if match), default=0)
-    if count == 1 and not highest:
-        return [_unused(fight, name)]
-    return [clean_name(f"{name} {highest + n}") for n in range(1, count + 1)]
-
-
-def _unused(fight: AnyFight, name: str, but: int = 0) -> str:
-    if any(fold(c.name) == fold(name) and c.id != but for c in fight.present):
-        raise Refusal(msg("The name “{name}” is taken in this fight.", name=name))
-    return name
-
-
 def _set_live(play: AnyPlay, who: int, entries: Sequence[FieldChange]) -> None:
     # The state comes last, so that the GM's word stands over what the wounds say.
     for field, change in sorted(entries, key=lambda entry: entry.field.path == "state"):
@@ -160,12 +150,13 @@ def _set_live(play: AnyPlay, who: int, entries: Sequence[FieldChange]) -> None:
             play.set_stat(who, field.starts_as, None)
             continue
         if change.value is None:
-            raise Refusal(msg("{field} needs a value.", field=Code(path)))
+            raise Refusal(msg("{field} needs a value.", field=Keywords(path)))
         value = _figure(play, who, path) + int(change.value) if change.relative else change.value
         if field.live == "counter":
             play.harm(who, {path: int(value) - play[who].harmed(path)})
         elif field.live == "left":
-            _set_left(play, who, path, int(value), field.starts_as)
+            # Only a stated value raises the maximum. Points that are added lie on top of it.
+            _set_left(play, who, path, int(value), None if change.relative else field.starts_as)
         else:
             _set_other(play, who, path, value)
     play.reassess(who)
@@ -175,7 +166,7 @@ def _figure(play: AnyPlay, who: int, name: str) -> int:
     for tally in play.fight.system.display.figures(play.fight, play[who]):
         if tally.name == name:
             return int(tally.value)
-    raise Refusal(msg("{field} can't be set now.", field=Code(name)))
+    raise Refusal(msg("{field} can't be set now.", field=Keywords(name)))
 
 
 def _set_left(play: AnyPlay, who: int, path: str, value: int, full: str | None) -> None:
@@ -204,8 +195,8 @@ def _set_other(play: AnyPlay, who: int, path: str, value: StatValue) -> None:
         if before.hidden and not value:
             play.tell("revealed", who=after)
     elif path == "side":
-        play.change(who, side=_side(play, str(value)))
+        play.change(who, side=side_named(play, str(value)))
     elif path == "name":
-        play.change(who, name=_unused(play.fight, clean_name(str(value)), but=who))
+        play.change(who, name=claim_name(play, str(value), before.hidden, but=who))
     else:
         play.fight.system.set_live(play, before, path, value)

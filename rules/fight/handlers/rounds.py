@@ -1,6 +1,7 @@
 """Starting rounds, and playing on until a person must decide."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.fight.decisions import offers
 from rules.fight.decisions.autopilot import default_answer, unasked_answer
@@ -8,9 +9,9 @@ from rules.fight.decisions.choosing import waiting_for
 from rules.fight.handlers.moves import perform, play_queued
 from rules.fight.intents import StartRound, TakeDefaults
 from rules.fight.model.effects import add_effect, end_round
-from rules.fight.model.options import Decision
+from rules.fight.model.options import INITIATIVE, Decision
 from rules.fight.model.play import AnyPlay
-from rules.fight.model.state import Asked
+from rules.fight.model.state import PARTY, Asked, Combatant
 from rules.fight.system import AnyFight
 from rules.refusal import Refusal, Stale
 from rules.text import msg
@@ -93,6 +94,9 @@ def _play_on(play: AnyPlay) -> Sequence[Decision]:
 
 def _answer_unasked(play: AnyPlay, asked: Sequence[Decision]) -> bool:
     answered = False
+    if all(_is_hidden_initiative(play.fight, decision) for decision in asked):
+        # Waiting for these alone would give them away.
+        asked = [replace(decision, unasked=True) for decision in asked]
     for decision in asked:
         if not play_queued(play, decision):
             answer = unasked_answer(play, decision)
@@ -106,3 +110,8 @@ def _answer_unasked(play: AnyPlay, asked: Sequence[Decision]) -> bool:
         if not decision.together:
             break
     return answered
+
+
+def _is_hidden_initiative(fight: AnyFight, decision: Decision) -> bool:
+    who: Combatant = fight[decision.who]
+    return decision.kind == INITIATIVE and who.hidden and who.side != PARTY

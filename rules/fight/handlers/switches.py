@@ -10,7 +10,7 @@ from rules.names import fold
 from rules.refusal import Refusal
 from rules.sheets.parsing import FieldSet, write
 from rules.sheets.stats import as_changes
-from rules.text import Code, Word, msg
+from rules.text import Keywords, Word, msg
 from rules.vocabulary import recognise
 
 _COMMA_BETWEEN_RULES = re.compile(r"(?<=\d)\s*,\s*(?=(?:[a-z]{2,5}[- ]?)?\d+(?![\w=]))", re.I)
@@ -42,7 +42,7 @@ def switch(play: AnyPlay, intent: Switch) -> None:
         else:
             switches[change.field] = change.value
     play.update(switches=switches)
-    play.tell("gm.rules", changes=Code(write(changes)))
+    play.tell("gm.rules", changes=Keywords(write(changes)))
 
 
 def _rules(fight: AnyFight, typed: str) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import get_args
 
 from rules.fight.model.state import Pace, State
-from rules.sheets.fields import Duration, Field, Flag, Free, OneOf, Several, Whole
+from rules.sheets.fields import Duration, Field, Flag, Free, Modifier, OneOf, Several
 from rules.sheets.parsing import FieldSet
 
 LONGEST_NAME = 32
@@ -19,8 +19,8 @@ SWITCHES = (
 EFFECT_FIELDS = (
     Field("skip_turn", Flag()),
     Field("no_defence", Flag(), aliases=("no_defense",)),
-    Field("attack_mod", Whole()),
-    Field("defence_mod", Whole(), aliases=("defense_mod",)),
+    Field("attack_mod", Modifier()),
+    Field("defence_mod", Modifier(), aliases=("defense_mod",)),
 )
 
 
@@ -35,6 +35,6 @@ def sheet_fields(fields: Iterable[Field], rolls: Iterable[str]) -> FieldSet:
             Field("side", Free(LONGEST_NAME), live="other"),
             Field("name", Free(LONGEST_NAME), live="other"),
             Field("hidden", Flag(), live="other"),
-            *(Field(f"mod.{purpose}", Whole(), live="other") for purpose in rolls),
+            *(Field(f"mod.{purpose}", Modifier(), live="other") for purpose in rolls),
         )
     )

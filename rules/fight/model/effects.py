@@ -28,7 +28,7 @@ def described(fight: AnyState, viewer: Viewer, who: int, effect: Effect) -> Valu
         return msg("{effect} (until {who} ends a turn)", effect=name, who=anchor.ref)
     if left := rounds_left(fight, who, effect):
         return plural("{effect} ({n} round)", "{effect} ({n} rounds)", left, effect=name)
-    return name
+    return name if left is None else msg("{effect} (ends this round)", effect=name)
 
 
 def add_effect(play: AnyPlay, who: int, effect: Effect) -> None:
@@ -37,11 +37,18 @@ def add_effect(play: AnyPlay, who: int, effect: Effect) -> None:
 
 def start_turn(play: AnyPlay, who: int) -> None:
     if who not in play.fight.acted:
-        play.update(acted=(*play.fight.acted, who))
+        play.update(acted=(*play.fight.acted, who), yet_to_move=(*play.fight.yet_to_move, who))
     expire(play, lambda effect: effect.anchor == who and effect.edge == "start")
 
 
+def note_move(play: AnyPlay, who: int) -> None:
+    """Records that a turn is under way or over, so that a new effect starts with the next."""
+    if who in play.fight.yet_to_move:
+        play.update(yet_to_move=tuple(id for id in play.fight.yet_to_move if id != who))
+
+
 def end_turn(play: AnyPlay, who: int) -> None:
+    note_move(play, who)
     expire(play, lambda effect: effect.anchor == who and effect.edge == "end")
 
 
@@ -55,7 +62,7 @@ def end_round(play: AnyPlay) -> None:
         return effect.last_round is not None and effect.last_round <= fight.round
 
     expire(play, is_over)
-    play.update(playing=False, sealed={})
+    play.update(playing=False, sealed={}, yet_to_move=())
 
 
 def expire(play: AnyPlay, is_over: Callable[[Effect], bool]) -> None:
@@ -70,4 +77,4 @@ def expire(play: AnyPlay, is_over: Callable[[Effect], bool]) -> None:
 
 
 def _turn_to_come(fight: AnyState, who: int) -> bool:
-    return fight.playing and who not in fight.acted
+    return fight.playing and (who not in fight.acted or who in fight.yet_to_move)

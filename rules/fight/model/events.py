@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from rules.fight.model.tally import Tally, Term
-from rules.text import Text, Value, Who, from_json, to_json
+from rules.text import Value, Who, from_json, leaves, to_json
 
 
 class Event(NamedTuple):
@@ -52,11 +52,7 @@ class Event(NamedTuple):
 
 
 def mentioned(value: Value) -> Iterator[Who]:
-    if isinstance(value, Who):
-        yield value
-    elif isinstance(value, Text | tuple):
-        for part in value if isinstance(value, tuple) else value.args.values():
-            yield from mentioned(part)
+    return (leaf for leaf in leaves(value) if isinstance(leaf, Who))
 
 
 def _tally_to_json(tally: Tally) -> list[Any]:

@@ -15,6 +15,7 @@ Refusals: TypeAlias = Iterable[Refusal | None]
 
 TURN = "turn"
 ATTACK = "attack"
+INITIATIVE = "initiative"
 
 
 class Choice(NamedTuple):
@@ -109,6 +110,8 @@ class Option:
     blocked_by: Refusals = ()
     takes_mod: bool = False
     in_menu: bool = False
+    # What a menu asks before it takes the option.
+    question: Text | None = None
     score: float = 0.0
 
     @property
@@ -152,6 +155,12 @@ def all_blocked(fight: AnyState, choices: Iterable[Choice]) -> Refusal | None:
     """Returns the first choice's refusal, if every choice has one."""
     refusals = [blocking(fight, choice.blocked_by) for choice in choices]
     return refusals[0] if all(refusals) else None
+
+
+def target_ids(args: Args) -> tuple[int, ...]:
+    """Returns the combatants in a filled-in `target`, which may hold one, several or none."""
+    named = args.get("target") or ()
+    return named if isinstance(named, tuple) else (named,)
 
 
 def legal(fight: AnyState, options: Iterable[Option]) -> list[Option]:

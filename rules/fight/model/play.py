@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias
 from rules.dice import roll
 from rules.fight.model.context import ByHand, Context, Draw
 from rules.fight.model.events import Event
-from rules.fight.model.lookup import find_many
+from rules.fight.model.lookup import find_many, gives_away
 from rules.fight.model.state import Blow, C, Combatant, F, Sealed, State
 from rules.fight.model.tally import Tally
 from rules.fight.model.visibility import seen_then_hidden
@@ -44,16 +44,22 @@ class Play(Generic[F, C]):
         return combatant
 
     def named(self, typed: int | str) -> list[C]:
-        """Returns the combatants whom the acting user means by `typed`."""
-        found = find_many(self.fight, self.context.actor, typed, self.context.vocabulary)
+        """Returns those whom the acting user means. Naming the hidden makes the command private."""
+        context = self.context
+        context.actor.require_seat()
+        found = find_many(self.fight, context.actor, typed, context.vocabulary)
+        self.private |= gives_away(self.fight, typed, context.vocabulary)
         return [self[combatant.id] for combatant in found]
 
     def update(self, **changes: Any) -> None:
         self.fight = self.fight.but(**changes)
 
     def change(self, id: int, /, **changes: Any) -> C:
-        changed = self[id].but(**changes)
+        before = self[id]
+        changed = before.but(**changes)
         self.update(combatants={**self.fight.combatants, id: changed})
+        if "harm" in changes and any(changed.harmed(k) < n for k, n in before.harm.items()):
+            self._note_healing(changed)
         return changed
 
     def set_stat(self, id: int, field: str, value: StatValue | None) -> None:
@@ -151,6 +157,20 @@ class Play(Generic[F, C]):
         sealed = self.fight.sealed
         self.update(sealed={})
         return dict(sorted(sealed.items()))
+
+    def _note_healing(self, who: C) -> None:
+        """Records what is healed of each blow. The oldest harm is healed first."""
+        unclaimed, blows = dict(who.harm), list(self.fight.blows)
+        for place, blow in reversed(list(enumerate(blows))):
+            if blow.target != who.id or blow.cancelled:
+                continue
+            healed = {}
+            for counter in (counter for counter, amount in blow.harm.items() if amount > 0):
+                left = min(blow.left(counter), max(unclaimed.get(counter, 0), 0))
+                unclaimed[counter] = unclaimed.get(counter, 0) - left
+                healed[counter] = blow.harm[counter] - left
+            blows[place] = blow.but(healed={counter: n for counter, n in healed.items() if n})
+        self.update(blows=tuple(blows))
 
     def _mark_effects(self, was: C, blow: int) -> bool:
         now = self[was.id].effects

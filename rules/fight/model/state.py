@@ -26,6 +26,7 @@ Unstored: TypeAlias = Annotated[
     T, GetPydanticSchema(lambda _, schema_of: schema_of(Any)), Field(exclude=True, repr=False)
 ]
 
+MOST_COMBATANTS = 200
 SURPRISED = "surprised"
 PARTY = "party"
 FOES = "foes"
@@ -72,6 +73,11 @@ class Blow(Frozen):
     harm: dict[str, int]
     aftermath: dict[str, int] = {}
     cancelled: bool = False
+    # How much of `harm` has been healed since.
+    healed: dict[str, int] = {}
+
+    def left(self, counter: str) -> int:
+        return self.harm.get(counter, 0) - self.healed.get(counter, 0)
 
 
 class Asked(Frozen):
@@ -99,6 +105,7 @@ class Combatant(Frozen, Generic[R, S]):
     # The GM's modifiers to the next roll of each purpose.
     mods: dict[str, int] = {}
     last_attack: dict[str, Argument] | None = None
+    attacked_by: int | None = None
     queued: Move | None = None
 
     @property
@@ -108,8 +115,7 @@ class Combatant(Frozen, Generic[R, S]):
     @property
     def sheet(self) -> S:
         """The system's own sheet, with the effects applied."""
-        changes = tuple(each for e in self.effects for each in e.changes) if self.effects else ()
-        sheet: S = self.ruleset.sheets.build(self.stats, changes)
+        sheet: S = self.ruleset.sheets.build(self.stats, self.effects)
         return sheet
 
     @property
@@ -187,6 +193,8 @@ class FightState(Frozen, Generic[C]):
     playing: bool = False
     # Whose turn has started this round.
     acted: tuple[int, ...] = ()
+    # Those of them who are up, and have done nothing yet.
+    yet_to_move: tuple[int, ...] = ()
     asked: dict[int, Asked] = {}
     sealed: dict[int, Sealed] = {}
     blows: tuple[Blow, ...] = ()

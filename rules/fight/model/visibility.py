@@ -21,6 +21,11 @@ class Viewer:
         if not self.gm:
             raise Refusal(msg("Only the GM can do that."))
 
+    def require_seat(self) -> None:
+        """Refuses an onlooker, before any work is spent on what they typed."""
+        if not (self.gm or self.own):
+            raise Refusal(msg("You play nobody in this fight."))
+
     def require_control(self, *combatants: Combatant) -> None:
         """Refuses unless the user is the GM or plays all of these combatants."""
         for combatant in combatants:

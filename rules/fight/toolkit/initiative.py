@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 
-from rules.fight.model.options import Decision, Option
+from rules.fight.model.options import INITIATIVE, Decision, Option
 from rules.fight.model.play import Play
 from rules.fight.model.state import C, Combatant, F
 from rules.text import msg
-
-INITIATIVE = "initiative"
 
 
 def initiative_decision(who: Combatant) -> Decision:

@@ -5,18 +5,16 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from rules.fight.model.effects import end_round, end_turn, start_turn
-from rules.fight.model.options import Decision, Option
+from rules.fight.model.options import INITIATIVE, Decision, Option
 from rules.fight.model.play import AnyPlay, Play
 from rules.fight.model.state import C, Combatant
 from rules.fight.system import AnyFight, Fight, nothing
-from rules.fight.toolkit.initiative import INITIATIVE, initiative_decision, initiative_option
+from rules.fight.toolkit.initiative import initiative_decision, initiative_option
 from rules.refusal import Refusal, refuse_if
-from rules.text import msg, template
+from rules.text import msg
 
 # The lowest goes first, and equals share one turn.
 Rank: TypeAlias = tuple[int, ...]
-
-TURN_WORDING = {"turn.lost": template("{who} can't act this turn.")}
 
 
 class TurnFight(Fight[C], Generic[C]):
@@ -25,6 +23,8 @@ class TurnFight(Fight[C], Generic[C]):
     # False while a round waits for initiative.
     ordered: bool = False
     newcomers: tuple[int, ...] = ()
+    # The place at which the present turn began. Its owner's initiative may have changed since.
+    turn_rank: Rank | None = None
 
 
 T = TypeVar("T", bound=TurnFight[Any])
@@ -116,7 +116,7 @@ class OneTurnEach(Generic[T, C]):
             return
         self.take_places(play, [*newcomers, *(who.id for who in rollers)])
         fight, ranks = play.fight, self.ranks(play.fight)
-        now = ranks.get(fight.turn[0], ()) if fight.turn else ()
+        now = (fight.turn_rank or ranks.get(fight.turn[0], ())) if fight.turn else ()
         late = [id for id in newcomers if ranks.get(id, now) < now]
         play.update(newcomers=(), acted=(*fight.acted, *late))
 
@@ -129,6 +129,10 @@ class OneTurnEach(Generic[T, C]):
             self.take_places(play, [c.id for c in fight.present])
             play.update(ordered=True)
         elif over := [id for id in fight.turn if not self.keeps_turn(fight, fight[id])]:
+            for who in (fight[id] for id in over):
+                lost = who.id in fight.yet_to_move or not who.can_act
+                if lost and who.fighting and not who.surprised:
+                    play.tell("turn.lost", who=who)
             finish_turn(play, over)
         elif called := self._called(fight):
             self._start_turn(play, called)
@@ -147,10 +151,10 @@ class OneTurnEach(Generic[T, C]):
         return [id for id in waiting if ranks[id] == now]
 
     def _start_turn(self, play: Play[T, C], ids: Sequence[int]) -> None:
+        if not play.fight.turn:
+            play.update(turn_rank=self.ranks(play.fight)[ids[0]])
         play.update(turn=(*play.fight.turn, *ids))
         for id in ids:
             start_turn(play, id)
         for id in ids:
             self.open_turn(play, play[id])
-            if not (play[id].surprised or self.keeps_turn(play.fight, play[id])):
-                play.tell("turn.lost", who=play[id])

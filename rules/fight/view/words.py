@@ -16,6 +16,14 @@ WORDING = {
     "sealed": template("Chosen in secret: {names}."),
     "queued": template("Queued for {who}: {action}."),
     "queued.illegal": template("The move queued for {who} ({action}) is no longer possible."),
+    "turn.lost": template("{who} can't act this turn."),
+    "renamed": template("The hidden {name} is now called {who}, since a newcomer has that name."),
+    "effect.label": template(
+        "“{effect}” is only a label. Give `stats` to make it change anything."
+    ),
+    "orders.hidden": template("{user}: the GM has changed who decides for a combatant of yours."),
+    "shortened": template("-# Lines left out here: {count}. `/fight log` has them all."),
+    "fallen": template("**No longer fighting:** {names}."),
     "passed": template("{who} passes."),
     "rested": template("{who} rests and recovers fully."),
     "state.fighting": template("{who} is back in the fight."),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.fight.decisions.targets import engaged_first
 from rules.fight.model.state import PARTY
 from rules.fight.toolkit.attacks import MOST_TARGET_BUTTONS, Plan
 from rules.systems.dod import aiming, items
@@ -13,7 +14,7 @@ def ways_to_begin(
 ) -> Iterator[Plan]:
     """Yields an attack on each foe. The party sees the opening first; the GM's many just strike."""
     held = items.weapons(fight, who)[weapon]
-    for foe in held.reachable(fight, who, foes)[:MOST_TARGET_BUTTONS]:
+    for foe in engaged_first(who, held.reachable(fight, who, foes))[:MOST_TARGET_BUTTONS]:
         unseen = who.side == PARTY and not foe.simple_body and foe.id not in who.now.openings
         arc = fight.position(who.id, foe.id).arc
         closed = not foe.simple_body and aiming.closed_by(fight, foe, arc)

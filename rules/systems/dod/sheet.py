@@ -9,7 +9,7 @@ from rules.fight.toolkit.weapons import holds_weapon, named_attacks
 from rules.names import fold_key
 from rules.refusal import Refusal, refuse_if
 from rules.sheets.derived import Sheets, Typed
-from rules.sheets.fields import Amount, Field, Flag, Formula, Kind, OneOf, Several, Whole
+from rules.sheets.fields import Amount, Field, Flag, Formula, Kind, Modifier, OneOf, Several, Whole
 from rules.systems.dod.body import GROUPS, LOCATIONS, damage_bonus
 from rules.systems.dod.gear import KINDS, NATURAL, Armour, Layer, Weapon
 from rules.text import msg
@@ -67,7 +67,7 @@ def _fields(weapons: Collection[str], layers: Collection[str]) -> Iterator[Field
     yield Field("carry", Amount(), ("bf",))
     yield Field("hand", OneOf(("right", "left", "both")))
     yield Field("weapon", OneOf(weapons, {"none": "unarmed"}))
-    yield Field("offhand", OneOf([*weapons, "none"]))
+    yield Field("offhand", OneOf([*weapons, "none"]), claims=("shield",))
     for parent in ("weapon", "offhand", "attacks.*"):
         for part, kind in _WEAPON_PARTS.items():
             yield Field(f"{parent}.{part}", kind, _PART_ALIASES.get(part, ()))
@@ -76,8 +76,8 @@ def _fields(weapons: Collection[str], layers: Collection[str]) -> Iterator[Field
     yield Field("armour.covers", _COVERS)
     yield from (Field(f"armour.{layer}", _COVERS) for layer in layers)
     yield from (Field(name, Flag()) for name in ("berserk", "shield_wall", "prone"))
-    yield Field("bonus_actions", Whole(-20, 20))
-    yield Field("initiative_mod", Whole())
+    yield Field("bonus_actions", Modifier(-20, 20))
+    yield Field("initiative_mod", Modifier())
     yield from (Field(f"skills.{name}", Whole(0, 199), own) for name, own in SKILLS.items())
     yield Field("skills.*", Whole(0, 199))
     yield Field("actions", Whole(1, 30))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.fight.decisions.targets import no_target, pick_target, targets
+from rules.fight.decisions.targets import engaged_first, no_target, pick_target, targets
 from rules.fight.model.options import Args, Choice, Number, Option, Param, Pick, Shortcut
 from rules.fight.toolkit import deeds
 from rules.fight.toolkit.bookkeeping import note
@@ -71,7 +71,7 @@ def _aim(fight: DodFight, who: Fighter, pays: Payment | None) -> Option:
 
     def shortcuts() -> Iterator[Shortcut]:
         foes = fight.foes(who)
-        for foe in [c for c in foes if c.id == who.aiming_at] or foes[:3]:
+        for foe in [c for c in foes if c.id == who.aiming_at] or engaged_first(who, foes)[:3]:
             yield Shortcut(str(foe.id), msg("Aim at {target}", target=foe.ref), {"target": foe.id})
 
     armed = any(weapon.ranged for weapon in items.weapons(fight, who).values())

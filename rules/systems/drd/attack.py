@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from rules.fight.decisions.targets import no_target, pick_target
+from rules.fight.decisions.targets import engaged_first, no_target, pick_target
 from rules.fight.model.options import ATTACK, Args, Choice, Param, Pick, Preview, Refusals
 from rules.fight.model.position import FRONT
 from rules.fight.toolkit.attacks import MOST_TARGET_BUTTONS, BaseAttacker, Plan
@@ -76,7 +76,7 @@ class Attacker(BaseAttacker[DrdFight, Fighter]):
         return Preview(label, (strike.attack(), strike.defence()))
 
     def plans(self) -> Iterator[Plan]:
-        foes = self.fight.foes(self.who)[:MOST_TARGET_BUTTONS]
+        foes = engaged_first(self.who, self.fight.foes(self.who))[:MOST_TARGET_BUTTONS]
         few = len(foes) * len(self.weapons) <= MOST_TARGET_BUTTONS
         for place, name in enumerate(list(self.weapons)[: None if few else 1]):
             for foe in self.weapons[name].reachable(self.fight, self.who, foes):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from rules.sheets.fields import Field, Flag, Kind, OneOf, Whole
+from rules.sheets.fields import Field, Flag, Kind, Modifier, OneOf, Whole
 from rules.systems.drd.gear import ARMOUR, SHIELDS, WEAPON_ALIASES, Ranges
 
 ATTRIBUTES = {
@@ -35,8 +35,8 @@ _ARMOUR = {str(quality): name for name, quality in ARMOUR.items()} | {
 }
 _WEAPON_PARTS: dict[str, tuple[Kind, tuple[str, ...]]] = {
     "power": (Whole(-99, 99), ("síla", "sz")),
-    "damage": (Whole(-99, 99), ("útočnost", "út")),
-    "defence": (Whole(-99, 99), ("obrana", "oz", "defense")),
+    "damage": (Modifier(-99, 99), ("útočnost", "út")),
+    "defence": (Modifier(-99, 99), ("obrana", "oz", "defense")),
     "hands": (Whole(1, 2), ()),
     "reach": (Whole(1, 9), ("délka",)),
     "ranges": (Ranges(), ("dostřel", "range")),

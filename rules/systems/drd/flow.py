@@ -1,8 +1,7 @@
 """The round: one turn each, which a triggered condition can interrupt."""
 
-from rules.fight.model.options import TURN, Decision, Option
+from rules.fight.model.options import INITIATIVE, TURN, Decision, Option
 from rules.fight.toolkit.bookkeeping import reset_notes
-from rules.fight.toolkit.initiative import INITIATIVE
 from rules.fight.toolkit.turn_order import OneTurnEach
 from rules.refusal import Refusal, refuse_if
 from rules.sheets.stats import StatValue

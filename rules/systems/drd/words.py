@@ -1,10 +1,9 @@
 """The wording of this system's events, and its keywords."""
 
-from rules.fight.toolkit.turn_order import TURN_WORDING
 from rules.systems.drd.turn import ACTIONS
 from rules.text import template
 
-WORDING = TURN_WORDING | {
+WORDING = {
     "drd.initiative": template("{who} rolls {face} for initiative: **{total}**."),
     "drd.initiative.automatic": template(
         "{who} rolls {face} for initiative, but has an automatic **{total}** ({cause})."

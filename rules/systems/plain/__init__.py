@@ -24,6 +24,7 @@ SYSTEM = System(
         withholds=turn.withholds,
         choose=turn.choose,
         unforeseeable=turn.unforeseeable,
+        has_attacks=False,
         order=TURNS.order,
         up_next=TURNS.up_next,
         turn_rule="PLAIN-1",

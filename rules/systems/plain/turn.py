@@ -1,9 +1,8 @@
 """The order of turns, each of which lasts until `pass` (PLAIN-3)."""
 
-from rules.fight.model.options import ATTACK, TURN, Args, Decision, Option
+from rules.fight.model.options import ATTACK, INITIATIVE, TURN, Args, Decision, Option
 from rules.fight.model.state import Move
 from rules.fight.toolkit import deeds
-from rules.fight.toolkit.initiative import INITIATIVE
 from rules.fight.toolkit.turn_order import OneTurnEach, finish_turn
 from rules.refusal import Refusal
 from rules.systems.plain import initiative

@@ -1,10 +1,9 @@
 """The wording of this system's events, and its keywords."""
 
-from rules.fight.toolkit.turn_order import TURN_WORDING
 from rules.systems.plain.turn import DONE
 from rules.text import template
 
-WORDING = TURN_WORDING | {
+WORDING = {
     "plain.initiative": template("{who} rolls {face} for initiative: **{total}**."),
     "plain.passed": template("End of turn: {who}."),
     "plain.check": template("🎲 {who}, {what}: {total} against {danger}, **{result}**."),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rules.fight.decisions.targets import no_target, pick_target
+from rules.fight.decisions.targets import engaged_first, no_target, pick_target
 from rules.fight.model.options import Args, Choice, Param, Pick, Preview, Refusals, all_blocked
 from rules.fight.model.tally import Tally, Term
 from rules.fight.toolkit.attacks import MOST_TARGET_BUTTONS, BaseAttacker, Plan
@@ -94,7 +94,9 @@ class Attacker(BaseAttacker[RmFight, Fighter]):
 
     def plans(self) -> Iterator[Plan]:
         candidates = self._closing_foes() or self.fight.foes(self.who)
-        foes = self.who.weapon.reachable(self.fight, self.who, candidates)[:MOST_TARGET_BUTTONS]
+        near = engaged_first(self.who, self.who.weapon.reachable(self.fight, self.who, candidates))
+        charged = self.who.now.charge and self.who.now.charge.target
+        foes = sorted(near, key=lambda foe: foe.id != charged)[:MOST_TARGET_BUTTONS]
         return self.legal((str(foe.id), {"target": foe.id}) for foe in foes)
 
     def preview(self, args: Args) -> Preview:

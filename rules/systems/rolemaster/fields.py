@@ -4,7 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.fight.model.core_fields import LONGEST_NAME, sheet_fields
-from rules.sheets.fields import YES_NO, Amount, Field, Flag, Formula, Free, Kind, OneOf, Whole
+from rules.sheets.fields import (
+    YES_NO,
+    Amount,
+    Field,
+    Flag,
+    Formula,
+    Free,
+    Kind,
+    Modifier,
+    OneOf,
+    Whole,
+)
 from rules.sheets.parsing import FieldSet
 from rules.systems.rolemaster.bonuses import STATS
 from rules.systems.rolemaster.gear import HELMETS, KINDS, Gear, Ranges
@@ -14,7 +25,7 @@ ROLLS = ("attack", "critical", "riding", "check", "rest", "initiative")
 
 
 @dataclass(frozen=True)
-class Penalty(Whole):
+class Penalty(Modifier):
     """A penalty typed with either sign, and kept as a negative number."""
 
     def read(self, text: str, vocabulary: Vocabulary) -> int:
@@ -22,7 +33,7 @@ class Penalty(Whole):
 
 
 @dataclass(frozen=True)
-class Size(Whole):
+class Size(Modifier):
     """A penalty typed with either sign, and kept as its size."""
 
     def read(self, text: str, vocabulary: Vocabulary) -> int:
@@ -56,7 +67,7 @@ _HELMET_ALIASES = {"no": "none", "visor": "visored"} | dict.fromkeys(
     ("yes", "open", "pot", "leather", "metal", "other"), "normal"
 )
 _ATTACK_PARTS: dict[str, Kind] = {
-    "bonus": Whole(),
+    "bonus": Modifier(),
     "fumble": Whole(0, 95),
     "table": Free(),
     "critical": Free(),
@@ -68,15 +79,15 @@ _WEAPON_PARTS: dict[str, Kind] = _ATTACK_PARTS | {
     "hands": Whole(0, 2),
     "reach": Flag(),
     "unprepared": Size(),
-    **{f"range.{name}": Whole() for name in Ranges._fields},
+    **{f"range.{name}": Modifier() for name in Ranges._fields},
 }
 _ARMOUR_PARTS: dict[str, Kind] = {
     "at": Whole(1, 20),
-    "db": Whole(),
+    "db": Modifier(),
     "min_penalty": Penalty(),
     "max_penalty": Penalty(),
     "qu_penalty": Penalty(),
-    "riding_mod": Whole(),
+    "riding_mod": Modifier(),
 }
 
 
@@ -88,7 +99,7 @@ def _person() -> Iterator[Field]:
     for name, short in STATS.items():
         yield Field(name, Whole(1, 199), (short,))
         yield Field(f"{name}.potential", Whole(1, 199), ("pot",))
-        yield Field(f"{name}.bonus", Whole())
+        yield Field(f"{name}.bonus", Modifier())
     yield Field("level", Whole(0, 999), ("lvl",))
     yield Field("experience", Whole(0, 99_999_999), ("xp", "exp"))
     yield from (Field(name, Free()) for name in ("race", "profession"))
@@ -98,11 +109,11 @@ def _person() -> Iterator[Field]:
     yield from (Field(name, Amount()) for name in ("weight", "load"))
     yield Field("baserate", Whole())
     for name in ("armour", "riding", "portaging", "*"):
-        yield Field(f"skills.{name}", Whole(), ("armor",) if name == "armour" else ())
+        yield Field(f"skills.{name}", Modifier(), ("armor",) if name == "armour" else ())
         yield Field(f"skills.{name}.ranks", Whole(0, 199), ("rank",))
     yield Field("haste", Flag(), ("hasted", "speed", "speeded"))
     yield from (Field(name, Flag()) for name in ("portaging", "starts_prepared", "prone", "down"))
-    yield from (Field(name, Whole()) for name in ("action_mod", "initiative_mod"))
+    yield from (Field(name, Modifier()) for name in ("action_mod", "initiative_mod"))
 
 
 def _gear(gear: Gear) -> Iterator[Field]:
@@ -110,34 +121,37 @@ def _gear(gear: Gear) -> Iterator[Field]:
     yield Field("offhand", OneOf([*gear.weapons, "none"]))
     yield Field("attacks", Whole(1, 9))
     for parent in ("weapon", "offhand", "attacks.*"):
-        yield Field(f"{parent}.ob", Whole(), ("skill",))
+        yield Field(f"{parent}.ob", Modifier(), ("skill",))
         yield from _parts(parent, _WEAPON_PARTS)
-    yield Field("ammo.bonus", Whole())
+    yield Field("ammo.bonus", Modifier())
     yield Field("shield", OneOf([*gear.shields, "none"], {"yes": "normal", "no": "none"}))
-    yield Field("shield.bonus", Whole(), ("db",))
+    yield Field("shield.bonus", Modifier(), ("db",))
     yield Field("helmet", OneOf(HELMETS, _HELMET_ALIASES), ("helm",))
     yield Field("greaves", Flag())
     yield from _parts("armour", _ARMOUR_PARTS)
     yield from _parts("armour.*", _ARMOUR_PARTS | {"kind": Free(LONGEST_NAME)})
     yield Field("worn", Free(), ("wears", "item", "items"))
     yield Field("neck", Free(LONGEST_NAME))
-    yield from _parts("worn.*", {"kind": Free(LONGEST_NAME), "db": Whole(), "riding_mod": Whole()})
+    yield from _parts(
+        "worn.*", {"kind": Free(LONGEST_NAME), "db": Modifier(), "riding_mod": Modifier()}
+    )
 
 
 def _mount(gear: Gear) -> Iterator[Field]:
     yield Field("mount", OneOf([*gear.mounts, "none"], {"yes": "horse", "no": "none"}), ("horse",))
-    yield Field("mount.attack", Whole(), ("weapon",))
+    yield Field("mount.attack", Modifier(), ("weapon",))
     for parent in ("mount", "mount.attack"):
-        yield from _parts(parent, {"ob": Whole()} | _ATTACK_PARTS)
+        yield from _parts(parent, {"ob": Modifier()} | _ATTACK_PARTS)
     yield from _parts("mount", {"baserate": Whole(), "large": Flag(), "trained": Flag()})
-    yield from _parts("mount", {"riding_mod": Whole(), "at": Whole(1, 20), "db": Whole()})
+    yield from _parts("mount", {"riding_mod": Modifier(), "at": Whole(1, 20), "db": Modifier()})
     yield Field("mount.max_hits", Whole(1, 9999))
     yield Field("mount.hits", Whole(-9999, 9999), live="left", starts_as="mount.max_hits")
 
 
 def _derived() -> Iterator[Field]:
     """Yields the figures that win over their formula when typed."""
-    yield from (Field(name, Whole()) for name in ("ob", "db", "fixed_initiative"))
+    yield from (Field(name, Modifier()) for name in ("ob", "db"))
+    yield Field("fixed_initiative", Whole())
     yield from (Field(name, Penalty()) for name in ("load_penalty", "qu_penalty"))
     yield Field("quads", Whole(0, 99))
     yield Field("capacity", Whole(0, 9999))

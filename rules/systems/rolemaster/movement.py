@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rules.fight.decisions.targets import targets
+from rules.fight.decisions.targets import engaged_first, targets
 from rules.fight.model.options import Args, Number, Option, Param, Pick, Shortcut
 from rules.fight.model.tally import Tally, Term
 from rules.fight.toolkit.bookkeeping import note
@@ -69,7 +69,7 @@ class Mover:
             if action == "retreat":
                 yield Shortcut("", Word(action))
             elif action == "move":
-                for foe in self.fight.foes(self.who)[:_TARGET_BUTTONS]:
+                for foe in engaged_first(self.who, self.fight.foes(self.who))[:_TARGET_BUTTONS]:
                     yield Shortcut(str(foe.id), _label(action, foe.ref), {"target": foe.id})
                 yield Shortcut("far", _label(action, _quads(self.pace)))
 
@@ -85,7 +85,7 @@ class Mover:
             yield rolls.pick_difficulty()
 
         def shortcuts() -> Iterator[Shortcut]:
-            for foe in self.fight.foes(self.who)[:_TARGET_BUTTONS]:
+            for foe in engaged_first(self.who, self.fight.foes(self.who))[:_TARGET_BUTTONS]:
                 args = {"target": foe.id, "amount": self.pace + 1}
                 yield Shortcut(f"c{foe.id}", msg("Charge {target}", target=foe.ref), args)
             yield Shortcut("far", _label("ride", _quads(self.pace)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.fight.decisions.targets import targets
+from rules.fight.decisions.targets import engaged_first, targets
 from rules.fight.model.options import Args, Choice, Param, Pick, Preview, Refusals
 from rules.fight.model.tally import Tally, Term
 from rules.fight.toolkit.attacks import BaseAttacker, Plan
@@ -115,7 +115,8 @@ class Attacker(BaseAttacker[TrosFight, Fighter]):
         return pool.described(args["dice"], self.dice, self._chance(self.plan(args)))
 
     def plans(self) -> Iterator[Plan]:
-        foes = [foe for foe in self.foes if not self.length_blocker(foe)][:_MOST_BUTTONS]
+        near = (foe for foe in self.foes if not self.length_blocker(foe))
+        foes = engaged_first(self.who, near)[:_MOST_BUTTONS]
         for foe in foes:
             for key, args in list(self._usual_attacks(foe))[: _MOST_BUTTONS // len(foes)]:
                 yield f"{foe.id}.{key}", args

@@ -9,7 +9,7 @@ from rules.fight.model.core_fields import sheet_fields
 from rules.fight.toolkit.weapons import holds_weapon, named_attacks
 from rules.names import fold_key
 from rules.sheets.derived import Sheets, Typed
-from rules.sheets.fields import Field, Flag, Kind, OneOf, Whole
+from rules.sheets.fields import Field, Flag, Kind, Modifier, OneOf, Whole
 from rules.systems.tros.body import LOCATIONS, ZONES
 from rules.systems.tros.gear import (
     LENGTH_ALIASES,
@@ -36,7 +36,7 @@ _WEAPON_PARTS: dict[str, Kind] = {
     "cut_tn": _TN,
     "thrust_tn": _TN,
     "parry_tn": _TN,
-    "damage": Whole(-20, 40),
+    "damage": Modifier(-20, 40),
     "blunt": Flag(),
 }
 _PART_ALIASES = {"length": ("длина",), "damage": ("урон",)}

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from rules.fight.decisions.targets import targets
+from rules.fight.decisions.targets import engaged_first, targets
 from rules.fight.model.options import Args, Choice, Decision, Option, Param, Pick, Shortcut
 from rules.fight.model.state import PARTY, Sealed
 from rules.refusal import Refusal
@@ -31,7 +31,7 @@ def options(fight: TrosFight, who: Fighter) -> list[Option]:
         if (foe := _obvious_foe(fight, who)) is not None:
             yield Shortcut("", msg("Attack {target}", target=fight[foe].ref))
             return
-        for each in _candidates(fight, who)[:_MOST_BUTTONS]:
+        for each in engaged_first(who, _candidates(fight, who))[:_MOST_BUTTONS]:
             label = msg("Attack {target}", target=each.ref)
             yield Shortcut(str(each.id), label, {"target": each.id})
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import NamedTuple
 
 from bot.i18n.catalogue import Catalogue
@@ -57,10 +58,20 @@ class Record:
     steps: Sequence[LoggedStep]
     language: Catalogue
     users: Mapping[int, str]
+    viewer: Viewer
 
     @property
     def stage(self) -> Text:
         return msg("The fight is over") if self.ended else board.heading(self.fight)
+
+    @cached_property
+    def ids(self) -> dict[int, int]:
+        """Each combatant's id in the log, without the gaps that would tell of the hidden."""
+        found, unseen = {}, 0
+        for id, who in self.fight.combatants.items():
+            unseen += not self.viewer.sees(who)
+            found[id] = id - unseen if self.viewer.sees(who) else 0
+        return found
 
     def translator(self, markdown: bool) -> Translator:
         return FileTranslator(self.language, markdown, self.users)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
-from rules.fight.handlers.roster import clean_name
+from rules.fight.handlers.naming import clean_name
 from rules.refusal import Refusal, Stale
 from rules.systems.rolemaster.workshop import (
     book,

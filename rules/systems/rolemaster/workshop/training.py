@@ -1,6 +1,6 @@
 """The last steps: the story, ranks, spell lists, the rise in level, and the name (RM-34)."""
 
-from rules.fight.handlers.roster import clean_name
+from rules.fight.handlers.naming import clean_name
 from rules.refusal import Refusal
 from rules.sheets.fields import Whole
 from rules.systems.rolemaster.workshop import book

@@ -1,0 +1,78 @@
+"""The names of combatants and sides. No name in view depends on who is hidden."""
+
+import re
+from collections.abc import Iterable
+
+from rules.fight.model.core_fields import LONGEST_NAME
+from rules.fight.model.lookup import ALL
+from rules.fight.model.play import AnyPlay
+from rules.fight.model.state import FOES, PARTY
+from rules.names import fold
+from rules.refusal import Refusal
+from rules.text import msg
+from rules.vocabulary import Vocabulary, recognise
+
+_ROOM_FOR_NUMBER = 4
+
+
+def clean_name(name: str) -> str:
+    name = " ".join(name.split())
+    if not fold(name) or len(name) > LONGEST_NAME:
+        raise Refusal(msg("A name has 1 to {longest} characters.", longest=LONGEST_NAME))
+    return name
+
+
+def side_named(play: AnyPlay, typed: str) -> str:
+    sides = [PARTY, FOES, *(c.side for c in play.fight.present)]
+    side = recognise(typed, [*sides, ALL], play.context.vocabulary)
+    if side == ALL:
+        raise Refusal(msg("The name “{name}” is taken in this fight.", name=typed))
+    return side or clean_name(typed)
+
+
+def combatant_name(typed: str, vocabulary: Vocabulary) -> str:
+    """Returns a clean name, and refuses one that means a group in any language."""
+    name = clean_name(typed)
+    if recognise(name, (PARTY, FOES, ALL), vocabulary):
+        raise Refusal(msg("“{name}” means a whole group here, so choose another name.", name=name))
+    return name
+
+
+def new_names(play: AnyPlay, typed: str, count: int, hidden: bool) -> list[str]:
+    """Returns the newcomers' names. Several are numbered on from that name's highest number."""
+    rivals = [c for c in play.fight.present if hidden or not c.hidden]
+    name = clean_name(typed)
+    highest = _highest_number(name, (c.name for c in rivals))
+    if count == 1 and not highest:
+        return [claim_name(play, name, hidden)]
+    names = [clean_name(f"{name} {highest + n}") for n in range(1, count + 1)]
+    _rename_hidden(play, names)
+    return names
+
+
+def claim_name(play: AnyPlay, typed: str, hidden: bool, but: int = 0) -> str:
+    """Returns a name for one combatant. Someone in view takes it from a hidden one."""
+    name = combatant_name(typed, play.context.vocabulary)
+    rivals = (c for c in play.fight.present if c.id != but and (hidden or not c.hidden))
+    if any(fold(c.name) == fold(name) for c in rivals):
+        raise Refusal(msg("The name “{name}” is taken in this fight.", name=name))
+    _rename_hidden(play, [name], but)
+    return name
+
+
+def _rename_hidden(play: AnyPlay, wanted: list[str], but: int = 0) -> None:
+    folded = set(map(fold, wanted))
+    for who in play.fight.present:
+        if who.hidden and who.id != but and fold(who.name) in folded:
+            stem = re.sub(r" \d+$", "", who.name)[: LONGEST_NAME - _ROOM_FOR_NUMBER].strip()
+            number = _highest_number(stem, [*wanted, *(c.name for c in play.fight.present)])
+            play.tell(
+                "renamed",
+                name=who.name,
+                who=play.change(who.id, name=f"{stem} {max(number, 1) + 1}"),
+            )
+
+
+def _highest_number(stem: str, names: Iterable[str]) -> int:
+    numbered = re.compile(re.escape(fold(stem)) + r" (\d+)")
+    return max((int(m[1]) for name in names if (m := numbered.fullmatch(fold(name)))), default=0)
