@@ -15,6 +15,7 @@ from bot.fights.service import FightService
 from bot.fights.timers import Sleep, Timers
 from bot.gateway.channels import Channels
 from bot.gateway.gate import InteractionGate
+from bot.gateway.languages import Languages
 from bot.library.characters import UserCharacters
 from bot.library.drafts import UserDrafts
 from bot.library.macros import MacroLibrary
@@ -47,6 +48,7 @@ class Services:
         self.drafts = UserDrafts(store, self.clock)
         self.macros, self.tables = MacroLibrary(store.macros), TableLibrary(store.tables)
         self.channels = Channels(client, store.preferences)
+        self.languages = Languages(store.preferences)
         self._boards = PinnedBoards(self.channels, delays=not setup.simulated)
         self.sender = Sender(store, self.channels, self._boards)
         repository = FightRepository(store, self.dice, self.clock)

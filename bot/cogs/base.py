@@ -77,6 +77,7 @@ async def answering(
     """Yields a `Responder`, and tells the user in private about any error inside the block."""
     responder = Responder(interaction)
     try:
+        responder.translator = await services.languages.private(interaction)
         yield responder
     except Exception as error:
         if explained := _explained(error):
