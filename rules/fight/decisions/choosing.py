@@ -76,7 +76,8 @@ def _named(reader: Reader, intent: Act, asked: dict[int, Decision]) -> list[Comb
     assert intent.who is not None
     if isinstance(intent.who, int) and intent.who not in (c.id for c in fight.present):
         raise Stale
-    actor.require_seat()
+    if isinstance(intent.who, str):
+        actor.require_seat()
     named = find_many(fight, actor, intent.who, reader.vocabulary)
     for combatant in named if not actor.gm else ():
         actor.require_control(combatant)

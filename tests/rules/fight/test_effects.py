@@ -1,7 +1,11 @@
 import pytest
 
 from rules.fight import intents
+from rules.fight.model.visibility import AS_GM
+from rules.fight.view import board
+from rules.text import ENGLISH
 from tests.rules.systems.dod.arena import fighting, gathered, hit, points, turns
+from tests.support.bout import Bout
 
 
 def give(bout, who="Vera", name="Hex", **more):
@@ -30,9 +34,11 @@ def test_an_effect_named_after_a_yes_or_no_field_sets_it():
     assert give(gathered(), name="Berserk")["Vera"].sheet.berserk
 
 
-@pytest.mark.parametrize(("who", "ends_after"), [("Vera", 2), ("Ulf", 3)])
-def test_this_round_counts_only_if_his_turn_is_still_to_come(who, ends_after):
-    bout = give(fighting(), who, rounds=2)
+@pytest.mark.parametrize(
+    ("who", "has_moved", "ends_after"), [("Vera", False, 2), ("Ulf", False, 2), ("Ulf", True, 3)]
+)
+def test_this_round_counts_only_for_one_who_has_yet_to_move(who, has_moved, ends_after):
+    bout = give(fighting().act("pass") if has_moved else fighting(), who, rounds=2)
     while hexed(bout, who):
         bout.next() if bout.asks else bout.round()
     assert (bout.fight.round, bout.fight.playing) == (ends_after, False)
@@ -95,3 +101,38 @@ def test_there_is_a_limit_and_it_says_so():
         give(bout, name=f"Hex {number}")
     with bout.refused(saying="at most 20"):
         give(bout)
+
+
+def test_changes_to_one_field_are_merged():
+    bout = give(gathered(), stats="smi+=1 " * 5 + "sty+=0 " * 857)
+    assert (len(bout["Vera"].effects[0].changes), bout["Vera"].sheet.agility) == (2, 15)
+
+
+def test_a_combatant_has_at_most_twenty_effects():
+    bout = gathered()
+    for number in range(20):
+        give(bout, name=f"Hex {number}")
+    with bout.refused(saying="at most 20 effects"):
+        give(bout, name="One more")
+    assert len(give(bout, name="Hex 3", stats="smi+=1")["Vera"].effects) == 20
+
+
+def test_the_gm_alone_is_told_that_an_effect_is_only_a_label():
+    bout = give(gathered())
+    assert "only a label" in bout.told() and "only a label" not in bout.told_publicly()
+    assert "only a label" not in give(bout, name="Berserk").told()
+
+
+def test_an_effect_on_its_last_turn_says_so():
+    bout = give(fighting(), "Ulf", rounds=1).act("pass")
+    assert "Hex (ends this round)" in ENGLISH.say(board.line(bout.fight, AS_GM, bout["Ulf"]).facts)
+
+
+@pytest.mark.parametrize("system", ["plain", "drd"])
+def test_a_stun_for_whoever_is_up_takes_this_turn_and_says_so(system):
+    bout = Bout(system, Ada="initiative=9", Orc="initiative=1").round()
+    give(bout, "Ada", "Stun", stats="skip_turn=yes", rounds=1)
+    assert ("Ada can't act this turn" in bout.told(), bout.asks) == (True, ["Orc"])
+    while bout.asks:
+        bout.next()
+    assert bout.round().asks == ["Ada"]

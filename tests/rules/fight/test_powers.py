@@ -81,9 +81,12 @@ def test_the_gms_state_stands_over_the_wounds():
 
 
 def test_those_who_flee_keep_their_wounds_and_can_be_brought_back():
-    bout = fighting(Cato="").set("Vera", "kp=7").act("flee", by="Vera").act("pass")
+    bout = fighting(Cato="").set("Vera", "kp=7").act("pass").act("flee", by="Vera")
     assert bout.asks == ["Cato"]
-    assert (points(bout.set("Vera", "state=fighting")), bout.next().asks) == ((7, 26), ["Vera"])
+    assert (points(bout.set("Vera", "state=fighting")), bout.next().next().asks) == (
+        (7, 26),
+        ["Vera"],
+    )
 
 
 @pytest.mark.parametrize(

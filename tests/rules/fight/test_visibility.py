@@ -57,7 +57,7 @@ def test_a_foes_stats_are_not_for_the_channel(side, private):
         intents.GiveEffect(who="all", name="Hex", until="Lurker"),
         intents.StartRound(force=True, surprised="foes"),
         intents.Act(action="cast", who="Lurker", args={"target": "Ulf"}, free=True),
-        intents.Act(action="flee", who="Lurker"),
+        intents.Act(action="flee", who="Lurker", free=True),
         intents.Check(skill="smi", who="Lurker"),
         intents.Remove(who="Lurker"),
     ],
