@@ -1,93 +1,84 @@
 """How long one input holds the event loop: `python -m benchmarks.stalls [SYSTEM...]`.
 
-The real cogs run under simcord, whose own work counts as the bot's. Exits with 1 if the loop is
-ever held for 250 ms.
+It runs the real `blotta run` against a stand-in for Discord on 127.0.0.1. Exits with 1 if the loop
+is ever held for 250 ms.
 """
 
 import asyncio
+import re
 import sys
-import threading
 import time
-from collections.abc import Awaitable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from bisect import bisect
+from collections.abc import Iterator
 from typing import Any
 
-from bot.practice.chat import is_refusal
+from benchmarks.fights.rig import Rig, open_rig
+from bot.practice.table import open_table
 from rules.fight.model.state import MOST_COMBATANTS
 from rules.sheets.fields import Whole
 from rules.systems import TITLES, system_named
-from tests.support.channel import Channel, open_channel
+from tests.support.standin import payloads
+from tests.support.standin.process import NO_FLOOD_LIMIT
+from tests.support.standin.suggestions import suggested
+from tests.support.standin.table import Table, new_user, was_refused
 
 MOST_SECONDS = 0.25
 # Discord's limit, for an option that states none.
 _LONGEST_OPTION = 6000
 _SUBCOMMANDS, _STRING, _INTEGER, _ATTACHMENT = (1, 2), 3, 4, 11
-_USERS = ("gm", "player", "onlooker")
 # What the options hold while another one is tried.
 _USUAL = {"who": "all", "target": "O 1", "amount": "1", "action": "cast", "dice": "1d6"}
+_NO_LIMITS = NO_FLOOD_LIMIT | {"bot.gateway.gate.MOST_SUGGESTIONS": 10**9}
 
 
-class Watch:
-    """Measures from another thread how long the loop takes to run a callback."""
-
-    def __init__(self) -> None:
-        self._longest = 0.0
-        self._stop = threading.Event()
-
-    @contextmanager
-    def running(self) -> Iterator[None]:
-        thread = threading.Thread(target=self._watch, args=[asyncio.get_running_loop()])
-        thread.start()
-        try:
-            yield
-        finally:
-            self._stop.set()
-
-    async def held_by(self, work: Awaitable[object]) -> float:
-        self._longest = 0.0
-        await work
-        await asyncio.sleep(0)
-        return self._longest
-
-    def _watch(self, loop: asyncio.AbstractEventLoop) -> None:
-        def note(sent: float) -> None:
-            self._longest = max(self._longest, time.perf_counter() - sent)
-
-        while not self._stop.wait(0.005):
-            loop.call_soon_threadsafe(note, time.perf_counter())
-
-
-@dataclass
 class Trial:
-    """One channel's inputs, and how long each held the loop."""
+    """A fight of a hundred against a hundred, and when each input was sent to it."""
 
-    channel: Channel
-    watch: Watch
-    held: list[tuple[float, str]] = field(default_factory=list)
-    accepted: int = 0
+    def __init__(self, rig: Rig, system: str) -> None:
+        self.rig, self.system, self.table = rig, system, Table(rig.standin)
+        self.sent: list[tuple[float, str]] = []
+        self.accepted = 0
 
-    async def time(self, what: str, work: Awaitable[object]) -> None:
-        self.held.append((await self.watch.held_by(work), what))
-        assert not (errors := self.channel.table.take_errors()), f"{what}: {errors[0]}"
+    def begin(self, what: str) -> None:
+        self.sent.append((time.time(), what))
 
-    async def line(self, line: str) -> None:
-        user, _, text = line.partition(": ")
-        actor = self.channel.table.user(user)
-        if text.startswith("/"):
-            await self.time(line[:60], self.channel.command(actor, text))
-        else:
-            await self.time(line, self.channel.control(actor, text).use(actor))
+    async def command(self, what: str, user: int, path: str, /, **options: Any) -> None:
+        self.begin(what)
+        answered = await self.table.do(self.table.command(user, path, **options))
+        assert answered.answer, f"{what} was not answered"
+        self.accepted += not was_refused(answered)
 
-    async def command(self, user: str, name: str, options: dict[str, Any], what: str) -> None:
-        """Runs a command, and undoes what it did to the fight."""
-        table = self.channel.table
-        before = await table.services.fights.running(table.channel.id)
-        await self.time(what, table.user(user).slash(table.channel, name, **options))
-        self.accepted += not is_refusal(self.channel.chat.messages()[-1])
-        after = await table.services.fights.running(table.channel.id)
-        if before and after and after.fight is not before.fight:
-            await self.line("gm: /fight undo")
+    async def as_gm(self, path: str, /, **options: Any) -> None:
+        accepted = self.accepted
+        await self.command(f"/{path}", self.table.gm, path, **options)
+        assert self.accepted > accepted, f"/{path} was refused"
+
+    async def press_all(self, route: str) -> None:
+        for message in self.table.public:
+            for id in (id for id in payloads.buttons(message) if id.startswith(f"b1:{route}:")):
+                self.begin(f"the button {route}")
+                await self.table.do(self.table.press(self.table.gm, message, id))
+
+    async def gather(self) -> None:
+        hero, foe = system_named(self.system).duel.values()
+        half = MOST_COMBATANTS // 2
+        await self.as_gm("fight start", system=self.system)
+        await self.as_gm("fight add", name="P", count=half, player=self.table.player, stats=hero)
+        await self.as_gm("fight add", name="O", count=half, stats=foe)
+
+    def undoable(self) -> object:
+        return self.rig.bot.rows(
+            "SELECT history FROM fights WHERE channel_id = ?", self.table.channel.id
+        )
+
+    def held(self) -> list[tuple[float, str]]:
+        """Returns each time that the loop was held, with the input before it, longest first."""
+        times = [when for when, _ in self.sent]
+        reports = re.findall(r"held (\S+) from (\S+)", self.rig.bot.log)
+        found = (
+            (float(held), bisect(times, float(start) + float(held))) for held, start in reports
+        )
+        return sorted(((held, self.sent[n - 1][1]) for held, n in found if n), reverse=True)
 
 
 def long_texts(system: str, length: int) -> dict[str, str]:
@@ -127,78 +118,73 @@ def commands(options: list[dict[str, Any]], path: str = "") -> Iterator[tuple[st
 def usual(option: dict[str, Any], system: str) -> Any:
     if option.get("choices"):
         return option["choices"][0]["value"]
-    if option["type"] == _ATTACHMENT:
-        return "file.csv", b"roll,result\n1-6,Nothing\n"
     if option["type"] == _STRING:
-        changes = long_texts(system, 20)["changes"]
-        return {**_USUAL, "stats": changes}.get(option["name"], "x")
+        return {**_USUAL, "stats": long_texts(system, 20)["changes"]}.get(option["name"], "x")
     return option.get("min_value", 1) if option["type"] == _INTEGER else True
 
 
-async def throw_long_inputs(trial: Trial, system: str) -> None:
-    table = trial.channel.table
-    for name, options in commands(list(table.env.backend.commands[None].values())):
-        filled = {each["name"]: usual(each, system) for each in options if each.get("required")}
+async def throw_long_inputs(trial: Trial, tree: list[dict[str, Any]]) -> str:
+    """Sends each text to each option, and undoes what that did to the fight."""
+    table, system = trial.table, trial.system
+    users = {"the GM": table.gm, "a player": table.player, "an onlooker": new_user()}
+    await trial.as_gm("fight round")
+    for path, options in commands(tree):
+        required = [option for option in options if option.get("required")]
+        if any(option["type"] == _ATTACHMENT for option in required):
+            continue  # Files are read by workers.
         for option in (o for o in options if o["type"] == _STRING and not o.get("choices")):
-            key = option["name"]
-            for kind, text in long_texts(system, option.get("max_length", _LONGEST_OPTION)).items():
-                for user in _USERS if "ranges" in kind else _USERS[:1]:
-                    what = f"{user}: /{name} {key}:<{kind}>"
-                    await trial.command(user, name, filled | {key: text}, what)
+            key, length = option["name"], option.get("max_length", _LONGEST_OPTION)
+            filled = {o["name"]: usual(o, system) for o in required if o is not option}
+            for kind, text in long_texts(system, length).items():
+                for name, user in list(users.items())[: 3 if "ranges" in kind else 1]:
+                    what, before = f"/{path} {key}:<{kind}> from {name}", trial.undoable()
+                    await trial.command(what, user, path, **filled, **{key: text})
+                    if trial.undoable() != before:
+                        trial.begin(f"undoing {what}")
+                        await table.do(table.command(table.gm, "fight undo"))
                     if option.get("autocomplete"):
-                        others = {k: v for k, v in filled.items() if k != key and k != "file"}
-                        asked = table.user(user).autocomplete(
-                            table.channel, name, key, text, **others
-                        )
-                        await trial.time(f"{what}, to autocomplete", asked)
-            table.env.backend.messages[table.channel.id].clear()
+                        trial.begin(f"autocomplete of {what}")
+                        await suggested(table, user, path, key, text, **filled)
+    return f"{len(trial.sent)} inputs, of which {trial.accepted} commands were accepted"
 
 
-async def gather(trial: Trial, system: str) -> None:
-    hero, foe = system_named(system).duel.values()
-    half = MOST_COMBATANTS // 2
-    await trial.line(f"gm: /fight start system:{system}")
-    await trial.line(f'gm: /fight add name:P count:{half} player:player stats:"{hero}"')
-    await trial.line(f'gm: /fight add name:O count:{half} stats:"{foe}"')
+async def play_on_auto(trial: Trial, tree: list[dict[str, Any]]) -> str:
+    """Plays a round with the longest effect on everyone, and then looks at it in every way."""
+    changes = long_texts(trial.system, _LONGEST_OPTION)["changes"]
+    await trial.as_gm("gm effect", who="all", name="Long", stats=changes)
+    await trial.as_gm("fight orders", who="all", orders="auto")
+    before = len(trial.table.public)
+    await trial.as_gm("fight round")
+    messages = len(trial.table.public) - before
+    await trial.press_all("why")
+    await trial.press_all("board")
+    await trial.as_gm("fight log", format="json")
+    for command in ("log", "status", "undo", "redo", "forecast"):
+        await trial.command(f"/fight {command}", trial.table.gm, f"fight {command}")
+    return f"a round takes {messages} new messages"
 
 
-async def play_on_auto(trial: Trial, system: str) -> int:
-    """Plays a round with a long effect on everyone, and returns the number of messages."""
-    changes = long_texts(system, _LONGEST_OPTION)["changes"]
-    await trial.line(f'gm: /gm effect who:all name:Long stats:"{changes}"')
-    await trial.line("gm: /fight orders who:all orders:auto")
-    before = len(trial.channel.public)
-    await trial.line("gm: /fight round")
-    messages = len(trial.channel.public) - before
-    for line in ("Board", "/fight log", "/fight log format:json", "/fight status", "/fight undo"):
-        await trial.line(f"gm: {line}")
-    await trial.line("gm: /fight redo")
-    if any(c.label == "Why" for c in trial.channel.chat.controls(trial.channel.table.user("gm"))):
-        await trial.line("gm: Why")
-    return messages
-
-
-async def measure(system: str) -> bool:
-    watch = Watch()
-    with watch.running():
-        async with open_channel() as channel:
-            long, auto = Trial(channel, watch), Trial(channel, watch)
-            await gather(long, system)
-            await long.line("gm: /fight round")
-            await throw_long_inputs(long, system)
-            channel.table.move_to("auto")
-            await gather(auto, system)
-            messages = await play_on_auto(auto, system)
-    print(f"{system}: {len(long.held)} inputs, {long.accepted} commands accepted")
-    print(f"  A round on auto takes {messages} messages")
-    for title, trial in (("Long inputs", long), ("100 against 100", auto)):
-        for place, (seconds, what) in enumerate(sorted(trial.held, reverse=True)[:12]):
+async def measure(system: str, tree: list[dict[str, Any]]) -> bool:
+    met = True
+    for title, part in (("long inputs", throw_long_inputs), ("on auto", play_on_auto)):
+        async with open_rig(module="benchmarks.fights.watched", constants=_NO_LIMITS) as rig:
+            trial = Trial(rig, system)
+            await trial.gather()
+            print(f"{system}, {title}: {await part(trial, tree)}", flush=True)
+            assert " ERROR " not in rig.bot.log, rig.bot.log.partition(" ERROR ")[2][:3000]
+        for place, (seconds, what) in enumerate(trial.held()[:20]):
             missed = seconds >= MOST_SECONDS
+            met &= not missed
             if missed or not place:
-                print(f"  {title}: {1000 * seconds:.0f} ms by {what}{' MISSED' * missed}")
-    return max(long.held + auto.held)[0] < MOST_SECONDS
+                print(f"  Held for {1000 * seconds:.0f} ms by {what}{' MISSED' * missed}")
+    return met
+
+
+async def main(systems: list[str]) -> bool:
+    async with open_table() as table:
+        tree = list(table.env.backend.commands[None].values())
+    return all([await measure(system, tree) for system in systems])
 
 
 if __name__ == "__main__":
-    met = [asyncio.run(measure(system)) for system in sys.argv[1:] or TITLES]
-    sys.exit(0 if all(met) else 1)
+    sys.exit(0 if asyncio.run(main(sys.argv[1:] or list(TITLES))) else 1)

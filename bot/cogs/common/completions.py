@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.cards.fight.gm_panel import blow_labels
+from bot.gateway.components import MOST_ITEMS
 from bot.i18n.catalogue import vocabulary
 from bot.i18n.translator import shorten, translator_for
 from bot.services import services_of
@@ -30,7 +31,9 @@ from storage.games import Game, UnreadableFight
 Choices: TypeAlias = list[app_commands.Choice[str]]
 Completer: TypeAlias = Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]
 # What is shown, and what is filled in.
+# Discord sometimes sends the first in place of the second, so a command must accept both.
 Suggestion: TypeAlias = tuple[Value, str]
+_LONGEST = 100
 
 
 class Asking(NamedTuple):
@@ -48,17 +51,26 @@ def matching(
 
     With a `separator`, only the last item of a list is completed.
     """
+    if len(typed) > _LONGEST:
+        return []
     translator = translator_for(interaction.locale.value)
     cut = typed.rfind(separator) + 1 if separator else 0
     before, wanted = typed[:cut], fold(typed[cut:])
     named = [(translator.plain.say(label), value) for label, value in offered]
     found = [pair for pair in dict.fromkeys(named) if any(wanted in fold(text) for text in pair)]
     found.sort(key=lambda pair: not fold(pair[0]).startswith(wanted))
+    whole = [(before + label, before + value) for label, value in found]
+    if separator == " " and typed[cut:].partition("=")[2]:
+        # Discord trims the space after a pair, so the next field is offered unprompted.
+        given = {pair.partition("=")[0] for pair in typed.split()}
+        unused = (pair for pair in named if pair[1].partition("=")[0] not in given)
+        whole = whole or [(typed, typed)]
+        whole += [(f"{typed} {label}", f"{typed} {value}") for label, value in unused]
     return [
-        app_commands.Choice(name=shorten(before + label, 100), value=before + value)
-        for label, value in found
-        if len(before + value) <= 100
-    ][:25]
+        app_commands.Choice(name=shorten(label, _LONGEST), value=value)
+        for label, value in whole
+        if len(value) <= _LONGEST
+    ][:MOST_ITEMS]
 
 
 def completer(
@@ -96,7 +108,7 @@ def in_fight(suggest: Callable[[Asking], Iterable[Suggestion]], separator: str =
 def _combatants(asking: Asking, among: Iterable[Combatant] | None = None) -> Iterator[Suggestion]:
     spell = Names(asking.fight, asking.viewer, vocabulary()).name_as_typed
     found = asking.viewer.combatants(asking.fight) if among is None else among
-    yield from ((c.name, spell(c)) for c in found)
+    yield from ((spell(c),) * 2 for c in found)
 
 
 def _sides(asking: Asking) -> Iterator[Suggestion]:
@@ -106,7 +118,8 @@ def _sides(asking: Asking) -> Iterator[Suggestion]:
 
 def _groups_and_names(asking: Asking) -> Iterator[Suggestion]:
     spell = Names(asking.fight, asking.viewer, vocabulary()).side_as_typed
-    yield from ((label, spell(side)) for label, side in dict.fromkeys(_sides(asking)))
+    for label, side in dict.fromkeys(_sides(asking)):
+        yield (label, side) if spell(side) == side else (spell(side),) * 2
     yield from _combatants(asking)
 
 

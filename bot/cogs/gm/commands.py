@@ -101,7 +101,8 @@ class GmCog(Cog, commands.GroupCog, group_name="gm"):
         Args:
             blow: Which blow, if not the latest
         """
-        digits = re.match(r"\s*#?([0-9]{1,9})", blow or "")
+        # The suggestion's label, in any language, begins with the number too.
+        digits = re.match(r"[^\d-]{0,8}([0-9]{1,9})", blow or "")
         number = int(digits[1]) if digits else 0 if blow else None
         await self.play(responder, CancelBlow(number=number))
 
