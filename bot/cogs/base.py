@@ -3,7 +3,7 @@
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, TypeAlias, TypeVar
 
 import discord
@@ -12,6 +12,7 @@ from discord.ext import commands
 
 from bot.cards.fight import fallback
 from bot.cards.fight.prompt import prompt_for
+from bot.cogs.common import forms
 from bot.cogs.common.playing import PendingIntent, play
 from bot.gateway import notes
 from bot.gateway.errors import REFUSED, UNSENT, is_one_of
@@ -76,9 +77,13 @@ async def answering(
 ) -> AsyncIterator[Responder]:
     """Yields a `Responder`, and tells the user in private about any error inside the block."""
     responder = Responder(interaction)
+    if responder.is_form:
+        responder.amend_refusal = partial(forms.with_correction, services.drafts, responder)
     try:
         responder.translator = await services.languages.private(interaction)
         yield responder
+        if responder.opened:
+            await forms.keep_opened(services.drafts, responder, responder.opened)
     except Exception as error:
         if explained := _explained(error):
             await _refuse(services, responder, explained)

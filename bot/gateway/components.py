@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, NamedTuple, TypeAlias, TypeVar
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 import discord
 
 from bot.i18n.translator import Translator, length, shorten
-from rules.text import Value
+from rules.text import ExplainedError, Value
 
 T = TypeVar("T")
 
@@ -19,6 +19,7 @@ T = TypeVar("T")
 PAGE_LENGTH = 3000
 MOST_ITEMS = 25
 MOST_PINGS = 100
+NOTE_LENGTH = 100
 _ID_FORMAT = "b1"
 
 
@@ -86,6 +87,14 @@ class Menu(NamedTuple):
         return cls(control_id(route, *args), translator.label(title), items)
 
 
+class UserMenu(NamedTuple):
+    """A menu of the server's members, of whom one or none is chosen."""
+
+    id: str
+    placeholder: str
+    chosen: int | None = None
+
+
 class File(NamedTuple):
     name: str
     data: bytes
@@ -102,7 +111,7 @@ class Divider(NamedTuple):
 
 
 # Markdown, a run of buttons, a menu, an attachment or a divider.
-Block: TypeAlias = str | list[Button] | Menu | File | Picture | Divider
+Block: TypeAlias = str | list[Button] | Menu | UserMenu | File | Picture | Divider
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,14 +119,23 @@ class Card:
     blocks: Sequence[Block]
     colour: Colour = Colour.PLAIN
     pings: Sequence[int] = ()
+    # What a refusal is about.
+    error: ExplainedError | None = None
+
+    @property
+    def attached(self) -> list[File | Picture]:
+        return [block for block in self.blocks if isinstance(block, File | Picture)]
+
+    @property
+    def has_menu(self) -> bool:
+        return any(isinstance(block, Menu | UserMenu) for block in self.blocks)
 
     def message(self) -> dict[str, Any]:
         """Returns the arguments that send it. Only `pings` are pinged, whatever the text holds."""
         users = [discord.Object(id) for id in self._pinged()]
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=users or False)
         args: dict[str, Any] = {"view": _Layout(self), "allowed_mentions": mentions}
-        attached = [block for block in self.blocks if isinstance(block, File | Picture)]
-        if attached:
+        if attached := self.attached:
             args["files"] = [discord.File(io.BytesIO(a.data), a.name) for a in attached]
         return args
 
@@ -139,7 +157,10 @@ class Card:
 
 
 class Input(NamedTuple):
-    """A form's text box, or its menu if it has `entries`."""
+    """A form's text box, or its menu if it has `entries`.
+
+    The `hint` shows in an empty box, and the `note`, such as a limit, always shows above it.
+    """
 
     name: str
     label: str
@@ -149,6 +170,13 @@ class Input(NamedTuple):
     long: bool = False
     entries: Sequence[MenuItem] = ()
     most: int = 1
+    note: str = ""
+    # Why its value was refused. It takes the place of the note.
+    error: str = ""
+
+    def filled_with(self, values: Sequence[str]) -> Input:
+        entries = [item._replace(chosen=item.value in values) for item in self.entries]
+        return self._replace(value=", ".join(values), entries=entries)
 
 
 class Form(NamedTuple):
@@ -156,10 +184,18 @@ class Form(NamedTuple):
     title: str
     inputs: Sequence[Input]
 
+    def filled_with(self, answers: Mapping[str, Sequence[str]]) -> Form:
+        """Returns the form as it looked when these answers were submitted."""
+        return self._replace(inputs=[i.filled_with(answers.get(i.name, ())) for i in self.inputs])
+
     def modal(self) -> discord.ui.Modal:
         modal = discord.ui.Modal(title=shorten(self.title, 45), custom_id=self.id, timeout=None)
         for each in self.inputs:
-            modal.add_item(discord.ui.Label(text=shorten(each.label, 45), component=_input(each)))
+            text, note = (
+                shorten(each.label, 45),
+                shorten(each.error or each.note, NOTE_LENGTH) or None,
+            )
+            modal.add_item(discord.ui.Label(text=text, description=note, component=_input(each)))
         # Its answer is routed by id, so that it outlives a restart.
         modal.stop()
         return modal
@@ -230,6 +266,8 @@ def _components(block: Block) -> Iterator[dict[str, Any]]:
         yield {"type": 14}
     elif isinstance(block, Menu):
         yield {"type": 1, "components": [_menu(block)]}
+    elif isinstance(block, UserMenu):
+        yield {"type": 1, "components": [_user_menu(block)]}
     elif isinstance(block, File):
         yield {"type": 13, "file": {"url": f"attachment://{block.name}"}}
     elif isinstance(block, Picture):
@@ -253,6 +291,17 @@ def _menu(menu: Menu) -> dict[str, Any]:
         "min_values": menu.least,
         "max_values": min(menu.most, len(menu.entries)),
         "options": [_option(item) for item in menu.entries],
+    }
+
+
+def _user_menu(menu: UserMenu) -> dict[str, Any]:
+    return {
+        "type": 5,
+        "custom_id": menu.id,
+        "placeholder": shorten(menu.placeholder, 150),
+        "min_values": 0,
+        "max_values": 1,
+        "default_values": [{"id": str(menu.chosen), "type": "user"}] if menu.chosen else [],
     }
 
 

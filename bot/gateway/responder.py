@@ -3,11 +3,11 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import discord
 
-from bot.gateway import errors, notes
+from bot.gateway import errors, menus, notes
 from bot.gateway.caller import Caller
 from bot.gateway.components import Card, Form
 from bot.i18n.translator import translator_for
@@ -31,9 +31,18 @@ class Responder(Caller):
         manages = interaction.permissions.manage_guild or interaction.permissions.administrator
         super().__init__(*where, interaction.user.id, interaction.id, manages)
         self.translator = translator_for(interaction.locale.value)
+        # The form that answered this interaction.
+        self.opened: Form | None = None
+        # For a submitted form: the box that a refusal is about, and what is added to a refusal.
+        self.faulty_box: str | None = None
+        self.amend_refusal: Callable[[Card], Awaitable[Card]] | None = None
         self._answering = asyncio.Lock()
-        # A command deferred privately still owes that private message.
-        self._thinking = False
+        # A deferred command still owes the message that takes its placeholder's place.
+        self._placeholder: Literal["private", "public"] | None = None
+        # A menu still shows what was chosen in it, so that entry can't be chosen again.
+        self._menu_is_stuck = "values" in (interaction.data or {}) or (
+            self.is_form and self.from_private and bool(self.menus())
+        )
         # A first answer reached Discord, although we were never told so.
         self._arrived = False
         self._tries = 0
@@ -57,7 +66,7 @@ class Responder(Caller):
 
     @property
     def answered(self) -> bool:
-        return self._acknowledged and not self._thinking
+        return self._acknowledged and not self._placeholder
 
     @property
     def can_update(self) -> bool:
@@ -67,6 +76,23 @@ class Responder(Caller):
     @property
     def _acknowledged(self) -> bool:
         return self._arrived or self.interaction.response.is_done()
+
+    @property
+    def is_form(self) -> bool:
+        return self.interaction.type is discord.InteractionType.modal_submit
+
+    @property
+    def control_id(self) -> str:
+        """The id of the button, menu or form that was used."""
+        data: Any = self.interaction.data
+        return str(data["custom_id"])
+
+    @property
+    def chosen_user(self) -> discord.User | None:
+        """Who was chosen in the menu that was used, if it is a menu of users."""
+        data: Any = self.interaction.data
+        users = data.get("resolved", {}).get("users", {}).values()
+        return next((discord.User(state=self.interaction._state, data=u) for u in users), None)
 
     @property
     def values(self) -> list[str]:
@@ -84,10 +110,13 @@ class Responder(Caller):
         }
 
     def menus(self) -> dict[str, list[str]]:
-        """Returns what each menu of the pressed message shows as chosen, by its id."""
+        """Returns what the pressed message's menus show as chosen, by their ids' last part."""
         message = self.interaction.message
         return {
-            part.custom_id: [option.value for option in part.options if option.default]
+            part.custom_id.rpartition(":")[2]: [
+                *(option.value for option in part.options if option.default),
+                *(str(user.id) for user in part.default_values),
+            ]
             for part in _walk(message.components if message else ())
             if isinstance(part, discord.SelectMenu)
         }
@@ -97,14 +126,21 @@ class Responder(Caller):
 
     async def tell(self, card: Card) -> None:
         """Sends a message that only the user sees."""
+        if card.error and self.amend_refusal:
+            card = await self.amend_refusal(card)
+        await self._acknowledge_before(card, private=True)
         await self._answer(lambda: self._tell(card))
 
     async def post(self, card: Card) -> int:
         """Sends a public message and returns its id."""
-        return await self._answer(lambda: self._post(card), harmless_twice=False)
+        await self._acknowledge_before(card, private=False)
+        is_edit = self._placeholder == "public"
+        return await self._answer(lambda: self._post(card), harmless_twice=is_edit)
 
     async def update(self, card: Card) -> None:
         """Replaces the message whose control was used."""
+        if card.attached:
+            await self.defer()
         await self._answer(lambda: self._update(card))
 
     async def show(self, card: Card) -> None:
@@ -115,9 +151,11 @@ class Responder(Caller):
         """Removes the message whose control was used."""
         await self.defer()
         await self._answer(self.interaction.delete_original_response)
+        self._menu_is_stuck = False
 
     async def ask(self, form: Form) -> None:
         await self._answer(lambda: self._ask(form))
+        self.opened = form
 
     async def defer(self) -> None:
         """Defers the answer: a control's as an update, and a command's privately."""
@@ -127,6 +165,17 @@ class Responder(Caller):
         self._alarm.cancel()
         if self._deferring:
             await self._deferring
+        if self._menu_is_stuck and self._acknowledged and not self._expired:
+            await menus.reset(self.interaction, self.can_update)
+
+    async def _acknowledge_before(self, card: Card, private: bool) -> None:
+        """Gives another first answer if a menu must be reset, or an upload may take too long."""
+        if self._menu_is_stuck and not self._acknowledged:
+            # If the menu's message is gone or too old, the card itself can still be the answer.
+            with suppress(discord.HTTPException):
+                await self._answer(self._reset_menu)
+        if card.attached and not self._acknowledged:
+            await self._answer(lambda: self._defer(private))
 
     async def _answer(self, send: Callable[[], Awaitable[T]], harmless_twice: bool = True) -> T:
         """Sends one answer at a time, with a second try if the first may have been lost."""
@@ -153,16 +202,30 @@ class Responder(Caller):
         return await send()
 
     async def _tell(self, card: Card) -> None:
-        if self._thinking:
-            await self.interaction.edit_original_response(**card.edit())
-            self._thinking = False
+        interaction = self.interaction
+        edit: menus.EmptyEdit = interaction.edit_original_response
+        if self._placeholder == "public":
+            # An upload failed, and the reason must not take its place in the channel.
+            await interaction.delete_original_response()
+            self._placeholder = None
+        if self._placeholder:
+            id = (await interaction.edit_original_response(**card.edit())).id
+            self._placeholder = None
         elif self.answered:
-            await self.interaction.followup.send(ephemeral=True, **card.message())
+            sent = await interaction.followup.send(ephemeral=True, wait=True, **card.message())
+            id, edit = sent.id, sent.edit
         else:
-            await self.interaction.response.send_message(ephemeral=True, **card.message())
+            response = await interaction.response.send_message(ephemeral=True, **card.message())
+            id = response.message_id or 0
+        if card.has_menu:
+            menus.remember(interaction, id, edit)
 
     async def _post(self, card: Card) -> int:
-        if self._thinking:
+        if self._placeholder == "public":
+            filled = await self.interaction.edit_original_response(**card.edit())
+            self._placeholder = None
+            return filled.id
+        if self._placeholder:
             # Until the private placeholder is filled, a follow-up would take its place.
             await self._tell(Card(["✅"]))
         if self._arrived and self._tries == 1:
@@ -179,6 +242,18 @@ class Responder(Caller):
             await self.interaction.edit_original_response(**card.edit())
         else:
             await self.interaction.response.edit_message(**card.edit())
+        self._note_edit(card.has_menu)
+
+    async def _reset_menu(self) -> None:
+        if not self._acknowledged:
+            await self.interaction.response.edit_message()
+            self._note_edit(has_menu=True)
+
+    def _note_edit(self, has_menu: bool) -> None:
+        """Records that the pressed message was edited, which resets its menus."""
+        self._menu_is_stuck = False
+        if has_menu and self.pressed and self.from_private:
+            menus.remember(self.interaction, self.pressed, self.interaction.edit_original_response)
 
     async def _ask(self, form: Form) -> None:
         if self.interaction.response.is_done():
@@ -187,11 +262,12 @@ class Responder(Caller):
         if not self._arrived:
             await self.interaction.response.send_modal(form.modal())
 
-    async def _defer(self) -> None:
+    async def _defer(self, private: bool = True) -> None:
         thinking = self.pressed is None
         if not self._acknowledged:
-            await self.interaction.response.defer(ephemeral=thinking, thinking=thinking)
-            self._thinking = thinking
+            await self.interaction.response.defer(ephemeral=thinking and private, thinking=thinking)
+            if thinking:
+                self._placeholder = "private" if private else "public"
 
     def _defer_soon(self) -> None:
         async def defer() -> None:

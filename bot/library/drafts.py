@@ -1,6 +1,7 @@
 """What a button needs that its id can't hold."""
 
 import asyncio
+import hashlib
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from typing import TypeVar
@@ -14,6 +15,12 @@ from storage import drafts
 from storage.store import Store
 
 M = TypeVar("M", bound=BaseModel)
+
+
+def lasting_id(*parts: object) -> int:
+    """Returns the same draft id for the same parts. It is negative, unlike any interaction's."""
+    digest = hashlib.sha256(" ".join(map(str, parts)).encode()).digest()
+    return -1 - (int.from_bytes(digest[:8]) >> 1)
 
 
 class UserDrafts:

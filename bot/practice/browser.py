@@ -8,10 +8,13 @@ from unittest.mock import patch
 
 from simcord.actors import MemberActor
 from simcord.backend.errors import BackendError, SetupError
+from simcord.backend.models import EPHEMERAL_FLAG, Message
+from simcord.backend.serializers import user_payload
 from simcord.preview import Preview
+from simcord.results import ResponseMessage
 
 from bot.gateway.notes import note
-from bot.i18n.translator import translator_for
+from bot.i18n.translator import escape, shorten, translator_for
 from bot.practice.player import Player
 from bot.practice.script import ScriptError
 from bot.practice.table import Table, open_table
@@ -19,6 +22,8 @@ from rules.systems import system_named
 from rules.text import Value, msg
 
 __all__ = ["SetupError", "duel", "practise"]
+
+_LONGEST_MESSAGE = 2000
 
 
 @asynccontextmanager
@@ -47,20 +52,41 @@ async def duel(table: Table, system: str, port: int | None = None) -> AsyncItera
 
 @contextmanager
 def _typed_commands(table: Table) -> Iterator[None]:
-    """Runs a command that was typed or pasted whole, which simcord would only post as chat."""
+    """Runs a command that was typed or pasted whole, which simcord would only post as chat.
+
+    As on Discord, others can read it only if it is answered in public.
+    """
     send = MemberActor.send
 
     async def send_or_run(user: MemberActor, channel: Any, content: str = "", **more: Any) -> Any:
-        sent = await send(user, channel, content, **more)
+        command = content.strip()
+        if not command.startswith("/"):
+            return await send(user, channel, content, **more)
+        echo = _whisper(table, user, user.id, command)
         try:
-            if content.startswith("/"):
-                await Player(table).command(user, content)
+            answer = (await Player(table).command(user, command)).response
         except (ScriptError, SetupError, BackendError, OSError) as error:
-            await _post(table, str(error))
-        return sent
+            _whisper(table, user, table.env.backend.bot_user.id, escape(str(error)))
+        else:
+            if answer and not answer.ephemeral:
+                echo.flags, echo.interaction_metadata = 0, None
+        return ResponseMessage(table.env, echo)
 
     with patch.object(MemberActor, "send", send_or_run):
         yield
+
+
+def _whisper(table: Table, reader: MemberActor, author_id: int, text: str) -> Message:
+    """Puts a message in the channel that only the reader sees, and that the bot never gets."""
+    backend = table.env.backend
+    return backend.create_message(
+        table.channel.id,
+        author_id,
+        shorten(text, _LONGEST_MESSAGE),
+        flags=EPHEMERAL_FLAG,
+        interaction_metadata={"user": user_payload(backend.get_user(reader.id))},
+        broadcast=False,
+    )
 
 
 async def _post(table: Table, text: Value) -> None:

@@ -13,7 +13,8 @@ from simcord.results import ResponseMessage
 from bot.gateway.components import Colour
 from bot.practice.table import Table
 
-_BUTTON, _MENU, _TEXT = 2, 3, 10
+_BUTTON, _MENU, _USER_MENU, _TEXT, _LABEL = 2, 3, 5, 10, 18
+_MENTION = re.compile(r"<@(\d+)>")
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Control:
     message: ResponseMessage
     id: str
     label: str
-    value: str | None = None
+    value: str | MemberActor | None = None
 
     async def use(self, user: MemberActor) -> Any:
         if self.value is None:
@@ -33,6 +34,17 @@ class Control:
 
 def is_refusal(message: Message) -> bool:
     return any(part.get("accent_color") == Colour.REFUSAL for part in message.components)
+
+
+def form_lines(modal: dict[str, Any]) -> Iterator[str]:
+    """Yields a form's title, and each box with its name for `fill`, its content and its note."""
+    yield modal["title"]
+    for label in (part for part in modal["components"] if part["type"] == _LABEL):
+        box = label["component"]
+        chosen = (entry["label"] for entry in box.get("options", ()) if entry.get("default"))
+        content = " ".join((box.get("value") or ", ".join(chosen)).split())
+        note = label.get("description") or ""
+        yield f"{label['label']} ({box['custom_id']}): [{content}] {note}".rstrip()
 
 
 class Chat:
@@ -67,10 +79,13 @@ class Chat:
         lines: list[str] = []
         for part in walk_components(message.components):
             if part["type"] == _TEXT:
-                lines.append(re.sub(r"<@(\d+)>", self._name, part["content"]))
+                lines.append(_MENTION.sub(self._name, part["content"]))
             elif part["type"] == _MENU:
                 entries = " | ".join(entry["label"] for entry in part["options"])
                 lines.append(f"<{part.get('placeholder', '')} {entries}>")
+            elif part["type"] == _USER_MENU:
+                chosen = "".join(f" <@{user['id']}>" for user in part.get("default_values", ()))
+                lines.append(f"<{part['placeholder']}{_MENTION.sub(self._name, chosen)}>")
             elif part.get("components") and part["components"][0]["type"] == _BUTTON:
                 lines.append(" ".join(f"[{button['label']}]" for button in part["components"]))
         return "\n".join([*lines, *(f"📎 {file['filename']}" for file in message.attachments)])
@@ -84,6 +99,9 @@ class Chat:
                     yield Control(handle, part["custom_id"], part["label"])
                 for entry in part["options"] if part["type"] == _MENU and menus else ():
                     yield Control(handle, part["custom_id"], entry["label"], entry["value"])
+                if part["type"] == _USER_MENU and menus:
+                    for name, member in self._table.users.items():
+                        yield Control(handle, part["custom_id"], f"@{name}", member)
 
     def files(self, message: Message) -> dict[str, bytes]:
         cdn = self._table.env.backend.cdn

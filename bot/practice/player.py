@@ -11,7 +11,7 @@ from simcord.components import walk_components
 from simcord.results import InteractionResult
 
 from bot.practice import expectations, script
-from bot.practice.chat import Chat, Control, is_refusal
+from bot.practice.chat import Chat, Control, form_lines, is_refusal
 from bot.practice.english import without_markup
 from bot.practice.script import ScriptError
 from bot.practice.table import Table
@@ -93,7 +93,10 @@ class Player:
         if text.startswith("/"):
             self.result = await self.command(user, text)
         elif verb in ("click", "choose"):
-            control = self.control(user, " ".join(script.words(rest)), verb == "choose")
+            label = " ".join(script.words(rest))
+            if label.startswith("@"):
+                self.table.user(label[1:])
+            control = self.control(user, label, verb == "choose")
             self.result = await control.use(user)
         elif verb == "fill" and self.result and self.result.modal:
             values = _form_values(self.result.modal, rest)
@@ -101,6 +104,10 @@ class Player:
         else:
             raise ScriptError("a user can run a /command, click, choose, or fill an open form")
         self.refusal, self._refused_at = self._report(), self._line
+        if self.result.modal:
+            self._print(
+                "\n    ".join([f"  Form (only {user.name}):", *form_lines(self.result.modal)])
+            )
         after = await self.table.game()
         self._changed = (game and game.step) != (after and after.step)
         if not self.result.acknowledged and not self.table.has_errors:

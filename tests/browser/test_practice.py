@@ -78,3 +78,14 @@ def test_a_command_typed_whole_is_run():
         box.fill("/fight add name:Orc count:2")
         page.locator("#send-message").click()
         expect(chat).to_contain_text("Orc 1, Orc 2")
+
+
+def test_a_secret_command_is_shown_only_to_its_sender():
+    with practice_table() as page:
+        box, chat = page.locator("#channel-composer-input"), page.locator("#channel-message-list")
+        box.fill("/fight add name:Lurker hidden:true")
+        page.locator("#send-message").click()
+        expect(chat).to_contain_text("name:Lurker hidden:true")
+        look_as(page, "player")
+        expect(chat).not_to_contain_text("Lurker")
+        expect(chat).to_contain_text("Gorth")

@@ -1,12 +1,12 @@
 """The forms that edit a sheet, made from the system's own fields."""
 
-from collections.abc import Mapping
-
+from bot.cards.limits import limit_note
 from bot.gateway.components import MOST_ITEMS, Form, Input, control_id, menu_items
 from bot.i18n.translator import Translator, shorten
 from rules.characters.character import Character
 from rules.characters.layout import FieldPage, Slot, default_of
-from rules.sheets.fields import Flag, Formula, Free, OneOf, Several, Whole
+from rules.fight.model.core_fields import LONGEST_NAME
+from rules.sheets.fields import Flag, Formula, Free, OneOf, Several
 from rules.sheets.parsing import write_value
 from rules.sheets.stats import StatValue
 from rules.text import Notation, Value, Word, msg
@@ -36,18 +36,17 @@ def page_label(translator: Translator, page: FieldPage) -> str:
     return translator.label(msg("{name}: {value}", name=Word(page.group), value=names), 100)
 
 
-def form(
-    translator: Translator, saved: Saved, page: FieldPage | None, typed: Mapping[str, str]
-) -> Form:
-    """Returns a page's form, or without one the renaming form. `typed` is a refused try."""
+def form(translator: Translator, saved: Saved, page: FieldPage | None) -> Form:
+    """Returns a page's form, or without one the renaming form."""
     id, name = control_id("character.filled", saved.id), translator.label(Word("name"))
+    limit = limit_note(translator, Free(LONGEST_NAME))
     if page is None:
-        return Form(id, saved.name, [Input("name", name, typed.get("name", saved.name))])
+        return Form(id, saved.name, [Input("name", name, saved.name, note=limit)])
     character = saved.character
-    values = {path: write_value(value) for path, value in character.stats} | dict(typed)
+    values = {path: write_value(value) for path, value in character.stats}
     inputs = [_input(translator, character, page, s, values.get(s.path, "")) for s in page.slots]
     if page.adds:
-        inputs.insert(0, Input(OWN_NAME, name, typed.get(OWN_NAME, "")))
+        inputs.insert(0, Input(OWN_NAME, name, note=limit))
     title = f"{saved.name} · {translator.label(Word(page.group))}" if page.group else saved.name
     return Form(id, title, inputs)
 
@@ -65,13 +64,12 @@ def _input(
         return Input(slot.path, label, required=False, entries=entries, most=most)
     hint = translator.plain.say(tuple(map(Word, keys)) or _hint(character, slot))
     long = isinstance(kind, Free) and kind.longest > 100
-    return Input(slot.path, label, value, False, shorten(hint, 100), long)
+    limit = limit_note(translator, kind)
+    return Input(slot.path, label, value, False, shorten(hint, 100), long, note=limit)
 
 
 def _hint(character: Character, slot: Slot) -> Value:
     kind, default = slot.field.kind, default_of(character, slot.path)
     if default is not None:
         return msg("{value} if left empty", value=value_label(slot, default))
-    if isinstance(kind, Whole):
-        return f"{kind.low} … {kind.high}"
     return Notation("1d6+1") if isinstance(kind, Formula) else ""

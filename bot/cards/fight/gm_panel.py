@@ -1,18 +1,23 @@
 """The GM's panel and its forms."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import get_args
 
+from bot.cards.fight import gm_choices
+from bot.cards.limits import limit_note
 from bot.gateway import components as ui
 from bot.i18n.catalogue import vocabulary
 from bot.i18n.translator import Translator
+from rules.fight.handlers.powers import MOST_DAMAGE
 from rules.fight.model.context import Order
+from rules.fight.model.core_fields import LONGEST_NAME
 from rules.fight.model.lookup import Names
-from rules.fight.model.state import Blow
+from rules.fight.model.state import MOST_COMBATANTS, Blow
 from rules.fight.model.visibility import AS_GM
 from rules.fight.system import AnyFight
 from rules.fight.view.words import side_label
 from rules.refusal import Refusal
+from rules.sheets.fields import Amount, Free, Kind, Whole
 from rules.text import Text, Value, Word, msg
 from storage.games import Game
 
@@ -38,6 +43,14 @@ _HINTS = {
     "until": msg("Whose turn ends it"),
     "preset": msg("A ready-made or saved foe"),
     "rules": msg("Switches, such as duel=yes"),
+    "side": msg("Party, foes, or a side of your own"),
+}
+NUMBERS = {"count": Whole(1, MOST_COMBATANTS), "rounds": Whole(0, 9999)}
+_LIMITS: dict[str, Kind] = {
+    **NUMBERS,
+    "amount": Amount(MOST_DAMAGE),
+    "name": Free(LONGEST_NAME),
+    "side": Free(LONGEST_NAME),
 }
 INPUT_WORDS = sorted({name for _, *groups in _FORMS.values() for group in groups for name in group})
 
@@ -54,7 +67,11 @@ def panel(translator: Translator, game: Game) -> ui.Card:
     }
     steps = [button(label, "move", game.step, how) for how, (label, can) in moves.items() if can]
     names = [name for name in _FORMS if name != "round" or not game.fight.playing]
-    forms = [button(_FORMS[name][0], "form", name, None) for name in names]
+    forms = []
+    for name in names:
+        forms.append(button(_FORMS[name][0], "form", name, None))
+        if name in gm_choices.TITLES:
+            forms.append(button(gm_choices.TITLES[name], "prepare", name, None))
     tools = [
         button(msg("Take back a blow"), "blows"),
         button(msg("Forecast"), "forecast"),
@@ -64,15 +81,29 @@ def panel(translator: Translator, game: Game) -> ui.Card:
     return ui.Card([steps, forms, tools])
 
 
+def required_boxes(name: str) -> tuple[str, ...]:
+    return _FORMS[name][1]
+
+
 def form(
     translator: Translator,
     game: Game,
     name: str,
     who: Sequence[str] = (),
-    text: str = "",
+    values: Mapping[str, str] = {},
     presets: Sequence[tuple[Value, str]] = (),
+    settled: Sequence[object] = (),
 ) -> ui.Form:
+    """Returns a form with `who` and `values` filled in.
+
+    `settled` is the player and whether they are hidden, if Add's card chose those. The form then
+    has room for the side.
+    """
     title, required, optional = _FORMS[name]
+    optional = tuple("side" if key == "hidden" and settled else key for key in optional)
+    notes = {key: limit_note(translator, kind) for key, kind in _LIMITS.items()}
+    if name == "effect":
+        notes["stats"] = gm_choices.effect_examples(translator, game.fight.system)
     keywords = {
         "location": game.fight.system.wounds.locations,
         "orders": get_args(Order),
@@ -94,9 +125,10 @@ def form(
             items = ui.menu_items(
                 translator, ((value, shown) for shown, value in choices.get(key, ()))
             )
-            value = text[:32] if key == "name" else ""
-            inputs.append(ui.Input(key, label, value, key in required, hint, entries=items))
-    return ui.Form(ui.control_id("filled", game.id, name), translator.label(title), inputs)
+            box = ui.Input(key, label, values.get(key, ""), key in required, hint, entries=items)
+            inputs.append(box._replace(note=notes.get(key, "")))
+    id = ui.control_id("filled", game.id, name, *settled)
+    return ui.Form(id, translator.label(title), inputs)
 
 
 def _name_items(translator: Translator, game: Game, chosen: Sequence[str]) -> list[ui.MenuItem]:

@@ -3,7 +3,7 @@
 from bot.gateway import components as ui
 from bot.i18n.translator import Translator
 from rules.fight.model.context import Draw
-from rules.text import Notation, Text, Word, msg
+from rules.text import Notation, Text, Word, msg, plural
 from storage.games import Game
 
 
@@ -23,7 +23,14 @@ def faces_card(
 
 
 def faces_form(translator: Translator, id: str, draw: Draw) -> ui.Form:
-    question = ui.Input("faces", translator.label(msg("What did you roll?")), hint="3 5 6")
+    limit = plural(
+        "{n} number from 1 to {high}",
+        "{n} numbers from 1 to {high}, with spaces between them",
+        draw.dice,
+        high=draw.sides,
+    )
+    label = translator.label(msg("What did you roll?"))
+    question = ui.Input("faces", label, note=translator.plain.say(limit))
     return ui.Form(id, translator.label(_request(draw)), [question])
 
 

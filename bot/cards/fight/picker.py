@@ -6,15 +6,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.cards.fight.prompt import facts_line, own_decisions
+from bot.cards.limits import limit_note
 from bot.gateway import components as ui
+from bot.i18n.catalogue import vocabulary
 from bot.i18n.translator import Translator
 from rules.fight.decisions import offers
-from rules.fight.decisions.arguments import MOD, Reader
+from rules.fight.decisions.arguments import LONGEST_TEXT, MOD, Reader
 from rules.fight.decisions.offers import Offer
 from rules.fight.model.options import Args, Number, Param, Pick, Words
 from rules.fight.model.state import Argument
 from rules.fight.model.visibility import Viewer
+from rules.fight.system import AnySystem
 from rules.fight.view import board
+from rules.sheets.fields import Free
 from rules.text import Value, Word, msg
 from storage.games import Game
 
@@ -38,7 +42,7 @@ class Picker:
 
     @property
     def reader(self) -> Reader:
-        return Reader(self.game.fight, self.viewer)
+        return Reader(self.game.fight, self.viewer, vocabulary())
 
     @property
     def _is_shared(self) -> bool:
@@ -58,6 +62,16 @@ class Picker:
             elif numbers:
                 args[name] = numbers[0] if values[0].startswith("=") else tuple(numbers)
         return args
+
+    def refused_param(self, given: Args) -> str | None:
+        """Returns the name of a parameter that doesn't take what it was given, if there is one."""
+        option = self.offer.option
+        drafted = _texts_first(self.reader.draft(option, given))
+        legal = {param.name: value for param, value in drafted}
+        tries = {name: legal | {name: given.get(name)} for name in legal}
+        return next(
+            (n for n, args in tries.items() if self.reader.fits(option, args) is None), None
+        )
 
     def card(self, given: Args, turned: tuple[str, int] = ("", 0)) -> ui.Card:
         """Returns the picker's card. `turned` is the menu whose page was turned, and to where."""
@@ -85,8 +99,7 @@ class Picker:
 
     def form(self) -> ui.Form:
         drafted = [(p, v) for p, v in self.reader.draft(self.offer.option, {}) if p is not MOD]
-        drafted.sort(key=lambda pair: not isinstance(pair[0], Words))
-        inputs = [each for pair in drafted if (each := self._input(*pair))]
+        inputs = [each for pair in _texts_first(drafted) if (each := self._input(*pair))]
         title = self.translator.label(self.offer.option.shown)
         return ui.Form(self._id("confirm", 0), title, inputs[:_MOST_INPUTS])
 
@@ -98,10 +111,6 @@ class Picker:
         keyed = [shortcut for shortcut in found if shortcut.key][:5]
         return [ui.Button(self.translator.label(s.label), self._id("act", s.key)) for s in keyed]
 
-    def _mods(self) -> list[int]:
-        sizes = (size for size in _MOD_SIZES if size <= self.game.fight.system.display.largest_mod)
-        return [0, *(sign * size for size in sizes for sign in (1, -1))]
-
     def _id(self, route: str, last: object) -> str:
         offer = self.offer
         return ui.control_id(route, self.game.id, self.seen, offer.who, offer.option.action, last)
@@ -109,7 +118,8 @@ class Picker:
     def _input(self, param: Param, value: Any) -> ui.Input | None:
         if isinstance(param, Words):
             question = self.translator.label(param.label)
-            return ui.Input(param.name, question, value, not param.optional)
+            limit = limit_note(self.translator, Free(LONGEST_TEXT))
+            return ui.Input(param.name, question, value, not param.optional, note=limit)
         label = self.translator.label(Word(param.name))
         if isinstance(param, Number):
             return ui.Input(param.name, label, entries=self._entries(param, value))
@@ -127,7 +137,7 @@ class Picker:
             return []
         say = self.translator.plain.say
         if isinstance(param, Number):
-            numbers = self._mods() if param is MOD else _numbers(param, value)
+            numbers = mod_steps(self.game.fight.system) if param is MOD else _numbers(param, value)
             return [ui.MenuItem(say(_describe(param, n)), f"={n}", n == value) for n in numbers]
         chosen = value if isinstance(value, tuple) else (value,)
         mark, choices = "#" if param.combatants else "", self.reader.choices(param)
@@ -140,6 +150,16 @@ class Picker:
         next_page = f"{TURN_PAGE}{end if end < len(rest) else 0}"
         turn = ui.MenuItem(self.translator.label(msg("More…")), next_page)
         return [*kept, *rest[start:end], turn]
+
+
+def mod_steps(system: AnySystem) -> list[int]:
+    """Returns the modifiers that a menu offers in this system."""
+    sizes = (size for size in _MOD_SIZES if size <= system.display.largest_mod)
+    return [0, *(sign * size for size in sizes for sign in (1, -1))]
+
+
+def _texts_first(drafted: Sequence[tuple[Param, Any]]) -> list[tuple[Param, Any]]:
+    return sorted(drafted, key=lambda pair: not isinstance(pair[0], Words))
 
 
 def _describe(param: Number, value: int) -> Value:

@@ -1,7 +1,5 @@
 """The buttons and menus of a fight's cards."""
 
-from typing import Any
-
 from bot.cards.fight import board
 from bot.cards.fight.own_dice import faces_form
 from bot.cards.fight.picker import TURN_PAGE, Picker
@@ -81,7 +79,7 @@ class Presses(Cog):
         self, responder: Responder, fight: int, seen: int | None, who: int, action: str, name: str
     ) -> None:
         picker = await self._picker(responder, fight, seen, who, action)
-        state, values = _menus(responder), responder.values
+        state, values = responder.menus(), responder.values
         turn = next((value for value in values if value.startswith(TURN_PAGE)), None)
         if turn is None or len(values) > 1:
             state[name] = values
@@ -99,7 +97,9 @@ class Presses(Cog):
         for_all: int,
     ) -> None:
         picker = await self._picker(responder, fight, seen, who, action)
-        args = picker.read(responder.filled or _menus(responder))
+        args = picker.read(responder.filled or responder.menus())
+        if responder.is_form:
+            responder.faulty_box = picker.refused_param(args)
         actor = None if for_all else who
         intent = Act(action=action, who=actor, args=args, seen=seen, for_all=bool(for_all))
         await self.play(responder, intent, fight)
@@ -175,8 +175,3 @@ async def _open(responder: Responder, picker: Picker) -> None:
         await responder.ask(picker.form())
     else:
         await responder.show(picker.card({}))
-
-
-def _menus(responder: Responder) -> dict[str, Any]:
-    """Returns what a picker's menus hold, by parameter, which is the last part of their ids."""
-    return {id.rpartition(":")[2]: values for id, values in responder.menus().items()}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.cogs.rolemaster.limits import limit_of
 from bot.gateway.components import (
     Block,
     Button,
@@ -80,6 +81,7 @@ def form(translator: Translator, turn: Version, choice: Answer) -> Form:
             long=blank.long,
             entries=_entries(translator, blank),
             most=blank.most,
+            note=limit_of(translator, blank),
         )
         for blank in choice.blanks
     ]

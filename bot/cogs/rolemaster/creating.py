@@ -1,21 +1,26 @@
 """`/rolemaster create`. A user has one creation at a time in a server."""
 
-import hashlib
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 
-import discord
 from discord.app_commands import Range
 from pydantic import BaseModel
 
 from bot.cogs.base import Cog, command
+from bot.cogs.common import forms
 from bot.cogs.rolemaster import cards
 from bot.cogs.rolemaster.cards import Version
 from bot.gateway import notes
 from bot.gateway.components import Block, Card, control_id, pages
+from bot.gateway.errors import UNSENT
 from bot.gateway.responder import Responder
 from bot.gateway.routing import route
 from bot.i18n.catalogue import vocabulary
 from bot.i18n.translator import Translator, length, mention
+from bot.library.drafts import lasting_id
+from rules.dice.sources import SeededSource
+from rules.fight.model.context import PlainDice
 from rules.refusal import Refusal
 from rules.sheets.parsing import write
 from rules.sheets.stats import as_changes
@@ -23,8 +28,8 @@ from rules.systems.rolemaster.workshop import creation
 from rules.systems.rolemaster.workshop.creation import Progress
 from rules.systems.rolemaster.workshop.draft import START_LEVEL, Draft
 from rules.systems.rolemaster.workshop.finished import sheet_of
-from rules.systems.rolemaster.workshop.questions import Tools
-from rules.text import msg
+from rules.systems.rolemaster.workshop.questions import Answer, Reply, Tools
+from rules.text import ExplainedError, msg
 
 _SYSTEM = "rolemaster"
 # A card grows in place up to about half a phone's screen. Later rolls go on a new one.
@@ -36,6 +41,8 @@ class Creation(BaseModel):
     seen: int
     # The rolls on the card that asks now.
     lines: list[str]
+    # That card, once its form was refused: the correction comes from a private message.
+    card_id: int | None = None
 
 
 class Creating(Cog):
@@ -69,14 +76,22 @@ class Creating(Cog):
         async with self.drafts.editing(_draft_id(responder)):
             own = await self._own(responder, Version(owner, seen))
             choice, reply = creation.choice_of(own.draft, key), responder.filled
-            submitted = responder.interaction.type == discord.InteractionType.modal_submit
             if cards.is_menu(choice):
                 reply = {choice.blanks[0].name: responder.values}
-            elif choice.blanks and not submitted:
+            elif choice.blanks and not responder.is_form:
                 await responder.ask(cards.form(responder.translator, Version(owner, seen), choice))
                 return
-            progress = creation.answer(own.draft, key, reply, await self._tools(responder))
-            await self._advance(responder, progress, own.lines)
+            tools = await self._tools(responder)
+            try:
+                progress = creation.answer(own.draft, key, reply, tools)
+                await self._advance(responder, progress, own.lines, own.card_id)
+            except ExplainedError as error:
+                if responder.is_form:
+                    responder.faulty_box = await _faulty(error, own.draft, choice, reply, tools)
+                if responder.is_form and not responder.from_private:
+                    own.card_id = responder.pressed
+                    await self.drafts.keep(responder, own, _draft_id(responder))
+                raise
 
     @route("discard")
     async def discard(self, responder: Responder, owner: int, seen: int, sure: int) -> None:
@@ -102,15 +117,30 @@ class Creating(Cog):
         blocks += cards.discarding(translator, turn)
         await responder.post(cards.record(translator, turn.owner, own.lines, *blocks))
 
-    async def _advance(self, responder: Responder, progress: Progress, shown: list[str]) -> None:
+    async def _advance(
+        self, responder: Responder, progress: Progress, shown: list[str], card_id: int | None = None
+    ) -> None:
         translator = await self.sender.translator(responder)
         *closed, last = _lines_by_card(shown, [translator.say(text) for text in progress.told])
         blocks = await self._commit(responder, translator, progress.draft, last)
         drawn: list[Card] = [cards.record(translator, responder.user_id, lines) for lines in closed]
         first, *rest = [*drawn, cards.record(translator, responder.user_id, last, *blocks)]
-        await (responder.update if responder.pressed else responder.post)(first)
+        await self._replace(responder, first, card_id)
         for card in rest:
             await responder.post(card)
+
+    async def _replace(self, responder: Responder, card: Card, card_id: int | None) -> None:
+        """Shows a card in place of the public one that asked, or else as a new one."""
+        if responder.from_private:
+            await responder.dismiss()
+            with suppress(*UNSENT):
+                if card_id:
+                    await self.services.channels.edit(responder.channel_id, card_id, card)
+                    return
+        elif responder.pressed:
+            await responder.update(card)
+            return
+        await responder.post(card)
 
     async def _commit(
         self, responder: Responder, translator: Translator, draft: Draft, lines: list[str]
@@ -142,9 +172,26 @@ class Creating(Cog):
 
 
 def _draft_id(responder: Responder) -> int:
-    """Returns the id of the user's creation. It is negative, unlike any interaction's id."""
-    digest = hashlib.sha256(f"create {responder.guild_id} {responder.user_id}".encode()).digest()
-    return -1 - (int.from_bytes(digest[:8]) >> 1)
+    return lasting_id("create", responder.guild_id, responder.user_id)
+
+
+async def _faulty(
+    error: ExplainedError, draft: Draft, choice: Answer, reply: Reply, tools: Tools
+) -> str | None:
+    """Returns the blank that a refusal is about, by trying the answer with dice of no account."""
+    trial = replace(tools, dice=PlainDice(SeededSource(0)))
+
+    typed = {blank.name: reply.get(blank.name, ()) for blank in choice.blanks}
+    # A menu that was left empty is tried with a pick instead.
+    picks = {b.name: list(b.among)[:1] for b in choice.blanks if not any(typed[b.name])}
+
+    async def attempt(fewer: Reply) -> None:
+        creation.answer(draft, choice.key, {**picks, **fewer}, trial)
+
+    optional = [blank.name for blank in choice.blanks if not blank.least]
+    if found := await forms.box_at_fault(error, typed, optional, attempt):
+        return found
+    return next((blank.name for blank in choice.blanks if blank.least), None)
 
 
 def _lines_by_card(shown: list[str], new: list[str]) -> list[list[str]]:
