@@ -1,5 +1,7 @@
 """A refused form names its box and opens again as it was left. Limits show beforehand."""
 
+from itertools import cycle
+
 import pytest
 
 from bot.cogs.characters.editing import Attempt
@@ -9,6 +11,8 @@ from bot.practice.chat import form_lines
 from rules.systems import TITLES
 from tests.bot.duel import BEGUN, SET_UP
 from tests.support.channel import open_channel
+
+LOCALES = ["en-US", "sv-SE", "cs", "da", "ru"]
 
 
 def boxes(channel):
@@ -98,8 +102,8 @@ async def test_own_dice_show_their_range_and_are_corrected():
             anna: /fight dice
             gm: click Pass
             anna: /attack target:Gorth weapon:weapon
+            anna: choose 19
             gm: click Take
-            anna: choose 9
             anna: choose 9
             anna: click "Enter the faces"
         """)
@@ -119,8 +123,47 @@ async def test_a_sheets_form_shows_ranges_and_names_the_box():
         await channel.play("restart\nanna: click Correct")
         assert boxes(channel) == typed
         assert "strength 14 · size 12" in await channel.play("anna: fill size:12")
-        await channel.play("anna: choose Skills")
+        await channel.play('anna: choose "➕ Skills"')
         assert "🚫 Name · " in await channel.refused('anna: fill new:"a/b" skills.*:5')
+
+
+async def test_a_creations_forms_are_corrected_and_its_rolls_stay_public():
+    async with open_channel() as channel:
+        await channel.play("""
+            anna: /rolemaster create
+            anna: click Jameri
+            anna: click Skip
+            anna: click Row 2
+            anna: click Skip
+            anna: click All on stats
+            anna: click The rest as rolled
+            anna: click Type it in
+        """)
+        assert "Each number is from" in shown(channel)
+        assert "🚫 Potentials · " in await channel.refused('anna: fill potentials:"St 95, Qu x"')
+        await channel.play("restart\nanna: click Correct")
+        assert boxes(channel) == {"potentials": "St 95, Qu x"}
+        await channel.play('anna: fill potentials:"St 99, Qu 98, Co 97"\nanna: click Another')
+        public = "\n".join(map(channel.chat.text, channel.public))
+        assert "St 99" in public and "[Type it in…]" not in public
+        assert not [message for message in channel.chat.messages() if message.is_ephemeral]
+
+        assert "🚫 Prime stats" in await channel.refused("anna: fill profession:Thief")
+        await channel.play("""
+            anna: click Correct
+            anna: fill primes:"Qu,Ag"
+            anna: click Leave them
+            anna: click The rest on
+            anna: click Type it in
+        """)
+        assert shown(channel).count("at most 400 characters") == 4
+        story = {"traits": "Tall", "goal": "g" * 401, "history": "h" * 500}
+        assert "🚫 Life goal" in await channel.refused(fill("anna", story))
+        await channel.play("anna: click Correct")
+        assert boxes(channel) == story
+        assert "🚫 History" in await channel.refused("anna: fill goal:Home")
+        await channel.play("anna: click Correct\nanna: fill history:Short")
+        assert "Which skill ranks" in channel.chat.text(channel.public[-1])
 
 
 async def test_a_correct_it_button_of_an_earlier_version_still_works():
@@ -136,7 +179,7 @@ async def test_a_correct_it_button_of_an_earlier_version_still_works():
         assert boxes(channel) == {"strength": "1+x", "size": "9"}
 
 
-@pytest.mark.parametrize("locale", ["en-US", "sv-SE", "cs", "da", "ru"])
+@pytest.mark.parametrize("locale", LOCALES)
 async def test_add_takes_a_player_and_a_side_from_its_card(locale):
     async with open_channel(locale=locale) as channel:
         card = 'gm: click GM\ngm: click "Add with"'
@@ -164,7 +207,7 @@ async def test_add_takes_a_player_and_a_side_from_its_card(locale):
         assert "Wolf" not in channel.seen_by("bo")
 
 
-@pytest.mark.parametrize(("system", "locale"), zip(TITLES, ["en-US", "sv-SE", "cs", "da", "ru"]))
+@pytest.mark.parametrize(("system", "locale"), list(zip(TITLES, cycle(LOCALES))))
 async def test_an_effect_is_made_from_its_cards_menus_in_every_system(system, locale):
     async with open_channel(locale=locale) as channel:
         gm = channel.table.user("gm")

@@ -55,11 +55,28 @@ async def test_a_public_menu_is_reset_after_a_refusal(table):
     assert "🚫" not in table.story
 
 
-async def test_the_pinned_boards_menu_is_reset_after_a_private_card(table):
+async def test_the_boards_menu_is_reset_after_a_private_card(table):
+    await table.click(table.player, "board:", table.prompt)
     for _ in range(2):
         await table.choose(table.player, "Ada")
         assert table.newest["flags"] & EPHEMERAL and "Ada" in text(table.newest)
-    assert "Ada" in table.board
+
+
+async def test_a_public_menu_is_reset_after_a_private_card(table):
+    for _ in range(2):
+        await table.choose(table.player, "Surrender")
+        assert table.newest["flags"] & EPHEMERAL
+        await table.click(table.player, "dismiss")
+
+
+async def test_a_private_menu_that_came_as_a_follow_up_is_reset_after_a_form(table):
+    await table.open_sheet()
+    table.channel.messages.pop(int(table.newest["id"]))
+    held = table.fault("callback", times=1, cuts_connection=True, arrives=True)
+    await table.do(table.command(table.player, "character show"))
+    assert held.struck.is_set() and table.requests("followup")
+    for _ in range(2):
+        assert (await table.choose(table.player, "Strength")).answer == FORM
 
 
 async def test_a_private_menu_opens_its_form_again_after_it_was_closed(table):
