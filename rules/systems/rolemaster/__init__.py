@@ -3,7 +3,18 @@
 from rules.fight.model.state import SURPRISED, Effect
 from rules.fight.system import Checks, Display, Flow, System, Wounds
 from rules.sheets.fields import Field, OneOf
-from rules.systems.rolemaster import display, flow, health, prompts, rolls, tactics, wounds
+from rules.systems.rolemaster import (
+    conditions,
+    display,
+    flow,
+    health,
+    movement,
+    prompts,
+    rolls,
+    tactics,
+    terms,
+    wounds,
+)
 from rules.systems.rolemaster.fields import DiceOrNone
 from rules.systems.rolemaster.overrides import set_live
 from rules.systems.rolemaster.ruleset import DUEL, RmRuleset
@@ -28,13 +39,14 @@ SYSTEM = System(
         withholds=prompts.withholds,
         choose=tactics.choose,
         unforeseeable=tactics.unforeseeable,
+        flight_blockers=movement.flight_blockers,
         order=flow.order,
         up_next=flow.up_next,
         turn_rule="RM-9",
         out_rule="RM-21",
         # RM-9 and RM-19 give surprise its modifiers, and the surprised still act.
         surprise=Effect(name=SURPRISED, builtin=True),
-        action_aliases={"charge": "ride", "split": "parry", "reload": "prepare", "herbs": "herb"},
+        action_aliases=terms.ACTIONS,
     ),
     wounds=Wounds(
         state=health.state_by_wounds,
@@ -47,9 +59,10 @@ SYSTEM = System(
         locations=("mount",),
     ),
     checks=Checks(rolls.check, rolls.skills, tuple(rolls.DIFFICULTIES)),
-    display=Display(WORDING, WORDS, display.figures, display.summary, display.stage),
+    display=Display(WORDING, WORDS, display.all_figures, display.summary, display.stage),
     check_sheet=impossible_gear,
     set_live=set_live,
+    named_effects=conditions.NAMED_EFFECTS,
     switches=(Field("tables", OneOf(("builtin", "ask"))), Field("initiative_dice", DiceOrNone())),
     duel=DUEL,
     rule_prefix="RM",

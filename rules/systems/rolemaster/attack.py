@@ -4,21 +4,29 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rules.fight.decisions.targets import engaged_first, no_target, pick_target
+from rules.fight.decisions.targets import no_target, pick_target
 from rules.fight.model.options import Args, Choice, Param, Pick, Preview, Refusals, all_blocked
 from rules.fight.model.tally import Tally, Term
 from rules.fight.toolkit.attacks import MOST_TARGET_BUTTONS, BaseAttacker, Plan
 from rules.fight.toolkit.bookkeeping import note
 from rules.refusal import Refusal, refuse_if
-from rules.systems.rolemaster import conditions, defence, initiative, offence, results, rolls
+from rules.systems.rolemaster import (
+    conditions,
+    contact,
+    defence,
+    early_shot,
+    offence,
+    results,
+    rolls,
+    terms,
+)
 from rules.systems.rolemaster.bonuses import half_up
 from rules.systems.rolemaster.gear import LONG_REACH, Ranges, Weapon
 from rules.systems.rolemaster.library import critical_type
 from rules.systems.rolemaster.state import Fighter, RmFight, RmPlay, Strike, remember
 from rules.systems.rolemaster.telling import victim
-from rules.text import Word, msg
+from rules.text import Value, Word, msg
 
-_POSITION_ALIASES = {"side": "flank", "back": "rear", "behind": "rear"}
 HIGHEST_TOTAL = 150
 
 
@@ -38,6 +46,11 @@ class Attacker(BaseAttacker[RmFight, Fighter]):
             Choice(n, w.label, tuple(self._weapon_blockers(w))) for n, w in self.weapons.items()
         ]
 
+    @cached_property
+    def early_targets(self) -> list[Fighter]:
+        """The foes to whom an early shot is limited (RM-10)."""
+        return early_shot.targets(self.fight, self.who) if self.on_turn else []
+
     def blockers(self) -> Refusals:
         unarmed = all_blocked(self.fight, self.weapon_choices)
         return *offence.blockers(self.who), no_target(self.fight, self.who), unarmed
@@ -46,32 +59,36 @@ class Attacker(BaseAttacker[RmFight, Fighter]):
         now, wave = self.who.now, self.fight.wave
         used = (now.mount_attacked or wave > 1) if weapon.slot == "mount" else now.wave >= wave
         yield refuse_if(self.on_turn and used, "RM-26", msg("That attack has been made."))
-        yield offence.unprepared_blocker(self.who, weapon)
+        yield from offence.weapon_blockers(self.who, weapon)
+        if self.early_targets and not weapon.ranged:
+            yield early_shot.only_a_shot()
 
     def params(self, args: Args) -> Iterator[Param]:
         usual = self.who.now.follow_up or next(iter(self.weapons))
         yield Pick("weapon", self.weapon_choices, usual, aliases=offence.aliases(self.weapons))
         weapon = self.weapons[args["weapon"]]
         yield self._target()
-        yield self.pick_arc(args["target"], aliases=_POSITION_ALIASES)
+        yield self.pick_arc(args["target"], aliases=terms.POSITIONS)
         if self.fight[args["target"]].mount:
             aims = [Choice("rider"), Choice("mount")]
-            yield Pick("aim", aims, "rider", aliases={"horse": "mount"})
+            yield Pick("aim", aims, "rider", aliases=terms.AIMS)
+        bands = [Choice(name) for name in Ranges._fields]
         if weapon.ranged:
-            band = self.position(args["target"], {}).range or "short"
-            yield Pick("range", [Choice(name) for name in Ranges._fields], band)
-        else:
+            yield Pick("range", bands, self.position(args["target"], {}).range or "short")
+        elif weapon.riders_polearm:
+            yield Pick("range", bands, optional=True)
+        if not self._weapon(args).ranged:
             yield self._through(weapon, args["target"])
 
-    def _closing_foes(self) -> list[Fighter]:
-        """Returns the foes to whom an early shot is limited (RM-10)."""
-        early = self.on_turn and self.fight.wave == 1
-        return initiative.closing_foes(self.fight, self.who) if early else []
+    def _weapon(self, args: Args) -> Weapon:
+        """Returns the chosen weapon. A rider throws a javelin by stating a range (RM-26)."""
+        weapon = self.weapons[args["weapon"]]
+        return weapon.thrown() if args.get("range") else weapon
 
     def _target(self) -> Pick:
         pick, charge = pick_target(self.fight, self.who), self.who.now.charge
-        if closing := [foe.id for foe in self._closing_foes()]:
-            early = (Refusal(msg("An early shot goes at the foe who made contact."), "RM-10"),)
+        if closing := [foe.id for foe in self.early_targets]:
+            early = (early_shot.only_a_shot(),)
             choices = [
                 c if c.value in closing else c._replace(blocked_by=early) for c in pick.choices
             ]
@@ -93,20 +110,28 @@ class Attacker(BaseAttacker[RmFight, Fighter]):
         return Pick("through", choices, optional=True, combatants=True, most=LONG_REACH - 1)
 
     def plans(self) -> Iterator[Plan]:
-        candidates = self._closing_foes() or self.fight.foes(self.who)
-        near = engaged_first(self.who, self.who.weapon.reachable(self.fight, self.who, candidates))
-        charged = self.who.now.charge and self.who.now.charge.target
-        foes = sorted(near, key=lambda foe: foe.id != charged)[:MOST_TARGET_BUTTONS]
+        candidates = self.early_targets or self.fight.foes(self.who)
+        near = self.who.weapon.reachable(self.fight, self.who, candidates)
+        foes = contact.nearest_first(self.who, near)[:MOST_TARGET_BUTTONS]
         return self.legal((str(foe.id), {"target": foe.id}) for foe in foes)
 
     def preview(self, args: Args) -> Preview:
         ob, db = self._ob(self.fight, args), self._db(self.fight, args)
-        target = victim(self.fight[args["target"]], args.get("aim") == "mount")
+        target = self.fight[args["target"]].ref
         label = msg("Attack {target} {bonus:+d}", target=target, bonus=ob.total - db.total)
+        if details := tuple(self._unusual(args)):
+            label = msg("{attack} ({details})", attack=label, details=details)
         return Preview(label, (ob, db))
 
+    def _unusual(self, args: Args) -> Iterator[Value]:
+        """Yields what a label adds: another weapon than the one in hand, or a mount as the aim."""
+        if args["weapon"] != self.who.weapon.name:
+            yield msg("{name}: {value}", name=Word("weapon"), value=self._weapon(args).label)
+        if args.get("aim") == "mount":
+            yield msg("{name}: {value}", name=Word("aim"), value=Word("mount"))
+
     def _ob(self, fight: RmFight, args: Args) -> Tally:
-        who, weapon, target = fight[self.who.id], self.weapons[args["weapon"]], args["target"]
+        who, weapon, target = fight[self.who.id], self._weapon(args), args["target"]
         own, position = weapon.slot != "mount", self.position(target, args)
         band = position.range
         return fight.tally(
@@ -124,11 +149,11 @@ class Attacker(BaseAttacker[RmFight, Fighter]):
         target = fight[args["target"]]
         if target.mount and args.get("aim") == "mount":
             return fight.tally(target.id, "db", Term("RM-19", target.mount.db, Word("mount")))
-        weapon = self.weapons[args["weapon"]]
+        weapon = self._weapon(args)
         return defence.db(fight, target, self.who.id, weapon, self.position(target.id, args).arc)
 
     def perform(self, play: RmPlay, args: Args) -> None:
-        by, weapon = self.who.id, self.weapons[args["weapon"]]
+        by, weapon = self.who.id, self._weapon(args)
         ob, db = self._ob(play.fight, args), self._db(play.fight, args)
         opens = not play.free and play.fight.wave == 1 and weapon.slot != "mount"
         strike = Strike(
@@ -165,9 +190,9 @@ def _situation(fight: RmFight, target: Fighter, arc: str, at_mount: bool) -> Ite
         yield Term("RM-19", 20, Word("surprised"))
     if at_mount:
         return
-    if target.sheet.prone or target.state == "out" or conditions.has(target, "prone"):
+    if target.state == "out" or conditions.has(target, "prone"):
         yield Term("RM-19", 50, Word("prone"))
-    elif target.sheet.down or conditions.has(target, "down"):
+    elif conditions.has(target, "down"):
         yield Term("RM-19", 30, Word("down"))
     elif conditions.has(target, conditions.STUNNED):
         yield Term("RM-19", 20, Word("stunned"))
@@ -186,7 +211,7 @@ def _roll(play: RmPlay, strike: Strike, weapon: Weapon, ob: Tally, db: Tally) ->
     first = play.die(who.id, "attack", 100)
     fumbled = first <= weapon.fumble
     faces = [first] if fumbled else rolls.open_ended(play, who.id, "attack", first)
-    roll = Tally(who.id, "attack_roll", sum(faces))
+    roll = Tally(who.id, "attack_roll", sum(faces), rolls.die_terms(faces))
     total = play.fight.tally(
         who.id,
         "total",

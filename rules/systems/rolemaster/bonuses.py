@@ -1,6 +1,9 @@
-"""Stats, skills and their bonuses (RM-32)."""
+"""Stats, skills and their bonuses (RM-32, RM-33)."""
 
 from math import floor
+
+from rules.fight.model.tally import Term
+from rules.text import Value, Word
 
 # Each stat's field, and the players' abbreviation.
 STATS = {
@@ -16,6 +19,8 @@ STATS = {
     "empathy": "em",
 }
 UNTRAINED = -25
+_FULL_LEVELS = 20
+_AFTER_FULL_LEVELS = {3: 1, 2: 0.5}
 
 # The least stat that gives each bonus.
 _STAT_BONUSES = (
@@ -32,6 +37,11 @@ def rank_bonus(ranks: int) -> int:
     if ranks <= 0:
         return UNTRAINED
     return 5 * min(ranks, 10) + 2 * min(max(ranks - 10, 0), 10) + max(ranks - 20, 0)
+
+
+def level_bonus(per_level: int, level: int) -> int:
+    later = max(level - _FULL_LEVELS, 0)
+    return per_level * (level - later) + half_up(_AFTER_FULL_LEVELS.get(per_level, 0) * later)
 
 
 def half_up(number: float) -> int:
@@ -53,11 +63,35 @@ class Stat(int):
 
 
 class Skill(int):
-    """A skill's bonus. One typed as a bonus counts as having a rank."""
+    """A skill's whole bonus: from its ranks, the level and `bonus`, unless a `total` is typed.
+
+    One typed as a total counts as having a rank.
+    """
 
     ranks: int
+    level_bonus: int
+    bonus: int
+    # What the level and `bonus` have added to the ranks.
+    added: tuple[int, int]
 
-    def __new__(cls, bonus: int | None = None, ranks: int | None = None) -> "Skill":
-        skill = super().__new__(cls, rank_bonus(ranks or 0) if bonus is None else bonus)
-        skill.ranks = ranks or int(bonus is not None)
+    def __new__(
+        cls,
+        total: int | None = None,
+        level: int = 1,
+        ranks: int = 0,
+        per_level: int = 0,
+        bonus: int = 0,
+    ) -> "Skill":
+        added = (level_bonus(per_level, level), bonus) if total is None else (0, 0)
+        skill = super().__new__(cls, rank_bonus(ranks) + sum(added) if total is None else total)
+        skill.ranks = ranks or int(total is not None)
+        skill.level_bonus, skill.bonus, skill.added = per_level, bonus, added
         return skill
+
+    def terms(self, rule: str, label: Value) -> list[Term]:
+        by_level, bonus = self.added
+        return [
+            Term(rule, self - by_level - bonus, label),
+            Term("RM-33", by_level, Word("level_bonus")),
+            Term("RM-35", bonus, Word("bonus")),
+        ]

@@ -9,14 +9,24 @@ from rules.tables import Effects
 
 STUNNED, NO_PARRY, MUST_PARRY = "stunned", "no-parry", "must-parry"
 BY_FIELD = {"stun": STUNNED, "no_parry": NO_PARRY, "must_parry": MUST_PARRY}
-BONUS = "bonus"
-# An effect that the GM names so counts too.
-_NAMES = {"stun": STUNNED} | {
-    fold_key(name): name for name in (STUNNED, NO_PARRY, MUST_PARRY, "prone", "down")
+BONUS, PENALTY = "bonus", "penalty"
+# Of each of those two on one fighter. One more joins the one that ends nearest to it.
+MOST_TIMED = 4
+_LARGEST = 999
+_HASTE = Effect(name="haste", builtin=True, changes=(Change(field="haste", value=True),))
+_CONDITIONS = (STUNNED, NO_PARRY, MUST_PARRY, "prone", "down")
+NAMED_EFFECTS = {
+    **{name: Effect(name=name, builtin=True) for name in _CONDITIONS},
+    "stun": Effect(name=STUNNED, builtin=True),
+    **dict.fromkeys(("haste", "hasted", "speed", "speeded"), _HASTE),
 }
+# An effect that the GM names so counts too.
+_NAMES = {"stun": STUNNED} | {fold_key(name): name for name in _CONDITIONS}
 
 
 def has(who: Fighter, condition: str) -> bool:
+    if condition in ("prone", "down") and getattr(who.sheet, condition):
+        return True
     if not who.effects or (condition == STUNNED and who.immune("stun")):
         return False
     return any(_is(effect, condition) for effect in who.effects)
@@ -59,20 +69,57 @@ def shorten(play: RmPlay, who: int, condition: str, rounds: int, end: int) -> No
         last_through(play, who, condition, (ends(play[who], condition) or end) - unspent)
 
 
-def penalise(play: RmPlay, who: int, value: int, through: int) -> None:
-    change = Change(field="action_mod", value=value, relative=True)
-    effect = Effect(name="penalty", builtin=True, changes=(change,), last_round=through)
-    add_effect(play, who, effect)
+def stack(play: RmPlay, who: int, name: str, value: int, through: int | None) -> int | None:
+    """Adds to the `PENALTY` or `BONUS` that lasts through that round, and returns its round.
+
+    A bonus without a round waits for the next attack.
+    """
+    ends = [e.last_round for e in play[who].effects if _is_stack(e, name) and e.last_round]
+    if through and len(set(ends)) >= MOST_TIMED:
+        through = min((abs(end - through), end) for end in ends)[1]
+    _resize(play, who, name, through, _size(play[who], name, through) + value)
+    return through
 
 
-def grant_bonus(play: RmPlay, who: int, value: int, rounds: int) -> None:
-    """Grants an attack bonus. One of a single round waits for the next attack."""
-    through = last_round(play.fight, who, rounds) if rounds > 1 else None
-    add_effect(play, who, Effect(name=BONUS, builtin=True, attack_mod=value, last_round=through))
+def unstack(play: RmPlay, who: int, name: str, value: int, through: int | None) -> None:
+    """Takes back what `stack` added, unless it has run out or been used."""
+    if size := _size(play[who], name, through):
+        rest = size - value
+        _resize(play, who, name, through, rest if rest * size > 0 else 0)
+
+
+def share_stacks(play: RmPlay, who: int, blow: int) -> None:
+    """Keeps a blow from owning whole what it only added to, since a cancel would remove it all."""
+    effects = (
+        e.but(blow=None) if e.blow == blow and _is_stack(e, PENALTY, BONUS) else e
+        for e in play[who].effects
+    )
+    play.change(who, effects=tuple(effects))
+
+
+def _is_stack(effect: Effect, *names: str) -> bool:
+    return effect.builtin and effect.name in names
+
+
+def _size(who: Fighter, name: str, through: int | None) -> int:
+    alike = (e for e in who.effects if _is_stack(e, name) and e.last_round == through)
+    return sum(e.attack_mod + sum(int(change.value or 0) for change in e.changes) for e in alike)
+
+
+def _resize(play: RmPlay, who: int, name: str, through: int | None, size: int) -> None:
+    others = (e for e in play[who].effects if not (_is_stack(e, name) and e.last_round == through))
+    play.change(who, effects=tuple(others))
+    size = min(max(size, -_LARGEST), _LARGEST)
+    effect = Effect(name=name, builtin=True, last_round=through)
+    if size and name == BONUS:
+        add_effect(play, who, effect.but(attack_mod=size))
+    elif size:
+        change = Change(field="action_mod", value=size, relative=True)
+        add_effect(play, who, effect.but(changes=(change,)))
 
 
 def use_bonus(play: RmPlay, who: int) -> None:
-    kept = (e for e in play[who].effects if not (e.builtin and e.name == BONUS) or e.last_round)
+    kept = (e for e in play[who].effects if not _is_stack(e, BONUS) or e.last_round)
     play.change(who, effects=tuple(kept))
 
 

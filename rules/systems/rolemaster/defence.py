@@ -17,6 +17,7 @@ from rules.text import Word, msg
 def parrying_weapons(who: Fighter) -> dict[str, Weapon]:
     """Returns the melee weapons, or with only a shield the weapon whose OB pays (RM-12)."""
     melee = {name: weapon for name, weapon in offence.weapons(who).items() if weapon.parries}
+    melee = {name: w for name, w in melee.items() if not offence.hands_blocker(who, w)}
     return melee or ({who.weapon.name: who.weapon} if who.sheet.shield else {})
 
 
@@ -39,6 +40,10 @@ def most_parry(fight: RmFight, who: Fighter, weapon: Weapon | None = None) -> in
     weapon = weapon or next(iter(parrying_weapons(who).values()), who.weapon)
     ob = max(offence.whole_ob(fight, who, weapon).total, 0)
     return half_up(ob / 2) if conditions.has(who, conditions.STUNNED) else ob
+
+
+def declared(who: Fighter, amount: int) -> Tally:
+    return Tally(who.id, "parry", amount, (Term("RM-12", amount, msg("moved from OB")),))
 
 
 def parry_now(fight: RmFight, who: Fighter) -> int:
@@ -65,8 +70,7 @@ def passive(fight: RmFight, who: Fighter, ranged: bool = False, front: bool = Tr
         Term("RM-4", best_of_each_kind(list(sheet.worn.values()), "db"), Word("worn")),
     ]
     if shield and front:
-        size = shield.missile if ranged else shield.melee
-        terms.append(Term("RM-19", size and size + shield.bonus, Word("shield")))
+        terms.append(Term("RM-19", shield.db(ranged), Word("shield")))
     return terms
 
 
@@ -98,10 +102,10 @@ def _parry(fight: RmFight, who: Fighter, by: int, weapon: Weapon, arc: str) -> T
         return None
     if weapon.ranged:
         # A named foe who can't shoot leaves the shield free for the first missile.
-        kept = against not in (None, by) and against and fight[against].weapon.shoots
+        kept = against not in (None, by) and against and fight[against].weapon.thrown().shoots
         if not shield or arc != FRONT or kept or who.now.parried_missile:
             return None
-        return Term("RM-14", min(amount, 3 * shield.missile), Word("parry"))
+        return Term("RM-14", min(amount, 3 * max(shield.db(ranged=True), 0)), Word("parry"))
     if shield and against != by and fight.follows("RM-13"):
         return Term("RM-13", amount, Word("parry")) if arc == FRONT else None
     foe = against or who.now.met or by

@@ -2,33 +2,32 @@
 
 from collections.abc import Iterator
 
-from rules.fight.model.effects import last_round
-from rules.fight.model.tally import Tally, Term
+from rules.fight.model.tally import Tally
 from rules.fight.view.words import out_of
-from rules.systems.rolemaster import conditions, defence, health, initiative, load, offence, telling
+from rules.systems.rolemaster import defence, figures, health, initiative, load, telling
 from rules.systems.rolemaster.prompts import phase_name
 from rules.systems.rolemaster.state import Fighter, RmFight
 from rules.text import Value, Word, msg
 
+# What the standing OB and DB are called once those of an attack roll have taken their names.
+STANDING = {"ob": "standing-ob", "db": "standing-db"}
 
-def figures(fight: RmFight, who: Fighter) -> Iterator[Tally]:
-    yield _left(fight, who, "hits", who.sheet.max_hits)
+
+def all_figures(fight: RmFight, who: Fighter) -> Iterator[Tally]:
+    yield figures.left(fight, who, "hits", who.sheet.max_hits)
     if mount := who.sheet.mount:
-        yield _left(fight, who, "mount.hits", mount.max_hits)
+        yield figures.left(fight, who, "mount.hits", mount.max_hits)
     yield initiative.initiative(fight, who)
-    # The OB and DB of the fighter's latest attack rolls replace the standing ones.
-    standing = {"ob": offence.whole_ob(fight, who, who.weapon), "db": _db(fight, who)}
-    yield from (standing | {k: Tally(who.id, k, n) for k, n in who.latest.items()}).values()
-    yield Tally(who.id, "parry", who.now.parry.amount)
+    for tally in figures.standing(fight, who):
+        yield tally._replace(name=STANDING[tally.name]) if tally.name in who.latest else tally
+    yield from (Tally(who.id, name, value) for name, value in who.latest.items())
+    yield defence.declared(who, who.now.parry.amount)
     yield load.quads(fight, who)
     yield load.capacity(who)
     yield load.load_penalty(fight, who)
     yield load.qu_penalty(fight, who)
-    yield Tally(who.id, "bleeding", who.harmed("bleeding"), private=True)
     yield Tally(who.id, "penalty", -who.harmed("penalty"), private=True)
-    yield Tally(who.id, "dying", _rounds_left(fight, who, who.dies_after), private=True)
-    for name, condition in conditions.BY_FIELD.items():
-        yield Tally(who.id, name, _rounds_left(fight, who, conditions.ends(who, condition)))
+    yield from figures.lasting(fight, who)
 
 
 def summary(fight: RmFight, who: Fighter, numbers: bool) -> Iterator[Value]:
@@ -45,13 +44,13 @@ def summary(fight: RmFight, who: Fighter, numbers: bool) -> Iterator[Value]:
 
 def _readiness(fight: RmFight, who: Fighter, numbers: bool) -> Iterator[Value]:
     if numbers:
-        ob = offence.whole_ob(fight, who, who.weapon).total
-        yield msg("OB {ob}, DB {db}", ob=ob, db=_db(fight, who).total)
+        ob, db = figures.standing(fight, who)
+        yield msg("OB {ob}, DB {db}", ob=ob.total, db=db.total)
     if fight.playing and fight.phase == "attack":
         yield msg("init {score}", score=initiative.initiative(fight, who).total)
         if parry := defence.parry_now(fight, who):
             yield msg("parry {amount}", amount=parry)
-    if who.shots and who.weapon.shoots:
+    if who.shots and who.weapon.thrown().shoots:
         yield Word("unprepared")
     yield from (Word(state) for state in ("prone", "down") if getattr(who.sheet, state))
 
@@ -59,23 +58,10 @@ def _readiness(fight: RmFight, who: Fighter, numbers: bool) -> Iterator[Value]:
 def _wounds(fight: RmFight, who: Fighter, numbers: bool) -> Iterator[Value]:
     if bleeding := who.harmed("bleeding"):
         yield telling.bleeds(bleeding) if numbers else Word("bleeding")
-    if numbers and (penalty := fight.tally(who.id, "penalty", *health.hindrances(who)).total):
+    if numbers and (penalty := figures.hindrance(fight, who).total):
         yield telling.to_actions(penalty)
     if numbers and who.dies_after is not None:
-        yield telling.dies_in(_rounds_left(fight, who, who.dies_after))
-
-
-def _db(fight: RmFight, who: Fighter) -> Tally:
-    return fight.tally(who.id, "db", *defence.passive(fight, who))
-
-
-def _left(fight: RmFight, who: Fighter, name: str, full: int) -> Tally:
-    terms = (Term("RM-19", full, Word("unhurt")), Term("RM-19", -who.harmed(name), msg("wounds")))
-    return fight.tally(who.id, name, *terms, private=True)
-
-
-def _rounds_left(fight: RmFight, who: Fighter, last: int | None) -> int:
-    return 0 if last is None else max(last - last_round(fight, who.id, 0), 0)
+        yield telling.dies_in(figures.rounds_left(fight, who, who.dies_after))
 
 
 def stage(fight: RmFight) -> Value:

@@ -1,9 +1,11 @@
 """What can be typed on a sheet."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.fight.model.core_fields import LONGEST_NAME, sheet_fields
+from rules.names import fold_key
 from rules.sheets.fields import (
     YES_NO,
     Amount,
@@ -17,9 +19,10 @@ from rules.sheets.fields import (
     Whole,
 )
 from rules.sheets.parsing import FieldSet
+from rules.systems.rolemaster import terms
 from rules.systems.rolemaster.bonuses import STATS
 from rules.systems.rolemaster.gear import HELMETS, KINDS, Gear, Ranges
-from rules.vocabulary import Vocabulary, recognise
+from rules.vocabulary import NO_VOCABULARY, Vocabulary, recognise
 
 ROLLS = ("attack", "critical", "riding", "check", "rest", "initiative")
 
@@ -57,15 +60,49 @@ class DiceOrNone(Formula):
         return "none" if none else super().read(text, vocabulary)
 
 
-_KIND_ALIASES = {"melee": "one-handed", "1h": "one-handed", "2h": "two-handed"} | {
-    "one-hand": "one-handed",
-    "two-hand": "two-handed",
-    "ranged": "missile",
-    "bow": "missile",
-}
-_HELMET_ALIASES = {"no": "none", "visor": "visored"} | dict.fromkeys(
-    ("yes", "open", "pot", "leather", "metal", "other"), "normal"
-)
+@dataclass(frozen=True)
+class Pounds(Amount):
+    def read(self, text: str, vocabulary: Vocabulary) -> int | float:
+        return super().read(re.sub(r"(?i) ?(?:pund|pounds?|lbs\.)$", "", text), vocabulary)
+
+
+@dataclass(frozen=True)
+class Feet(Whole):
+    def read(self, text: str, vocabulary: Vocabulary) -> int:
+        return super().read(re.sub(r"(?i) ?(?:feet|ft|fod)$", "", text), vocabulary)
+
+
+@dataclass(frozen=True)
+class Worn(Free):
+    """What is worn, or no or none in any language."""
+
+    def read(self, text: str, vocabulary: Vocabulary) -> str:
+        nothing = recognise(text, ("none", "no"), vocabulary, YES_NO)
+        return "none" if nothing else super().read(text, vocabulary)
+
+
+class PhrasedFields(FieldSet):
+    """Also finds a field as the house rules phrase it, such as `Max. capacity` or `Co bonus`."""
+
+    def find(self, name: str, vocabulary: Vocabulary = NO_VOCABULARY) -> tuple[Field, str] | None:
+        for spelling in _readings(name):
+            if found := super().find(spelling, vocabulary):
+                return found
+        return None
+
+
+def _readings(name: str) -> Iterator[str]:
+    words = name.split()
+    splits = (f"{' '.join(words[:n])}.{' '.join(words[n:])}" for n in range(1, len(words))[:3])
+    for path in (name, *splits):
+        yield path
+        parts = (_FIELD_PARTS.get(fold_key(part), part) for part in path.split("."))
+        plain = ".".join(filter(None, parts)) if all(path.split(".")) else path
+        yield _FIELDS.get(fold_key(plain.replace(".", "")), plain)
+
+
+_FIELD_PARTS = {fold_key(word): part for word, part in terms.FIELD_PARTS.items()}
+_FIELDS = {fold_key(words): path for words, path in terms.FIELDS.items()}
 _ATTACK_PARTS: dict[str, Kind] = {
     "bonus": Modifier(),
     "fumble": Whole(0, 95),
@@ -74,7 +111,7 @@ _ATTACK_PARTS: dict[str, Kind] = {
     "power": Whole(1, 9),
 }
 _WEAPON_PARTS: dict[str, Kind] = _ATTACK_PARTS | {
-    "kind": OneOf(KINDS, _KIND_ALIASES),
+    "kind": OneOf(KINDS, terms.KINDS),
     "linked": Link(LONGEST_NAME),
     "hands": Whole(0, 2),
     "reach": Flag(),
@@ -106,43 +143,45 @@ def _person() -> Iterator[Field]:
     yield Field("notes.*", Free(400))
     yield Field("hand", OneOf(("right", "left", "both"), {"ambidextrous": "both"}))
     yield Field("max_hits", Whole(1, 9999))
-    yield from (Field(name, Amount()) for name in ("weight", "load"))
-    yield Field("baserate", Whole())
+    yield from (Field(name, Pounds()) for name in ("weight", "load"))
+    yield Field("baserate", Feet())
     for name in ("armour", "riding", "portaging", "*"):
         yield Field(f"skills.{name}", Modifier(), ("armor",) if name == "armour" else ())
         yield Field(f"skills.{name}.ranks", Whole(0, 199), ("rank",))
+        yield Field(f"skills.{name}.level_bonus", Whole(0, 3), ("per_level",))
+        yield Field(f"skills.{name}.bonus", Modifier())
     yield Field("haste", Flag(), ("hasted", "speed", "speeded"))
     yield from (Field(name, Flag()) for name in ("portaging", "starts_prepared", "prone", "down"))
     yield from (Field(name, Modifier()) for name in ("action_mod", "initiative_mod"))
 
 
 def _gear(gear: Gear) -> Iterator[Field]:
-    yield Field("weapon", OneOf(gear.weapons, {"none": "unarmed"}))
-    yield Field("offhand", OneOf([*gear.weapons, "none"]))
+    yield Field("weapon", OneOf(gear.weapons, terms.WEAPONS))
+    yield Field("offhand", OneOf([*gear.weapons, "none"], terms.WEAPONS))
     yield Field("attacks", Whole(1, 9))
     for parent in ("weapon", "offhand", "attacks.*"):
         yield Field(f"{parent}.ob", Modifier(), ("skill",))
         yield from _parts(parent, _WEAPON_PARTS)
     yield Field("ammo.bonus", Modifier())
-    yield Field("shield", OneOf([*gear.shields, "none"], {"yes": "normal", "no": "none"}))
+    yield Field("shield", OneOf([*gear.shields, "none"], terms.SHIELDS))
     yield Field("shield.bonus", Modifier(), ("db",))
-    yield Field("helmet", OneOf(HELMETS, _HELMET_ALIASES), ("helm",))
+    yield Field("helmet", OneOf(HELMETS, terms.HELMETS), ("helm",))
     yield Field("greaves", Flag())
     yield from _parts("armour", _ARMOUR_PARTS)
     yield from _parts("armour.*", _ARMOUR_PARTS | {"kind": Free(LONGEST_NAME)})
-    yield Field("worn", Free(), ("wears", "item", "items"))
-    yield Field("neck", Free(LONGEST_NAME))
+    yield Field("worn", Worn(), ("wears", "item", "items"))
+    yield Field("neck", Worn(LONGEST_NAME))
     yield from _parts(
         "worn.*", {"kind": Free(LONGEST_NAME), "db": Modifier(), "riding_mod": Modifier()}
     )
 
 
 def _mount(gear: Gear) -> Iterator[Field]:
-    yield Field("mount", OneOf([*gear.mounts, "none"], {"yes": "horse", "no": "none"}), ("horse",))
+    yield Field("mount", OneOf([*gear.mounts, "none"], terms.MOUNTS), ("horse",))
     yield Field("mount.attack", Modifier(), ("weapon",))
     for parent in ("mount", "mount.attack"):
         yield from _parts(parent, {"ob": Modifier()} | _ATTACK_PARTS)
-    yield from _parts("mount", {"baserate": Whole(), "large": Flag(), "trained": Flag()})
+    yield from _parts("mount", {"baserate": Feet(), "large": Flag(), "trained": Flag()})
     yield from _parts("mount", {"riding_mod": Modifier(), "at": Whole(1, 20), "db": Modifier()})
     yield Field("mount.max_hits", Whole(1, 9999))
     yield Field("mount.hits", Whole(-9999, 9999), live="left", starts_as="mount.max_hits")
@@ -172,4 +211,5 @@ def _live() -> Iterator[Field]:
 
 
 def fields_with(gear: Gear) -> FieldSet:
-    return sheet_fields((*_person(), *_gear(gear), *_mount(gear), *_derived(), *_live()), ROLLS)
+    own = (*_person(), *_gear(gear), *_mount(gear), *_derived(), *_live())
+    return PhrasedFields(sheet_fields(own, ROLLS).all)

@@ -2,8 +2,10 @@
 
 from rules.fight.model.effects import end_round, end_turn, start_turn
 from rules.fight.model.options import blocking
+from rules.fight.model.visibility import seen_then_hidden
 from rules.fight.toolkit.bookkeeping import reset_notes
 from rules.systems.rolemaster import (
+    early_shot,
     initiative,
     movement,
     offence,
@@ -20,7 +22,7 @@ _RESOLVED_IN_ORDER = {"non-attack": preparations.ACTIONS, "movement": movement.A
 
 def start_round(play: RmPlay) -> None:
     reset_notes(play, ThisRound())
-    play.update(phase="non-attack", wave=1, turn=None, called=(), queries=())
+    play.update(phase="non-attack", wave=1, turn=None, called=(), closers=(), queries=())
     for who in play.fight.present:
         if who.state != "dead" and not who.gone:
             wounds.bleed(play, who)
@@ -33,17 +35,14 @@ def abandon(play: RmPlay) -> None:
 
 
 def joined(play: RmPlay, who: Fighter) -> None:
-    """Lets a newcomer act from the next phase, or at their initiative if that is still to come."""
+    """Lets a newcomer answer the open phase, or attack if their initiative is still to come."""
     who = play.change(who.id, shots=int(not who.sheet.starts_prepared))
     fight = play.fight
-    if not fight.playing:
-        return
-    if fight.phase != "attack":
-        finish(play, who.id, fight.phase)
+    if not fight.playing or fight.phase != "attack":
         return
     initiative.roll(play, who)
     rank = initiative.rank(fight, play[who.id])
-    late = fight.turn and rank < initiative.rank(fight, fight[fight.turn])
+    late = fight.turn and rank < (fight.turn_rank or initiative.rank(fight, fight[fight.turn]))
     if late or fight.wave > 1:
         finish(play, who.id, "attack")
 
@@ -95,7 +94,7 @@ def _move_on(play: RmPlay) -> bool:
         return False
     else:
         play.update(turn=None)
-        end_turn(play, fight.turn)
+        _close_turn(play, fight[fight.turn])
     return True
 
 
@@ -108,8 +107,8 @@ def _close_phase(play: RmPlay) -> None:
     split.reveal(play)
     for who in play.fight.standing:
         initiative.roll(play, who)
-    if seen := [who for who in initiative.order(play.fight) if not who.hidden]:
-        scores = [initiative.initiative(play.fight, who) for who in seen]
+    for group in seen_then_hidden(initiative.order(play.fight)):
+        scores = [initiative.initiative(play.fight, who) for who in group]
         told = (msg("{who} {count}", who=play[s.who].ref, count=s.total) for s in scores)
         play.tell("rm.initiative", *scores, scores=tuple(told))
 
@@ -126,7 +125,30 @@ def _tell_sequence(play: RmPlay, actions: tuple[str, ...]) -> None:
 def _uncalled(fight: RmFight) -> list[Fighter]:
     called = set(fight.called)
     waiting = [who for who in fight.standing if who.id not in called]
-    return waiting if fight.wave == 1 else [who for who in waiting if has_turn(fight, who)]
+    if fight.wave == 1:
+        return waiting
+    # Whoever has lost an earlier attack of this round has been told so.
+    return [
+        who
+        for who in waiting
+        if has_turn(fight, who) or (who.now.wave == fight.wave - 1 and _is_owed_attack(fight, who))
+    ]
+
+
+def _is_owed_attack(fight: RmFight, who: Fighter) -> bool:
+    unspent = who.fighting and "attack" not in who.now.done
+    return unspent and who.now.wave < fight.wave <= offence.attacks_allowed(fight, who)
+
+
+def _close_turn(play: RmPlay, who: Fighter) -> None:
+    """Ends a turn, with a line if a wound or an effect has taken it."""
+    if _is_owed_attack(play.fight, who):
+        blocker = blocking(play.fight, offence.blockers(who))
+        if not who.can_act:
+            play.tell("turn.lost", who=who)
+        elif blocker and blocker.rule == "RM-20":
+            play.tell("rm.no_turn", reason=blocker.reason)
+    end_turn(play, who.id)
 
 
 def _call_next(play: RmPlay) -> None:
@@ -136,12 +158,11 @@ def _call_next(play: RmPlay) -> None:
         play.update(called=(*play.fight.called, who.id))
         start_turn(play, who.id)
         if has_turn(play.fight, play[who.id]):
-            play.update(turn=who.id)
+            play.update(turn=who.id, turn_rank=initiative.rank(fight, who))
+            if early_shot.has_other_plans(play.fight, play[who.id]):
+                early_shot.put_off(play, who.id)
             return
-        blocker = blocking(play.fight, offence.blockers(play[who.id]))
-        if blocker and blocker.rule == "RM-20":
-            play.tell("rm.no_turn", reason=blocker.reason)
-        end_turn(play, who.id)
+        _close_turn(play, play[who.id])
     if any(offence.attacks_allowed(play.fight, who) > fight.wave for who in play.fight.standing):
         play.update(wave=fight.wave + 1, called=())
     else:

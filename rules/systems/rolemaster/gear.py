@@ -1,10 +1,13 @@
 """Weapons, shields, armour and mounts."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rules.fight.toolkit.weapons import BaseWeapon
+from rules.names import fold
+from rules.systems.rolemaster.terms import NECK_ITEMS
 
 MELEE_KINDS = ("one-handed", "two-handed", "polearm")
 RANGED_KINDS = ("missile", "thrown", "spell")
@@ -12,7 +15,9 @@ KINDS = (*MELEE_KINDS, *RANGED_KINDS, "natural", "unarmed")
 # RM-17: a weapon with `reach=yes` strikes past up to three rows of allies.
 LONG_REACH = 4
 HELMETS = ("none", "normal", "full", "visored")
-NECK_ITEMS = ("neck", "necklace", "amulet", "aventail", "avantail", "scarf", "tie", "gorget")
+_NECK_WORDS = frozenset(map(fold, NECK_ITEMS))
+# Danish and Swedish join their words, as in "guldhalskæde". A short word ends too many others.
+_NECK_ENDINGS = tuple(word for word in _NECK_WORDS if len(word) > 5)
 
 
 class Ranges(NamedTuple):
@@ -44,6 +49,8 @@ class Weapon(BaseWeapon):
     table: str | None = None
     # RM-11: `yes`, or the name of the attack that follows a critical.
     linked: str = ""
+    # RM-26: it is thrown, but a polearm in a rider's hand.
+    riders_polearm: bool = False
 
     @property
     def ranged(self) -> bool:
@@ -66,6 +73,12 @@ class Weapon(BaseWeapon):
         reach = LONG_REACH if kind == "polearm" else 1
         return replace(self, kind=kind, hands=hands, unprepared=unprepared, reach=reach)
 
+    def on_horseback(self) -> "Weapon":
+        return replace(self, kind="polearm", reach=LONG_REACH) if self.riders_polearm else self
+
+    def thrown(self) -> "Weapon":
+        return replace(self, kind="thrown", reach=1) if self.riders_polearm else self
+
 
 WEAPONS = {
     weapon.name: weapon
@@ -82,7 +95,7 @@ WEAPONS = {
         Weapon("composite-bow", "missile", "puncture", power=4, hands=2, unprepared=25),
         Weapon("sling", "missile", unprepared=15),
         Weapon("crossbow", "missile", "puncture", power=5, hands=2),
-        Weapon("javelin", "thrown", "puncture", unprepared=25),
+        Weapon("javelin", "thrown", "puncture", unprepared=25, riders_polearm=True),
     )
 }
 
@@ -97,6 +110,11 @@ class Shield(NamedTuple):
     def covers_front(self) -> bool:
         """Whether it covers the whole front. A buckler is too small (RM-13, RM-14)."""
         return self.name != "buckler"
+
+    def db(self, ranged: bool) -> int:
+        """Returns its passive DB. Its own bonus counts wherever it gives any."""
+        size = self.missile if ranged else self.melee
+        return size and size + self.bonus
 
 
 SHIELDS = {
@@ -123,8 +141,10 @@ class Armour(NamedTuple):
 
 
 def layered(layers: Sequence[Armour]) -> Armour:
-    """Combines layers: the highest AT's DB, even if it is worse, and each worst penalty (RM-4)."""
-    return max(layers, key=lambda layer: (layer.at, layer.db))._replace(
+    """Returns the DB and penalties of the highest AT alone, for better or worse (RM-4)."""
+    top = max(layers, key=lambda layer: (layer.at, layer.db))
+    layers = [layer for layer in layers if layer.at == top.at]
+    return top._replace(
         min_penalty=min(layer.min_penalty for layer in layers),
         max_penalty=min(layer.max_penalty for layer in layers),
         qu_penalty=min(layer.qu_penalty for layer in layers),
@@ -138,6 +158,11 @@ class Item(NamedTuple):
     kind: str
     db: int = 0
     riding_mod: int = 0
+
+    @property
+    def on_neck(self) -> bool:
+        words = re.findall(r"[^\W\d_]+", self.kind)
+        return any(word in _NECK_WORDS or word.endswith(_NECK_ENDINGS) for word in words)
 
 
 def best_of_each_kind(items: Sequence[Item], bonus: str) -> int:

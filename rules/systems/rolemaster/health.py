@@ -1,7 +1,7 @@
 """Hits, and what their loss brings (RM-21)."""
 
 from rules.fight.model.state import State
-from rules.fight.model.tally import Term
+from rules.fight.model.tally import Tally, Term
 from rules.systems.rolemaster import load
 from rules.systems.rolemaster.state import Fighter, RmFight
 from rules.text import Word, msg
@@ -46,6 +46,13 @@ def hindrances(who: Fighter) -> list[Term]:
         Term("RM-20", -who.harmed("penalty"), msg("wounds")),
         Term("RM-20", who.sheet.action_mod, Word("effects")),
     ]
+
+
+def bleeding(who: Fighter) -> Tally:
+    """Returns the hits that the fighter loses each round (RM-20)."""
+    hits = who.harmed("bleeding")
+    terms = (Term("RM-20", hits, msg("wounds")),) if hits else ()
+    return Tally(who.id, "bleeding", hits, terms, private=True)
 
 
 def burden(fight: RmFight, who: Fighter) -> Term:

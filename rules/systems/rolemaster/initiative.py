@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from rules.fight.model.options import blocking
 from rules.fight.model.tally import GM_RULE, Tally, Term
-from rules.systems.rolemaster import health, load
-from rules.systems.rolemaster.state import Fighter, RmFight, RmPlay
+from rules.systems.rolemaster import contact, health, load, offence
+from rules.systems.rolemaster.state import Fighter, Rank, RmFight, RmPlay
 from rules.text import Word, msg
 
 COST_OF_MOVING = 30
@@ -21,13 +22,12 @@ _CONTACT = Term("RM-10", 40, msg("a foe made contact"))
 
 
 def initiative(fight: RmFight, who: Fighter) -> Tally:
-    fixed = who.sheet.fixed_initiative if who.now.initiative is None else who.now.initiative
-    if fixed is not None:
+    if (fixed := _fixed(who)) is not None:
         return load.typed(who, "initiative", fixed)
     return fight.tally(who.id, "initiative", *_terms(fight, who))
 
 
-def rank(fight: RmFight, who: Fighter) -> tuple[int, int, int]:
+def rank(fight: RmFight, who: Fighter) -> Rank:
     """Returns a sort key, lowest first. Ties go to Qu, then to who joined first."""
     return -initiative(fight, who).total, -who.sheet.quickness, who.id
 
@@ -36,12 +36,12 @@ def order(fight: RmFight) -> list[Fighter]:
     return sorted(fight.standing, key=lambda who: rank(fight, who))
 
 
-def closing_foes(fight: RmFight, who: Fighter) -> list[Fighter]:
-    """Returns the enemies who made contact with a shooter, who shoots early at them (RM-10)."""
-    if not who.now.contacted_by or not who.weapon.ranged or not fight.follows("RM-10"):
+def early_targets(fight: RmFight, who: Fighter) -> list[Fighter]:
+    """Returns the foes whom the fighter can shoot at with +40 initiative (RM-10)."""
+    contacts = (fight.closers or who.now.contacted_by) and fight.follows("RM-10")
+    if not contacts or who.now.waits or _fixed(who) is not None or not _can_shoot(fight, who):
         return []
-    closing = (fight[id] for id in who.now.contacted_by)
-    return [c for c in closing if c.fighting and not c.hidden and c.side != who.side]
+    return contact.closing_foes(fight, who)
 
 
 def roll(play: RmPlay, who: Fighter) -> None:
@@ -53,6 +53,17 @@ def roll(play: RmPlay, who: Fighter) -> None:
         play.change(who.id, now=who.now.but(initiative_roll=total))
 
 
+def _fixed(who: Fighter) -> int | None:
+    return who.sheet.fixed_initiative if who.now.initiative is None else who.now.initiative
+
+
+def _can_shoot(fight: RmFight, who: Fighter) -> bool:
+    """Whether the fighter has a shot. One who has fired keeps the place that it gave."""
+    ranged = [weapon for weapon in offence.weapons(who).values() if weapon.ranged]
+    usable = (w for w in ranged if not blocking(fight, offence.weapon_blockers(who, w)))
+    return bool(ranged) and (who.now.wave > 0 or (any(usable) and offence.may_attack(fight, who)))
+
+
 def _terms(fight: RmFight, who: Fighter) -> Iterator[Term | None]:
     sheet, weapon = who.sheet, who.weapon
     yield Term("RM-9", int(sheet.quickness), Word("quickness"))
@@ -60,13 +71,13 @@ def _terms(fight: RmFight, who: Fighter) -> Iterator[Term | None]:
     yield _SHIELD if sheet.shield else None
     yield _TWO_WEAPONS if sheet.offhand else None
     if weapon.kind == "polearm":
-        yield Term("RM-9", 40 if fight.round <= 1 else -20, Word("polearm"))
+        yield Term("RM-9", 40 if fight.round <= 1 or who.now.closed_on else -20, Word("polearm"))
     elif weapon.parries and weapon.hands > 1:
         yield _TWO_HANDED
     yield _SURPRISED if who.surprised else None
     yield _HURT if health.quarters_lost(who) >= 2 else None
     yield None if _MOVES.isdisjoint(who.now.did) else _MOVED
-    yield _CONTACT if closing_foes(fight, who) else None
+    yield _CONTACT if early_targets(fight, who) else None
     if sheet.initiative_mod:
         yield Term(GM_RULE, sheet.initiative_mod, msg("modifier"))
     if who.now.initiative_roll is not None:

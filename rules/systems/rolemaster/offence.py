@@ -6,9 +6,10 @@ from rules.fight.model.options import blocking
 from rules.fight.model.tally import Tally, Term
 from rules.names import fold_key
 from rules.refusal import Refusal, refuse_if
-from rules.systems.rolemaster import conditions, health, load, rolls
-from rules.systems.rolemaster.bonuses import half_up
+from rules.systems.rolemaster import conditions, health, load, rolls, terms
+from rules.systems.rolemaster.bonuses import Skill, half_up
 from rules.systems.rolemaster.gear import Weapon
+from rules.systems.rolemaster.sheet import too_few_hands
 from rules.systems.rolemaster.state import Fighter, RmFight
 from rules.text import Word, msg
 
@@ -20,20 +21,23 @@ def weapons(who: Fighter) -> dict[str, Weapon]:
     sheet, mount = who.sheet, who.mount
     found = {who.weapon.name: who.weapon}
     if sheet.offhand:
-        found["offhand" if sheet.offhand.name in found else sheet.offhand.name] = sheet.offhand
-    found |= {name: weapon for name, weapon in sheet.named_attacks.items() if name not in found}
+        name = "offhand" if sheet.offhand.name in found else sheet.offhand.name
+        found[name] = who.held(sheet.offhand)
+    found |= {name: who.held(w) for name, w in sheet.named_attacks.items() if name not in found}
     return found | {"mount": mount.attack} if mount and mount.trained else found
 
 
 def aliases(known: dict[str, Weapon]) -> dict[str, str]:
     by_slot = {weapon.slot: name for name, weapon in known.items()}
-    return by_slot | {"horse": "mount", "warhorse": "mount"}
+    bows = [name for name in known if name.endswith("bow")]
+    its_bow = dict.fromkeys(("bow", "bue"), bows[0]) if bows else {}
+    return terms.WEAPONS | terms.AIMS | its_bow | by_slot
 
 
 def blockers(who: Fighter) -> Iterator[Refusal | None]:
     """Yields the refusals that block all of the fighter's attacks this round."""
     for action in who.now.did:
-        if rule := _GIVES_UP_ATTACK.get(action):
+        if (rule := _GIVES_UP_ATTACK.get(action)) and not (action == "prepare" and who.sheet.haste):
             reason = msg("{who} can't attack ({why}).", who=who.ref, why=Word(action))
             yield Refusal(reason, rule)
     for condition in (conditions.STUNNED, conditions.MUST_PARRY):
@@ -47,8 +51,10 @@ def may_attack(fight: RmFight, who: Fighter) -> bool:
 
 
 def attacks_allowed(fight: RmFight, who: Fighter) -> int:
-    """Returns how many attacks the fighter gets this round (RM-11)."""
+    """Returns how many attacks the fighter gets this round (RM-11, RM-12)."""
     sheet = who.sheet
+    if sheet.haste and "prepare" in who.now.did and fight.follows("RM-15"):
+        return 2 if who.now.follow_up else 1
     count = 1 if who.now.moved > 1 and fight.follows("RM-11") else sheet.attacks
     return max(count, 2) if sheet.haste or who.now.follow_up else count
 
@@ -65,10 +71,27 @@ def follow_up(who: Fighter, name: str) -> str | None:
     return next((other for other, weapon in known.items() if weapon.linked == "yes"), None)
 
 
-def unprepared_blocker(who: Fighter, weapon: Weapon) -> Refusal | None:
-    """Returns the refusal for an unprepared weapon that must be prepared for each shot (RM-15)."""
+def weapon_blockers(who: Fighter, weapon: Weapon) -> Iterator[Refusal | None]:
+    """Yields the refusals of one weapon: it isn't loaded (RM-15), or lacks a free hand."""
     must = weapon.shoots and weapon.unprepared is None and who.shots
-    return refuse_if(must, "RM-15", msg("That weapon must be prepared before each shot."))
+    yield refuse_if(must, "RM-15", msg("That weapon must be prepared before each shot."))
+    yield hands_blocker(who, weapon)
+
+
+def hands_blocker(who: Fighter, weapon: Weapon) -> Refusal | None:
+    """Returns the refusal of a weapon that the shield or the other weapon leaves no hand for."""
+    refusal = None if weapon.slot in ("offhand", "mount") else too_few_hands(who.sheet, weapon)
+    if refusal and who.sheet.shield:
+        return Refusal(
+            msg("That weapon needs both hands. `put-down` frees the shield's."), refusal.rule
+        )
+    return refusal
+
+
+def unable(fight: RmFight, who: Fighter) -> Refusal | None:
+    """Returns why the fighter can't attack with anything this round, as things stand."""
+    by_weapon = [blocking(fight, weapon_blockers(who, each)) for each in weapons(who).values()]
+    return blocking(fight, blockers(who)) or (by_weapon[0] if all(by_weapon) else None)
 
 
 def item_bonus(fight: RmFight, who: Fighter, weapon: Weapon) -> int:
@@ -97,9 +120,11 @@ def whole_ob(fight: RmFight, who: Fighter, weapon: Weapon, target: int | None = 
 
 def _skill(fight: RmFight, who: Fighter, weapon: Weapon) -> Tally:
     sheet = who.sheet
-    if sheet.ob is not None and weapon == sheet.weapon:
+    if sheet.ob is not None and weapon.thrown() == sheet.weapon.thrown():
         return load.typed(who, "ob", sheet.ob)
-    skill = Tally(who.id, "ob", weapon.ob, (Term("RM-19", weapon.ob, weapon.label),))
+    learnt = sheet.skill(weapon.name)
+    parts = learnt if learnt == weapon.ob else Skill(weapon.ob)
+    skill = fight.tally(who.id, "ob", *parts.terms("RM-19", weapon.label))
     rule = "RM-16" if weapon.kind == "missile" and fight.follows("RM-16") else "RM-19"
     return skill.then(rule, weapon.ob + item_bonus(fight, who, weapon), Word("bonus"))
 

@@ -5,8 +5,7 @@ from rules.fight.toolkit import deeds
 from rules.fight.toolkit.bookkeeping import note
 from rules.fight.toolkit.weapons import ready_option
 from rules.refusal import refuse_if
-from rules.systems.rolemaster import offence, spells
-from rules.systems.rolemaster.sheet import too_few_hands
+from rules.systems.rolemaster import offence, shield, spells
 from rules.systems.rolemaster.state import Fighter, RmFight, RmPlay, finish
 from rules.text import Value, Word, msg
 
@@ -25,32 +24,37 @@ def options(fight: RmFight, who: Fighter) -> list[Option]:
 
 
 def prepare(who: Fighter) -> Option:
-    """Returns the option that prepares a shot, and gives up this round's attack (RM-15)."""
+    """Returns the option that prepares a shot. It costs the attack, or one of a hasted two."""
 
     def perform(play: RmPlay, args: Args) -> None:
         play.change(who.id, shots=0)
         _pay(play, who.id, "prepare")
-        play.tell("rm.prepares", who=who)
+        play.tell("rm.prepares.hasted" if who.sheet.haste else "rm.prepares", who=who)
 
-    shoots = any(weapon.shoots for weapon in offence.weapons(who).values())
+    shoots = any(weapon.thrown().shoots for weapon in offence.weapons(who).values())
     blocker = refuse_if(not shoots, "RM-15", msg("Only a missile weapon can be prepared."))
     return Option("prepare", perform, blocked_by=(blocker,), in_menu=not who.shots)
 
 
 def ready(who: Fighter) -> Option:
-    """Returns the option that readies the weapon in hand, or another in its place."""
+    """Returns the option that readies the weapon in hand, another one, or the shield."""
     sheet, presets = who.sheet, who.ruleset.weapons
     known = {sheet.weapon.name: sheet.weapon, **sheet.named_attacks}
     known |= {name: weapon for name, weapon in presets.items() if name not in known}
 
     def take_up(play: RmPlay, name: str | None) -> Value:
+        _pay(play, who.id, "ready")
+        if name == shield.SHIELD and name not in known:
+            shield.take_up(play, who.id)
+            return Word(name)
         if name:
             play.change(who.id, drawn=None if name == sheet.weapon.name else name)
-        _pay(play, who.id, "ready")
         return play.change(who.id, ready=True).weapon.label
 
-    choices = [Choice(n, w.label, (too_few_hands(sheet, w),)) for n, w in known.items()]
-    return ready_option(who.id, "rm.ready", choices, take_up)
+    choices = [Choice(n, w.label, (offence.hands_blocker(who, w),)) for n, w in known.items()]
+    choices += shield.to_ready(who)
+    aliases = offence.aliases({sheet.weapon.name: sheet.weapon, **sheet.named_attacks})
+    return ready_option(who.id, "rm.ready", choices, take_up, aliases)
 
 
 def herb(fight: RmFight, who: Fighter) -> Option:

@@ -7,7 +7,19 @@ from rules.fight.model.options import TURN, Args, Decision, Option, blocking
 from rules.fight.toolkit import deeds
 from rules.fight.toolkit.bookkeeping import note
 from rules.refusal import Refusal
-from rules.systems.rolemaster import defence, flow, movement, offence, preparations, queries, spells
+from rules.systems.rolemaster import (
+    defence,
+    early_shot,
+    figures,
+    flow,
+    movement,
+    offence,
+    preparations,
+    queries,
+    shield,
+    spells,
+    split,
+)
 from rules.systems.rolemaster.attack import Attacker
 from rules.systems.rolemaster.movement import Mover
 from rules.systems.rolemaster.split import Splitter
@@ -15,12 +27,12 @@ from rules.systems.rolemaster.state import Fighter, Phase, RmFight, RmPlay, fini
 from rules.text import Text, Value, Word, msg
 
 _PROMPTS: dict[Phase, Text] = {
-    "non-attack": msg("**Non-attack phase.** Stand to skip ahead to your attack, or pass to move."),
-    "movement": msg("**Movement phase.** Who moves?"),
-    "split": msg("**OB/DB split.** How much OB goes to parry? All choose in secret."),
+    "non-attack": msg("Non-attack phase. Stand to skip ahead to your attack, or pass to move."),
+    "movement": msg("Movement phase. Who moves?"),
+    "split": msg("OB/DB split. How much OB goes to parry? All choose in secret."),
 }
 _PHASE_OF: dict[str, Phase] = {
-    **dict.fromkeys(("ready", "herb", "prepare", "stand", "stand-and-parry"), "non-attack"),
+    **dict.fromkeys(("ready", "herb", "prepare", "stand", "stay", "stand-and-parry"), "non-attack"),
     **dict.fromkeys(movement.ACTIONS, "movement"),
     "parry": "split",
     "attack": "attack",
@@ -35,12 +47,12 @@ def decisions(fight: RmFight) -> Sequence[Decision]:
     if fight.phase == "attack":
         return [_turn(fight, fight[fight.turn])] if fight.turn else []
     phase, secret = fight.phase, fight.phase == "split"
+    asked, prompt = [c for c in fight.standing if flow.is_asked(fight, c)], _PROMPTS[phase]
+    if phase != "movement" and (parries := split.repeated(fight, asked)):
+        prompt = msg("{prompt} Parries to repeat: {parries}.", prompt=prompt, parries=parries)
     return [
-        Decision(
-            c.id, phase, _PROMPTS[phase], ("pass",), together=True, secret=secret, reactive=secret
-        )
-        for c in fight.standing
-        if flow.is_asked(fight, c)
+        Decision(c.id, phase, prompt, ("pass",), together=True, secret=secret, reactive=secret)
+        for c in asked
     ]
 
 
@@ -53,10 +65,15 @@ def options(fight: RmFight, decision: Decision) -> Sequence[Option]:
         return [splitter.keep(), splitter.parry()]
     skip = Option("pass", lambda play, args: finish(play, who.id, fight.phase))
     if decision.kind == "non-attack":
-        stands = splitter.stand(), splitter.stand_and_parry()
-        return [*stands, skip, *preparations.options(fight, who)]
+        stands = splitter.stand(), splitter.stay(), splitter.stand_and_parry()
+        deeds_now = preparations.options(fight, who)
+        # Whoever can't shoot most likely wants to reload.
+        return (
+            [*deeds_now, *stands, skip] if splitter.cannot_attack else [*stands, skip, *deeds_now]
+        )
     if decision.kind == "movement":
-        return [skip, *Mover(fight, who).options(), replace(splitter.stand(), in_menu=True)]
+        in_menu = (replace(each, in_menu=True) for each in (splitter.stand(), splitter.stay()))
+        return [skip, *Mover(fight, who).options(), *in_menu]
     return [*_attack_phase(fight, who, on_turn=True), Option("pass", lambda p, a: _pass(p, who))]
 
 
@@ -68,6 +85,7 @@ def turn_options(fight: RmFight, who: Fighter) -> list[Option]:
         preparations.herb(fight, who),
         *Mover(fight, who).options(),
         Splitter(fight, who).parry(),
+        shield.put_down(who),
         queries.inflict(who),
     ]
 
@@ -79,8 +97,10 @@ def anytime(fight: RmFight, who: Fighter) -> list[Option]:
     # By post, a spell named ahead of one's turn is queued for it instead.
     if not fight.by_post or (fight.phase == "movement" and who.id in fight.asked):
         found += [] if _is_offered_cast(fight, who) else [spells.cast(fight, who, None)]
-    if fight.phase in ("movement", "split") and not set(who.now.did).isdisjoint(movement.ACTIONS):
+    if movement.may_still_step(fight, who):
         found.append(Mover(fight, who).last_step())
+    if who.sheet.shield:
+        found.append(shield.put_down(who))
     if fight.phase != "attack" and who.now.stands and who.id in fight.sealed:
         # A fighter who stands may change the split until it is revealed.
         found.append(replace(Splitter(fight, who).parry(), in_menu=True))
@@ -88,6 +108,8 @@ def anytime(fight: RmFight, who: Fighter) -> list[Option]:
 
 
 def withholds(fight: RmFight, who: Fighter, action: str) -> Refusal | None:
+    if action == "put-down":
+        return blocking(fight, shield.put_down(who).blocked_by)
     phase = _PHASE_OF.get(action)
     if not (phase and fight.round and who.fighting) or fight.queries:
         return None
@@ -124,17 +146,26 @@ def _turn(fight: RmFight, who: Fighter) -> Decision:
         prompt = msg("The mount of {who} may attack.", who=who.ref)
     elif fight.wave > 1:
         prompt = msg("{who} may attack again.", who=who.ref)
-    return Decision(who.id, TURN, prompt, ("pass",), f"{fight.wave}.{mount_only}")
+    elif early_shot.targets(fight, who):
+        prompt = msg("{who} may shoot early at a foe who made contact, or wait.", who=who.ref)
+    why = tuple(figures.on_line(fight, who))
+    return Decision(who.id, TURN, prompt, ("pass",), f"{fight.wave}.{mount_only}", why=why)
 
 
 def _attack_phase(fight: RmFight, who: Fighter, on_turn: bool) -> list[Option]:
     def pay(play: RmPlay, args: Args) -> None:
         note(play, who.id, wave=play.fight.wave)
 
-    attack = Attacker(fight, who, on_turn).option()
+    attacker = Attacker(fight, who, on_turn)
     if on_turn and who.now.wave >= fight.wave:
-        return [attack]
-    return [attack, spells.cast(fight, who, pay), deeds.deed(fight, who, "other", pay)]
+        return [attacker.option()]
+    early = [early_shot.only_a_shot()] if attacker.early_targets else []
+    return [
+        attacker.option(),
+        *([early_shot.wait(fight, who)] if early else []),
+        spells.cast(fight, who, pay),
+        deeds.deed(fight, who, "other", pay, early),
+    ]
 
 
 def _pass(play: RmPlay, who: Fighter) -> None:

@@ -84,7 +84,7 @@ def _enter_effects(strike: Strike) -> Option:
                 text=Code(args["text"][:60]),
             )
             raise Refusal(reason)
-        results.apply(play, strike, cell)
+        results.apply(play, strike, cell, results.Working(results.BOOK))
 
     return _result(enter, msg("Effects, such as +5H 2st 3bl (-15)"))
 
@@ -105,7 +105,7 @@ def _prompt(fight: RmFight, query: Query) -> Text:
     target = telling.victim(fight[query.strike.target], query.strike.at_mount)
     if isinstance(query, AttackQuery):
         return msg(
-            "GM, what does **{total}** against AT {at} do to {target}?",
+            "GM, what does {total} against AT {at} do to {target}?",
             total=query.total,
             at=query.armour_type,
             target=target,
@@ -113,7 +113,7 @@ def _prompt(fight: RmFight, query: Query) -> Text:
     if query.severity is None:
         return msg("GM, none of that was applied. What does it do to {target}?", target=target)
     return msg(
-        "GM, what does **{roll}** on the critical {critical} do to {target}?",
+        "GM, what does {roll} on the critical {critical} do to {target}?",
         roll=query.roll,
         critical=results.critical_name(query.strike, query.severity),
         target=target,

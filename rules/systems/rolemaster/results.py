@@ -1,15 +1,24 @@
 """From a total to its wounds: the group's tables first, then ours or the GM (RM-20, RM-22)."""
 
-from rules.fight.model.tally import Term
+from typing import NamedTuple
+
+from rules.fight.model.tally import Tally, Term
 from rules.fight.toolkit.bookkeeping import note
-from rules.systems.rolemaster import builtin, library, telling, wounds
+from rules.systems.rolemaster import builtin, library, rolls, telling, wounds
 from rules.systems.rolemaster.gear import Weapon
 from rules.systems.rolemaster.state import QUERIES, AttackQuery, CriticalQuery, RmPlay, Strike
-from rules.tables import AttackResult, Critical, Effects
+from rules.tables import AttackResult, Critical
 from rules.text import Value, Word, msg
 
 BUILTIN = msg("Blotta's own table")
 BOOK = msg("the GM's book")
+
+
+class Working(NamedTuple):
+    """How a result came about, for Why: the label of its numbers, and the figures behind it."""
+
+    label: Value
+    tallies: tuple[Tally, ...] = ()
 
 
 def read_attack(
@@ -35,24 +44,34 @@ def read_attack(
 
 
 def read_builtin(play: RmPlay, query: AttackQuery) -> None:
-    land(play, query.strike, builtin.attack(query.total, query.armour_type, query.power), BUILTIN)
+    strike, read = query.strike, (query.total, query.armour_type, query.power)
+    margin = builtin.margin_of(strike.by or strike.target, query.total, query.armour_type)
+    working = Working(builtin.hits_formula(*read), (margin,))
+    land(play, strike, builtin.attack(*read), BUILTIN, working=working)
 
 
 def land(
-    play: RmPlay, strike: Strike, result: AttackResult, source: Value, weapon: Weapon | None = None
+    play: RmPlay,
+    strike: Strike,
+    result: AttackResult,
+    source: Value,
+    weapon: Weapon | None = None,
+    working: Working | None = None,
 ) -> None:
     """Applies an attack's result: `12BS` is 12 hits and a B slash critical (RM-19)."""
     assert strike.by is not None
     if result.outcome == "fumble":
         fumble(play, strike.by, weapon or play[strike.by].weapon)
         return
+    label, why = working or Working(source)
     if not (result.hits or result.severity):
-        play.tell("rm.miss", source=source)
+        play.tell("rm.miss", *why, source=source)
         return
     before, target = play.fight.blows, play[strike.target]
     with play.blow(strike.by, strike.target):
         who, hits = telling.victim(target, strike.at_mount), telling.count_hits(result.hits)
-        play.tell("rm.hit", who=who, hits=hits, source=source)
+        damage = Tally(target.id, "damage", result.hits, (Term("RM-22", result.hits, label),))
+        play.tell("rm.hit", *why, damage, who=who, hits=hits, source=source)
         wounds.take_hits(play, strike.target, result.hits, strike.at_mount)
     if result.severity:
         blow = play.fight.blows[-1].number if play.fight.blows != before else None
@@ -68,11 +87,12 @@ def fumble(play: RmPlay, who: int, weapon: Weapon) -> None:
     table, roll = found[1], play.die(who, "fumble", 100)
     column = library.fumble_column(table, weapon, mounted=bool(play[who].mount))
     cell = table.look_up(roll, column)
-    play.tell("rm.fumble.read", roll=roll, text=cell.text or "–")
-    apply(play, Strike(by=None, target=who), cell)
+    why = Tally(who, "fumble", roll, rolls.die_terms([roll]))
+    play.tell("rm.fumble.read", why, roll=roll, text=cell.text or "–")
+    apply(play, Strike(by=None, target=who), cell, Working(found[0]))
 
 
-def apply(play: RmPlay, strike: Strike, cell: Critical) -> None:
+def apply(play: RmPlay, strike: Strike, cell: Critical, working: Working) -> None:
     """Applies the cell wholly, or else leaves all of it to the GM."""
     sheet, rider = play[strike.target].sheet, not strike.at_mount
     effects = cell.effects_for(
@@ -82,15 +102,19 @@ def apply(play: RmPlay, strike: Strike, cell: Critical) -> None:
     )
     if cell.prose:
         QUERIES.push(play, CriticalQuery(strike=strike))
-    elif rider:
-        wounds.suffer(play, strike, effects)
-    else:
-        _wound_mount(play, strike, effects)
+    elif rider or effects.stated().keys() <= {"hits"}:
+        wounds.suffer(play, strike, effects, working.label, *working.tallies)
+    else:  # Only a mount's hits are tracked.
+        who = telling.victim(play[strike.target], at_mount=True)
+        why = (*working.tallies, *telling.explained(strike.target, effects, working.label))
+        play.tell("rm.for_gm", *why, who=who, effects=telling.described(effects))
 
 
 def builtin_critical(play: RmPlay, strike: Strike, severity: str, roll: int) -> None:
     effects = builtin.critical(strike.critical_type, severity, roll)
-    apply(play, strike, Critical(text="", effects=effects))
+    score = builtin.score_of(strike.by or strike.target, severity, roll)
+    label = msg("at a score of {score}", score=score.total)
+    apply(play, strike, Critical(text="", effects=effects), Working(label, (score,)))
 
 
 def critical_name(strike: Strike, severity: str) -> Value:
@@ -116,17 +140,8 @@ def _critical(play: RmPlay, strike: Strike, severity: str) -> None:
     if found:
         cell = found[1].look_up(severity, roll.total)
         play.tell("quote", text=cell.text or "–")
-        apply(play, strike, cell)
+        apply(play, strike, cell, Working(source))
     elif asks:
         QUERIES.push(play, CriticalQuery(strike=strike, severity=severity, roll=roll.total))
     else:
         builtin_critical(play, strike, severity, roll.total)
-
-
-def _wound_mount(play: RmPlay, strike: Strike, effects: Effects) -> None:
-    """Deals a critical's hits to a mount. One that does more is left to the GM."""
-    if effects.stated().keys() <= {"hits"}:
-        wounds.suffer(play, strike, effects)
-    else:
-        who = telling.victim(play[strike.target], at_mount=True)
-        play.tell("rm.for_gm", who=who, effects=telling.described(effects))

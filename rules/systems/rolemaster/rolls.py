@@ -5,11 +5,11 @@ from typing import NamedTuple
 from rules.fight.model.options import Choice, Pick
 from rules.fight.model.tally import Tally, Term
 from rules.refusal import not_one_of
-from rules.systems.rolemaster import health
-from rules.systems.rolemaster.bonuses import STATS
+from rules.systems.rolemaster import health, terms
+from rules.systems.rolemaster.bonuses import STATS, Skill
 from rules.systems.rolemaster.gear import best_of_each_kind
 from rules.systems.rolemaster.state import Fighter, RmFight, RmPlay
-from rules.text import Value, Word, msg
+from rules.text import Notation, Value, Word, msg
 from rules.vocabulary import recognise
 
 DIFFICULTIES = {
@@ -23,9 +23,11 @@ DIFFICULTIES = {
     "sheer-folly": -50,
     "absurd": -70,
 }
+# RM-8: the results on which a tumble is only a normal move.
+FAILURES = ("failure", "absolute-failure", "blunder")
 # Anyone can try these, at the bonus for no ranks.
 COMMON_SKILLS = ("riding", "tumbling", "climbing", "swimming", "perception", "stalking", "hiding")
-_ALIASES = {short: name for name, short in STATS.items()} | {"armor": "armour"}
+_ALIASES = {short: name for name, short in STATS.items()} | terms.SKILLS
 
 
 class Band(NamedTuple):
@@ -58,6 +60,10 @@ def open_ended(play: RmPlay, who: int, purpose: str, first: int, low: bool = Fal
     return faces
 
 
+def die_terms(faces: list[int]) -> tuple[Term, ...]:
+    return tuple(Term("RM-18", face, Notation("d100")) for face in faces)
+
+
 def pick_difficulty() -> Pick:
     return Pick("how", [Choice(name) for name in DIFFICULTIES], "medium")
 
@@ -65,16 +71,16 @@ def pick_difficulty() -> Pick:
 def riding_terms(fight: RmFight, who: Fighter) -> list[Term]:
     """Returns the terms of Riding: skill, hands, armour, horse, items and load (RM-25)."""
     sheet, mount = who.sheet, who.mount
-    terms = [
-        Term("RM-23", int(sheet.skill("riding")), Word("riding")),
+    usual = [
+        *sheet.skill("riding").terms("RM-23", Word("riding")),
         Term("RM-25", sheet.armour.riding_mod, Word("armour")),
         Term("RM-25", mount.riding_mod if mount else 0, Word("mount")),
         Term("RM-25", best_of_each_kind(list(sheet.worn.values()), "riding_mod"), Word("worn")),
         health.burden(fight, who),
     ]
     if mount and (sheet.offhand or sheet.hands_for(who.weapon) > 1):
-        return [*terms, Term("RM-25", -30, msg("no free hand"))]
-    return [*terms, Term("RM-25", -10, Word("shield"))] if mount and sheet.shield else terms
+        return [*usual, Term("RM-25", -30, msg("no free hand"))]
+    return [*usual, Term("RM-25", -10, Word("shield"))] if mount and sheet.shield else usual
 
 
 def manoeuvre(play: RmPlay, who: Fighter, skill: str, difficulty: str, mod: int) -> Band:
@@ -94,7 +100,9 @@ def manoeuvre(play: RmPlay, who: Fighter, skill: str, difficulty: str, mod: int)
     play.tell(
         "rm.manoeuvre",
         bonus,
-        Tally(who.id, "total", total),
+        Tally(
+            who.id, "total", total, (*die_terms(faces), Term("RM-32", bonus.total, Word(purpose)))
+        ),
         who=who,
         what=_label(skill),
         faces=tuple(faces),
@@ -119,8 +127,8 @@ def _skill_terms(fight: RmFight, who: Fighter, skill: str) -> list[Term]:
     if skill == "riding":
         return riding_terms(fight, who)
     sheet = who.sheet
-    bonus = getattr(sheet, skill).bonus if skill in STATS else int(sheet.skill(skill))
-    return [Term("RM-32", bonus, _label(skill)), health.burden(fight, who)]
+    bonus = Skill(getattr(sheet, skill).bonus) if skill in STATS else sheet.skill(skill)
+    return [*bonus.terms("RM-32", _label(skill)), health.burden(fight, who)]
 
 
 def _label(skill: str) -> Value:

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from rules.names import fold
 from rules.refusal import Refusal, refuse_if
 from rules.sheets.derived import Sheets, Typed
-from rules.systems.rolemaster.bonuses import STATS, Skill, Stat
+from rules.systems.rolemaster import terms
+from rules.systems.rolemaster.bonuses import STATS, UNTRAINED, Skill, Stat
 from rules.systems.rolemaster.fields import fields_with
 from rules.systems.rolemaster.gear import (
     LONG_REACH,
-    NECK_ITEMS,
     Armour,
     Gear,
     Item,
@@ -33,6 +33,24 @@ class Ammo(NamedTuple):
     bonus: int = 0
 
 
+class Skills(dict[str, Skill]):
+    """A sheet's skills by name."""
+
+    def __init__(self, typed: Typed) -> None:
+        level = typed.get("level", 1)
+        for name in typed.groups("skills"):
+            parts = typed.under(f"skills.{name}")
+            ranks, per_level, bonus = (parts.get(p, 0) for p in ("ranks", "level_bonus", "bonus"))
+            self[name] = Skill(typed.get(f"skills.{name}"), level, ranks, per_level, bonus)
+        # A stat block without ranks says nothing of what its owner has never learnt.
+        self._lists_ranks = any(path.endswith(".ranks") for path in typed.under("skills"))
+
+    def wielded(self, preset: Weapon) -> Weapon:
+        """Returns a preset with the OB of the skill that has its name (RM-32)."""
+        skill = self.get(recognise(preset.name, self) or "")
+        return replace(preset, ob=UNTRAINED * self._lists_ranks if skill is None else int(skill))
+
+
 @dataclass(frozen=True, slots=True)
 class Sheet:
     strength: Stat
@@ -45,7 +63,7 @@ class Sheet:
     presence: Stat
     intuition: Stat
     empathy: Stat
-    skills: Mapping[str, Skill]
+    skills: Skills
     # The default weapon: for a beast, its first named attack.
     weapon: Weapon
     offhand: Weapon | None
@@ -95,7 +113,7 @@ class Sheet:
 
 
 def impossible_gear(sheet: Sheet) -> Iterator[Refusal | None]:
-    on_neck = any(item.kind in NECK_ITEMS for item in sheet.worn.values())
+    on_neck = any(item.on_neck for item in sheet.worn.values())
     reason = msg("A full or visored helmet covers the neck, so nothing else can be worn there.")
     yield refuse_if(on_neck and sheet.helmet in ("full", "visored"), "RM-5", reason)
     yield too_few_hands(sheet, sheet.weapon)
@@ -107,20 +125,12 @@ def too_few_hands(sheet: Sheet, weapon: Weapon) -> Refusal | None:
     return refuse_if(sheet.hands_used(weapon) > 2, rule, reason)
 
 
-def wielded(preset: Weapon, skills: Mapping[str, Skill]) -> Weapon:
-    """Returns a preset with the OB of the skill that has its name, if there is one."""
-    return replace(preset, ob=int(skills.get(recognise(preset.name, skills) or "", 0)))
-
-
 def _build(gear: Gear, typed: Typed) -> Sheet:
     stats: dict[str, Any] = {name: Stat(typed.get(name, 50), **typed.under(name)) for name in STATS}
-    skills = {
-        name: Skill(typed.get(f"skills.{name}"), typed.get(f"skills.{name}.ranks"))
-        for name in typed.groups("skills")
-    }
+    skills = Skills(typed)
     named = {name: _named_attack(gear, typed, name, skills) for name in typed.groups("attacks")}
     weapon = _held(gear, typed, "weapon", skills) or next(iter(named.values()), None)
-    fists = wielded(gear.weapons["unarmed"], skills)
+    fists = skills.wielded(gear.weapons["unarmed"])
     shield = gear.shields.get(typed.get("shield", "none"))
     plain = {k: v for k, v in typed.items() if k in _PLAIN_FIELDS}
     return Sheet(
@@ -138,18 +148,18 @@ def _build(gear: Gear, typed: Typed) -> Sheet:
     )
 
 
-def _held(gear: Gear, typed: Typed, slot: str, skills: Mapping[str, Skill]) -> Weapon | None:
+def _held(gear: Gear, typed: Typed, slot: str, skills: Skills) -> Weapon | None:
     name, parts = typed.get(slot), typed.under(slot)
     if name == "none" or not (name or parts):
         return None
-    base = wielded(gear.weapons[name], skills) if name else Weapon(slot)
+    base = skills.wielded(gear.weapons[name]) if name else Weapon(slot)
     return _adjusted(base, parts, slot=slot)
 
 
-def _named_attack(gear: Gear, typed: Typed, name: str, skills: Mapping[str, Skill]) -> Weapon:
+def _named_attack(gear: Gear, typed: Typed, name: str, skills: Skills) -> Weapon:
     base = Weapon(name, "natural", "slash", hands=0)
     if known := recognise(name, gear.weapons):
-        base = wielded(gear.weapons[known], skills)
+        base = skills.wielded(gear.weapons[known])
     return _adjusted(replace(base, name=name), typed.under(f"attacks.{name}"), slot="attacks")
 
 
@@ -157,7 +167,8 @@ def _adjusted(weapon: Weapon, parts: Typed, slot: str) -> Weapon:
     plain = {name: value for name, value in parts.items() if "." not in name}
     if "reach" in plain:
         plain["reach"] = LONG_REACH if plain["reach"] else 1
-    weapon = weapon.of_kind(parts.get("kind", weapon.kind))
+    if "kind" in parts:
+        weapon = replace(weapon.of_kind(parts["kind"]), riders_polearm=False)
     return replace(weapon, slot=slot, range=Ranges(**parts.under("range")), **plain)
 
 
@@ -191,6 +202,7 @@ def _worn(typed: Typed) -> dict[str, Item]:
 def _item(name: str, parts: Typed) -> Item:
     """Builds an item. Its kind is its name unless typed, so `belt` and `belt2` are both belts."""
     kind = fold(parts.get("kind") or name.rstrip("0123456789-_"))
+    kind = recognise(kind, terms.ITEM_KINDS.values(), aliases=terms.ITEM_KINDS) or kind
     return Item(kind, **parts.only("db", "riding_mod"))
 
 
@@ -208,7 +220,7 @@ def _mount(gear: Gear, typed: Typed) -> Mount | None:
 
 _PLAIN_FIELDS = frozenset(Sheet.__slots__) - {
     *STATS,
-    *("weapon", "offhand", "shield", "armour", "worn", "mount"),
+    *("skills", "weapon", "offhand", "shield", "armour", "worn", "mount"),
 }
 
 

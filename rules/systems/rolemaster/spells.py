@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rules.fight.model.options import Args, Choice, Number, Option, Param, Pick
+from rules.fight.model.tally import Tally, Term
 from rules.fight.toolkit import deeds
 from rules.names import fold_key
 from rules.refusal import Refusal, refuse_if
-from rules.systems.rolemaster import library
+from rules.systems.rolemaster import library, terms
 from rules.systems.rolemaster.state import Fighter, RmFight, RmPlay
 from rules.tables import FumbleTable, RollTable
-from rules.text import msg
+from rules.text import Notation, msg
 
 MANNERS = ("normal", "instant", "permanent", "ritual", "adder", "item")
 INSTANT_CASTERS = ("Paladin", "Dervish", "Nightblade", "Witchhunter", "Monk", "Tarot Mage")
 HIGHEST_LEVEL = 200
-_ALIASES = {"daily": "item", "spell-adder": "adder", "overcast": "normal"}
 
 
 def cast(fight: RmFight, who: Fighter, pay: Callable[[RmPlay, Args], None] | None) -> Option:
@@ -30,7 +30,8 @@ def cast(fight: RmFight, who: Fighter, pay: Callable[[RmPlay, Args], None] | Non
             return
         deed.perform(play, args)
         if how == "adder" and level and play.fight.follows("RM-29"):
-            play.tell("rm.adder", level=level)
+            # Naming the caster keeps a hidden one's lines from the channel.
+            play.tell("rm.adder", who=who, level=level)
 
     option = replace(deed, perform=perform)
     if pay:
@@ -47,7 +48,7 @@ def _params(who: Fighter, pay: object) -> Callable[[Args], Iterator[Param]]:
             Choice(how, blocked_by=(_instant_blocker(who) if how == "instant" else untimely,))
             for how in MANNERS
         ]
-        yield Pick("how", choices, "normal", aliases=_ALIASES, insists=True)
+        yield Pick("how", choices, "normal", aliases=terms.MANNERS, insists=True)
         level = who.sheet.level
         reason = msg("A permanent spell above level {level} takes a ritual.", level=level)
         above = refuse_if(args["how"] == "permanent", "RM-29", reason)
@@ -70,15 +71,17 @@ def _item_fumbles(play: RmPlay, who: Fighter) -> bool:
     if not play.fight.follows("RM-29"):
         return False
     face = play.die(who.id, "item", 100)
-    play.tell("rm.item.fumbles" if face <= 5 else "rm.item.works", who=who, face=face)
+    why = Tally(who.id, "item", face, (Term("RM-29", face, Notation("d100")),))
+    play.tell("rm.item.fumbles" if face <= 5 else "rm.item.works", why, who=who, face=face)
     if face > 5:
         return False
     table = library.item_fumble_table(play.context.tables)
     dice = str(table.die) if isinstance(table, RollTable) else "1d100"
     roll = play.roll(who.id, "fumble", dice).total
+    why = Tally(who.id, "fumble", roll, (Term("RM-29", roll, Notation(dice)),))
     if table is None:
-        play.tell("rm.item.severity", roll=roll)
+        play.tell("rm.item.severity", why, who=who, roll=roll)
     else:
         text = table.look_up(roll).text if isinstance(table, FumbleTable) else table.text(roll)
-        play.tell("rm.fumble.read", roll=roll, text=text)
+        play.tell("rm.fumble.read", why, who=who, roll=roll, text=text)
     return True

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from rules.fight.decisions.targets import targets
 from rules.fight.model.options import Args, Choice, Number, Option, Param, Pick, Preview, Shortcut
@@ -9,10 +10,12 @@ from rules.fight.model.state import PARTY
 from rules.fight.model.tally import Tally
 from rules.fight.model.visibility import seen_then_hidden
 from rules.fight.toolkit.bookkeeping import note
-from rules.refusal import Refusal
+from rules.refusal import Refusal, refuse_if
 from rules.systems.rolemaster import conditions, defence, offence
 from rules.systems.rolemaster.state import Fighter, Parry, RmFight, RmPlay, finish
-from rules.text import Text, msg
+from rules.text import Text, Value, msg
+
+_MOST_REPEATS_SHOWN = 8
 
 
 def is_asked(fight: RmFight, who: Fighter) -> bool:
@@ -24,6 +27,21 @@ def default(fight: RmFight, who: Fighter) -> int:
     """Returns last round's parry, capped at what is now allowed, or the most if one must parry."""
     most = defence.most_parry(fight, who)
     return most if conditions.has(who, conditions.MUST_PARRY) else min(who.last_parry.amount, most)
+
+
+def repeated(fight: RmFight, asked: list[Fighter]) -> tuple[Value, ...]:
+    """Returns the parries that those in view would repeat, the party's first, for a shared card."""
+    seen = [
+        who
+        for who in sorted(asked, key=lambda who: who.side != PARTY)
+        if not who.hidden and (who.last_parry.amount or conditions.has(who, conditions.MUST_PARRY))
+    ]
+    shown = (
+        _described(fight, who, Parry(amount=amount, against=_same_foe(fight, who)))
+        for who in seen[:_MOST_REPEATS_SHOWN]
+        if defence.may_parry(fight, who) and (amount := default(fight, who))
+    )
+    return (*shown, *["…"][: len(seen) > _MOST_REPEATS_SHOWN])
 
 
 def reveal(play: RmPlay) -> None:
@@ -38,7 +56,7 @@ def reveal(play: RmPlay) -> None:
             play.change(id, last_parry=parry.but(granted=False))
         parries.append(note(play, id, parry=parry))
     parrying = [who for who in parries if who.now.parry.amount]
-    if parries and all(who.hidden for who in parrying):
+    if any(not who.hidden for who in parries) and all(who.hidden for who in parrying):
         play.tell("rm.no_parries")
     for group in seen_then_hidden(parrying):
         _tell(play, group)
@@ -62,14 +80,42 @@ class Splitter:
         )
 
     def keep(self) -> Option:
-        return Option("pass", lambda play, args: self._seal(play, self._same()), msg("Same split"))
+        label = msg("Same split")
+
+        def perform(play: RmPlay, args: Args) -> None:
+            self._seal(play, self._same())
+
+        return Option("pass", perform, label, shortcuts=lambda: [self._repeating(label)])
 
     def stand(self) -> Option:
         """Returns the one-tap option that skips ahead to the attack, with last round's split."""
-        label = msg("Stand and attack")
+        return self._standing("stand", msg("Stand and attack"), self.cannot_attack)
+
+    def stay(self) -> Option:
+        """Returns what takes the place of `stand` for someone who can't attack."""
+        reason = msg("{who} can attack, and so stands with `stand`.", who=self.who.ref)
+        blocker = refuse_if(not self.cannot_attack, "RM-7", reason)
+        return self._standing("stay", msg("Stand still"), blocker)
+
+    @cached_property
+    def cannot_attack(self) -> Refusal | None:
+        return offence.unable(self.fight, self.who)
+
+    def _standing(self, action: str, label: Text, blocker: Refusal | None) -> Option:
+        option = Option(action, self._stand, label, blocked_by=(blocker,))
         if not defence.may_parry(self.fight, self.who):
-            return Option("stand", self._stand, label)
-        return Option("stand", self._stand, label, self._params, lambda: [Shortcut("", label)])
+            return option
+        return replace(option, params=self._params, shortcuts=lambda: [self._repeating(label)])
+
+    def _repeating(self, label: Text) -> Shortcut:
+        """Returns the button that keeps last round's split, and shows it."""
+        amount = default(self.fight, self.who)
+        if not amount:
+            return Shortcut("", label)
+        label = msg(
+            "{attack} ({details})", attack=label, details=msg("parry {amount}", amount=amount)
+        )
+        return Shortcut("", label, why=(defence.declared(self.who, amount),))
 
     def stand_and_parry(self) -> Option:
         """Returns the option that skips ahead to the attack, with a new split."""
@@ -88,25 +134,27 @@ class Splitter:
         yield Number("amount", 0, most, usual, self._describe(args), above=above)
         yield Pick("target", targets(fight, who), optional=True, combatants=True)
 
-    def _describe(self, args: Args) -> Callable[[int], Text]:
+    def _whole_ob(self, args: Args) -> Tally:
         weapon = defence.parrying_weapons(self.who).get(args.get("weapon", ""), self.who.weapon)
-        ob = offence.whole_ob(self.fight, self.who, weapon).total
+        return offence.whole_ob(self.fight, self.who, weapon)
+
+    def _describe(self, args: Args) -> Callable[[int], Text]:
+        ob = self._whole_ob(args).total
         return lambda amount: msg("Parry {amount} · OB {ob}", amount=amount, ob=ob - amount)
 
     def _preview(self, args: Args) -> Preview:
-        return Preview(self._describe(args)(args["amount"]))
+        return Preview(self._describe(args)(args["amount"]), (self._whole_ob(args),))
 
     def _amounts(self) -> Iterator[Shortcut]:
         most = defence.most_parry(self.fight, self.who)
-        describe = self._describe({"weapon": next(iter(defence.parrying_weapons(self.who)), "")})
+        args = {"weapon": next(iter(defence.parrying_weapons(self.who)), "")}
+        describe, why = self._describe(args), (self._whole_ob(args),)
         quarters = {5 * (most * quarter // 20): str(quarter) for quarter in range(4)} | {most: "4"}
         for amount, key in quarters.items():
-            yield Shortcut(key, describe(amount), {"amount": amount})
+            yield Shortcut(key, describe(amount), {"amount": amount}, why)
 
     def _same(self) -> Args:
-        against = self.who.last_parry.against
-        still = against and self.fight[against].fighting
-        return {"amount": default(self.fight, self.who), "target": against if still else None}
+        return {"amount": default(self.fight, self.who), "target": _same_foe(self.fight, self.who)}
 
     def _parry(self, play: RmPlay, args: Args) -> None:
         if play.fight.playing and play.fight.phase != "attack":
@@ -137,13 +185,19 @@ def _most(fight: RmFight, who: Fighter) -> int:
     return max((defence.most_parry(fight, who, weapon) for weapon in weapons), default=0)
 
 
-def _tell(play: RmPlay, group: list[Fighter]) -> None:
-    def told(who: Fighter) -> Text:
-        parry = who.now.parry
-        if parry.against is None or play[parry.against].hidden:
-            return msg("{who} {count}", who=who.ref, count=parry.amount)
-        foe = play[parry.against].ref
-        return msg("{who} {count} against {target}", who=who.ref, count=parry.amount, target=foe)
+def _same_foe(fight: RmFight, who: Fighter) -> int | None:
+    against = who.last_parry.against
+    return against if against and fight[against].fighting else None
 
-    tallies = (Tally(who.id, "parry", who.now.parry.amount) for who in group)
-    play.tell("rm.parries", *tallies, parries=tuple(map(told, group)))
+
+def _described(fight: RmFight, who: Fighter, parry: Parry) -> Text:
+    if parry.against is None or fight[parry.against].hidden:
+        return msg("{who} {count}", who=who.ref, count=parry.amount)
+    foe = fight[parry.against].ref
+    return msg("{who} {count} against {target}", who=who.ref, count=parry.amount, target=foe)
+
+
+def _tell(play: RmPlay, group: list[Fighter]) -> None:
+    tallies = (defence.declared(who, who.now.parry.amount) for who in group)
+    parries = tuple(_described(play.fight, who, who.now.parry) for who in group)
+    play.tell("rm.parries", *tallies, parries=parries)

@@ -9,10 +9,12 @@ from rules.fight.toolkit.bookkeeping import Frames, note
 from rules.frozen import Frozen
 from rules.systems.rolemaster.gear import Mount, Weapon
 from rules.systems.rolemaster.ruleset import RmRuleset
-from rules.systems.rolemaster.sheet import Sheet, wielded
+from rules.systems.rolemaster.sheet import Sheet
 
 Phase: TypeAlias = Literal["non-attack", "movement", "split", "attack"]
 PHASES: tuple[Phase, ...] = ("non-attack", "movement", "split", "attack")
+# A place in the order of attacks. The lowest goes first.
+Rank: TypeAlias = tuple[int, int, int]
 
 
 class Parry(Frozen):
@@ -43,6 +45,10 @@ class ThisRound(Frozen):
     charge: Charge | None = None
     # Those who made base contact with the fighter.
     contacted_by: tuple[int, ...] = ()
+    # One of them was a foe.
+    closed_on: bool = False
+    # The fighter has given up an early shot.
+    waits: bool = False
     # The GM's correction of this round's initiative.
     initiative: int | None = None
     initiative_roll: int | None = None
@@ -75,11 +81,15 @@ class Fighter(Combatant[RmRuleset, Sheet]):
         """The weapon in hand."""
         sheet = self.sheet
         if self.drawn is None:
-            return sheet.weapon
+            return self.held(sheet.weapon)
         if self.drawn in sheet.named_attacks:
-            return sheet.named_attacks[self.drawn]
+            return self.held(sheet.named_attacks[self.drawn])
         preset = self.ruleset.weapons.get(self.drawn)
-        return wielded(preset, sheet.skills) if preset else sheet.weapon
+        return self.held(sheet.skills.wielded(preset) if preset else sheet.weapon)
+
+    def held(self, weapon: Weapon) -> Weapon:
+        """Returns a weapon as the fighter uses it: a rider's javelin is a polearm (RM-26)."""
+        return weapon.on_horseback() if weapon.riders_polearm and self.mount else weapon
 
     @property
     def mount(self) -> Mount | None:
@@ -128,6 +138,10 @@ class RmFight(Fight[Fighter]):
     # First attacks are wave 1, and second attacks wave 2.
     wave: int = 1
     turn: int | None = None
+    # The place at which that turn began. Its owner's initiative may have changed since.
+    turn_rank: Rank | None = None
+    # Those who have moved into base contact this round.
+    closers: tuple[int, ...] = ()
     # Those whose place in this wave has come.
     called: tuple[int, ...] = ()
     queries: tuple[Query, ...] = ()

@@ -3,7 +3,7 @@
 from rules.fight.model.options import ATTACK, TURN, Decision, blocking
 from rules.fight.model.state import Move
 from rules.fight.view.board import weakest_first
-from rules.systems.rolemaster import defence, initiative, offence
+from rules.systems.rolemaster import defence, early_shot, initiative, offence
 from rules.systems.rolemaster.movement import Mover
 from rules.systems.rolemaster.state import Fighter, RmFight
 from rules.text import Text, msg
@@ -57,7 +57,7 @@ def _outpaces(fight: RmFight, who: Fighter, foe: Fighter) -> bool:
 def _weakest(fight: RmFight, who: Fighter) -> Fighter | None:
     if who.now.charge and (charged := fight[who.now.charge.target]).fighting and not charged.hidden:
         return charged
-    foes = initiative.closing_foes(fight, who) or fight.foes(who)
+    foes = early_shot.targets(fight, who) or fight.foes(who)
     near = who.weapon.reachable(fight, who, foes) if fight.phase == "attack" else foes
     return next(iter(weakest_first(fight, who, near)), None)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.fight.model.tally import Tally, Term
 from rules.systems.rolemaster import conditions
 from rules.systems.rolemaster.state import Fighter
 from rules.tables import Effects
@@ -22,6 +23,17 @@ def dies_in(rounds: int) -> Value:
 
 def described(effects: Effects) -> Value:
     return tuple(_described(effects)) or msg("no effect")
+
+
+def explained(who: int, effects: Effects, source: Value) -> Iterator[Tally]:
+    """Yields each of a critical's numbers, with where it was read."""
+    numbers = [
+        ("damage", effects.hits),
+        *((name, getattr(effects, name)) for name in (*conditions.BY_FIELD, "bleeding", "bonus")),
+        *(("penalty", n) for n in (effects.parry_penalty, *(p.value for p in effects.penalties))),
+        ("dying", effects.dies_in),
+    ]
+    return (Tally(who, name, n, (Term("RM-20", n, source),)) for name, n in numbers if n)
 
 
 def _described(effects: Effects) -> Iterator[Value]:

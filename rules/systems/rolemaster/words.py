@@ -1,12 +1,16 @@
 """The wording of this system's events, and its keywords."""
 
-from rules.systems.rolemaster import library, movement, rolls, spells
+from rules.systems.rolemaster import display, library, movement, rolls, spells
 from rules.text import template
 
 WORDING = {
     "rm.bleeds": template("🩸 {who} bleeds: {hits}."),
     "rm.ready": template("{who} readies: {what}."),
     "rm.prepares": template("{who} prepares the next shot, and makes no attack this round."),
+    "rm.prepares.hasted": template("{who} prepares the next shot, and has one attack left."),
+    "rm.shield_down": template("{who} puts down the shield."),
+    "rm.tumble_fails": template("{who} fails the tumble, so it counts as a normal move."),
+    "rm.waits": template("{who} waits until initiative {score}."),
     "rm.adder": template("With a spell adder, the duration goes by level {level}."),
     "rm.item.works": template("🎲 {who}, item: [{face}], it works."),
     "rm.item.fumbles": template("🎲 {who}, item: [{face}], **it fumbles**."),
@@ -43,6 +47,7 @@ WORDING = {
 
 WORDS = (
     *("stand", "stand-and-parry", "ready", "herb", "prepare", "result", "builtin"),
+    *("attack", "parry", "cast", "stay", "wait", "put-down", "shield-down"),
     *movement.ACTIONS,
     *("movement", "split"),
     *spells.MANNERS,
@@ -52,4 +57,5 @@ WORDS = (
     *library.CRITICAL_TYPES.values(),
     *("stunned", "no-parry", "must-parry", "unconscious", "unprepared", "effects"),
     *("rider", "charge", "fumble", "attack_roll", "ride_limit", "total"),
+    *("damage", "healing", "margin", "score", *display.STANDING.values()),
 )

@@ -2,13 +2,14 @@
 
 from rules.fight.model.effects import last_round
 from rules.fight.model.state import Blow
+from rules.fight.model.tally import GM_RULE, Tally, Term
 from rules.refusal import Refusal
 from rules.systems.rolemaster import conditions, health
-from rules.systems.rolemaster.conditions import MUST_PARRY, NO_PARRY, STUNNED
+from rules.systems.rolemaster.conditions import BONUS, MUST_PARRY, NO_PARRY, PENALTY, STUNNED
 from rules.systems.rolemaster.state import Fighter, RmPlay, Strike
-from rules.systems.rolemaster.telling import count_hits, described, dies_in, victim
+from rules.systems.rolemaster.telling import count_hits, described, dies_in, explained, victim
 from rules.tables import Effects
-from rules.text import Notation, Word, msg
+from rules.text import Notation, Value, Word, msg
 
 
 def take_hits(play: RmPlay, who: int, hits: int, at_mount: bool = False) -> None:
@@ -21,11 +22,13 @@ def take_hits(play: RmPlay, who: int, hits: int, at_mount: bool = False) -> None
 def damage(play: RmPlay, who: Fighter, hits: int, location: str | None, armour: bool) -> None:
     """Deals plain hits. Armour works through the attack tables, and takes nothing off these."""
     at_mount = _means_mount(who, location)
-    play.tell("rm.damage", who=victim(who, at_mount), hits=count_hits(hits))
+    play.tell(
+        "rm.damage", _given(who, "damage", hits), who=victim(who, at_mount), hits=count_hits(hits)
+    )
     take_hits(play, who.id, hits, at_mount)
 
 
-def suffer(play: RmPlay, strike: Strike, effects: Effects) -> None:
+def suffer(play: RmPlay, strike: Strike, effects: Effects, source: Value, *why: Tally) -> None:
     """Applies a critical, as one blow with the hits of its attack if nothing came between."""
     blows = play.fight.blows
     first = blows[-1] if blows and blows[-1].number == strike.blow else None
@@ -33,15 +36,20 @@ def suffer(play: RmPlay, strike: Strike, effects: Effects) -> None:
     if first:
         play.update(blows=blows[:-1])
     effects = _after_immunities(play[strike.target], effects)
+    favoured = strike.by or strike.target
     with play.blow(strike.by, strike.target) as aftermath:
         who = victim(play[strike.target], strike.at_mount)
-        play.tell("rm.effects", who=who, effects=described(effects))
+        tallies = explained(strike.target, effects, source)
+        play.tell("rm.effects", *why, *tallies, who=who, effects=described(effects))
         take_hits(play, strike.target, effects.hits, strike.at_mount)
         _apply_lasting(play, strike.target, effects, aftermath)
         _apply_timed(play, strike.target, effects, aftermath)
         if effects.bonus:
-            favoured = strike.by or strike.target
-            conditions.grant_bonus(play, favoured, effects.bonus, effects.bonus_rounds)
+            rounds = effects.bonus_rounds
+            through = last_round(play.fight, favoured, rounds) if rounds > 1 else None
+            _stack(play, favoured, BONUS, effects.bonus, through, aftermath)
+    for id in {strike.target, favoured} if aftermath else ():
+        conditions.share_stacks(play, id, play.fight.blows[-1].number)
     if first:
         _merge(play, first)
 
@@ -51,13 +59,23 @@ def take_back(play: RmPlay, blow: Blow) -> None:
         if rounds := blow.aftermath.get(condition):
             end = blow.aftermath[f"{condition}.end"]
             conditions.shorten(play, blow.target, condition, rounds, end)
+    for key, value in blow.aftermath.items():
+        name, _, through = key.partition(".")
+        if name in (PENALTY, BONUS):
+            who = blow.by if name == BONUS and blow.by else blow.target
+            conditions.unstack(play, who, name, value, int(through) or None)
     if "dies_after" in blow.aftermath:
         play.change(blow.target, dies_after=blow.aftermath["dies_after"])
 
 
 def bleed(play: RmPlay, who: Fighter) -> None:
     if (hits := who.harmed("bleeding")) and not who.immune("bleeding"):
-        play.tell("rm.bleeds", who=who, hits=count_hits(hits))
+        play.tell(
+            "rm.bleeds",
+            health.bleeding(who)._replace(private=False),
+            who=who,
+            hits=count_hits(hits),
+        )
         take_hits(play, who.id, hits)
         play.reassess(who.id)
 
@@ -72,7 +90,9 @@ def track_dying(play: RmPlay, who: Fighter) -> None:
     elif rounds and who.dies_after is None:
         play.change(who.id, dies_after=last_round(play.fight, who.id, rounds))
         if not who.harmed("dying"):
-            play.tell("rm.effects", who=who, effects=dies_in(rounds))
+            term = Term("RM-21", rounds, msg("hits below minus Co"))
+            why = Tally(who.id, "dying", rounds, (term,))
+            play.tell("rm.effects", why, who=who, effects=dies_in(rounds))
 
 
 def kill_the_dying(play: RmPlay) -> None:
@@ -85,15 +105,23 @@ def kill_the_dying(play: RmPlay) -> None:
 
 
 def heal(play: RmPlay, who: Fighter, amount: int, location: str | None) -> None:
+    _heal(play, who, _given(who, "healing", amount), _means_mount(who, location))
+
+
+def _given(who: Fighter, name: str, hits: int) -> Tally:
+    return Tally(who.id, name, hits, (Term(GM_RULE, hits, msg("the GM's word")),))
+
+
+def _heal(play: RmPlay, who: Fighter, healing: Tally, at_mount: bool) -> None:
     """Heals hits, wakes the fighter and stops a mortal wound. Full hits clear all wounds."""
-    at_mount = _means_mount(who, location)
+    amount = healing.total
     take_hits(play, who.id, -amount, at_mount)
     if amount and not at_mount:
         if who.harmed("dying"):
             play.change(who.id, dies_after=None)
         if not _clear(play, who.id, "unconscious", "dying").harmed("hits"):
             _clear(play, who.id, "bleeding", "penalty")
-    play.tell("rm.healed", who=victim(who, at_mount), hits=count_hits(amount))
+    play.tell("rm.healed", healing, who=victim(who, at_mount), hits=count_hits(amount))
 
 
 def rest(play: RmPlay, who: Fighter) -> None:
@@ -102,12 +130,13 @@ def rest(play: RmPlay, who: Fighter) -> None:
         play.tell("rm.effects", who=who, effects=Word("dead"))
         return
     count = 1 + max(who.sheet.constitution.bonus, 0) // 5
-    mod = sum(term.value for term in who.modifiers("rest"))
+    mods, dice = who.modifiers("rest"), Notation(f"{count}d10")
     faces = play.faces(who.id, "rest", count, 10)
-    amount = max(sum(faces) + mod, 0)
-    play.tell("rm.rest", who=who, dice=Notation(f"{count}d10"), faces=tuple(faces))
-    heal(play, _clear(play, who.id, "bleeding"), amount, None)
-    take_hits(play, who.id, -amount, at_mount=True)
+    healing = play.fight.tally(who.id, "healing", Term("RM-6", sum(faces), dice), *mods)
+    healing = healing.then("RM-6", max(healing.total, 0), Word("rest"))
+    play.tell("rm.rest", who=who, dice=dice, faces=tuple(faces))
+    _heal(play, _clear(play, who.id, "bleeding"), healing, at_mount=False)
+    take_hits(play, who.id, -healing.total, at_mount=True)
 
 
 def _clear(play: RmPlay, who: int, *counters: str) -> Fighter:
@@ -141,11 +170,18 @@ def _apply_timed(play: RmPlay, who: int, effects: Effects, aftermath: dict[str, 
         end = conditions.prolong(play, who, condition, rounds)
         aftermath |= {condition: rounds, f"{condition}.end": end}
         if condition == MUST_PARRY and effects.parry_penalty:
-            conditions.penalise(play, who, effects.parry_penalty, end)
+            _stack(play, who, PENALTY, effects.parry_penalty, end, aftermath)
     for penalty in effects.penalties:
         if penalty.rounds:
             through = last_round(play.fight, who, penalty.rounds)
-            conditions.penalise(play, who, penalty.value, through)
+            _stack(play, who, PENALTY, penalty.value, through, aftermath)
+
+
+def _stack(
+    play: RmPlay, who: int, name: str, value: int, through: int | None, aftermath: dict[str, int]
+) -> None:
+    key = f"{name}.{conditions.stack(play, who, name, value, through) or 0}"
+    aftermath[key] = aftermath.get(key, 0) + value
 
 
 def _merge(play: RmPlay, first: Blow) -> None:

@@ -14,6 +14,7 @@ RULES = (
             "above. A skill without ranks is −25. Ranks 1–10 give +5 each, 11–20 give +2, and "
             "later ones +1."
         ),
+        ruling=msg("On a sheet that lists ranks, a weapon without any is −25 too."),
         keywords="rank bonus, stat bonus, skills",
     ),
     Rule(

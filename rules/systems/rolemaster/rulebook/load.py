@@ -41,10 +41,10 @@ RULES = (
         "RM-4",
         msg("Layers of armour"),
         house=msg(
-            "Only the DB of the layer with the highest AT counts, even if it is worse. Two items "
-            "of a kind give a single bonus."
+            "Only the layer with the highest AT gives its DB and penalties, for better or worse. "
+            "Two items of a kind give a single bonus."
         ),
-        ruling=msg("The better item counts, and the worst of the layers' penalties."),
+        ruling=msg("The better item counts."),
         keywords="layering of armor, bælter, kapper",
     ),
     Rule(
@@ -54,6 +54,7 @@ RULES = (
             "A full or visored helmet also covers the neck, so no neck item can be worn with it. "
             "Other helmets allow one."
         ),
+        ruling=msg("A neck item is known by its name, in any language, or by `kind=neck`."),
         keywords="hjelm, necklace, aventail",
     ),
     Rule(

@@ -66,7 +66,8 @@ RULES = (
             "can be pinned or suffer a free hack."
         ),
         ruling=msg(
-            "On foot, a lance needs two hands and a spear one. Only a mount's hits are tracked. "
+            "On foot, a lance needs two hands and a spear one. A rider's javelin is a polearm, "
+            "and is thrown by giving a `range`. Only a mount's hits are tracked. "
             "The GM judges its other wounds, pinning and free hacks, with `free`."
         ),
         keywords="rytter, hest, kamptrænet warhorse, lanse, spyd, mounted combat",

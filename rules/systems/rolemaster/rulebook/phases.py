@@ -29,8 +29,10 @@ RULES = (
             "quads, but you neither attack nor defend."
         ),
         ruling=msg(
-            "A step costs no initiative, and can follow a move that left a quad. Running loses "
-            "only the parry, not the rest of your DB. The GM judges a tumbling roll."
+            "A step costs no initiative. With a quad left, you can take it until the attacks "
+            "begin. Running loses only the parry, not the rest of your DB. A tumble below partial "
+            "success is a normal move, and the GM judges what a better one gains. You can't flee "
+            "while stunned, down or prone, nor before your turn once a foe has made contact."
         ),
         keywords="tactical move, løbe, bevægelse, run",
     ),
@@ -41,11 +43,13 @@ RULES = (
         base=msg(
             "It is your Qu stat, with +30 for a ready weapon, −10 for a shield, −10 for a "
             "two-handed melee weapon and −5 for two weapons. A polearm gives +40 in round 1 and "
-            "−20 later. Surprise gives −40, and so does losing over half your hits."
+            "when a foe makes contact with you, and otherwise −20. Surprise gives −40, and so "
+            "does losing over half your hits."
         ),
         ruling=msg(
             "Weapons start ready, but bare hands get no +30. A polearm escapes the two-handed "
-            "−10. Ties go to Qu, then to whoever joined first."
+            "−10. Ties go to Qu, then to whoever joined first. A newcomer attacks this round "
+            "if their initiative is still to come."
         ),
         switches={"initiative_dice=2d10": msg("The dice that you name are added each round.")},
         keywords="initiativ, order",
@@ -55,8 +59,8 @@ RULES = (
         msg("Shooting a closing foe"),
         house=msg("A shot at a foe who came into base contact this round has +40 initiative."),
         ruling=msg(
-            "The contact must be with the shooter, who then shoots at that foe. A `move` with a "
-            "`target` makes contact."
+            "The contact may be with anyone; a move with a `target` makes it. The early turn is "
+            "for that shot alone, and `wait` gives it up for your usual initiative."
         ),
         keywords="ranged attack, base-to-base, afstandsvåben",
     ),
@@ -96,7 +100,7 @@ RULES = (
         house=msg("With any shield but a buckler, your parry covers all fronts."),
         ruling=msg(
             "That means every foe in front. It covers the flank or rear only against a foe whom "
-            "you named."
+            "you named. `put-down` frees the shield's hand at no cost, and `ready` takes it up."
         ),
         keywords="shield parry, skjold",
     ),
@@ -107,7 +111,10 @@ RULES = (
             "Once a round, any shield but a buckler can parry one missile. This is paid from OB, "
             "up to 3 × the shield's missile DB."
         ),
-        ruling=msg("It comes from the same split, and adds to the shield's own DB."),
+        ruling=msg(
+            "It comes from the same split, and adds to the shield's own DB. The missile DB "
+            "includes the shield's bonus."
+        ),
         keywords="shield parry, missile parry, skjold, pile",
     ),
     Rule(
@@ -118,8 +125,8 @@ RULES = (
             "bow, and −25 with a composite bow, a long bow or a thrown weapon."
         ),
         ruling=msg(
-            "`prepare` clears it, and costs that round's attack. Other missile weapons, such as "
-            "crossbows, need it for every shot."
+            "`prepare` clears it, and costs that round's attack; with haste, one attack is left. "
+            "Other missile weapons, such as crossbows, need it for every shot."
         ),
         keywords="missile attack preparation, bue, reload",
     ),

@@ -8,7 +8,6 @@ from rules.sheets.stats import Stats, merge
 from rules.systems.rolemaster.bonuses import STATS
 from rules.systems.rolemaster.workshop.book import ABILITIES, LONGEST_NOTE
 from rules.systems.rolemaster.workshop.draft import FIELDS, Draft
-from rules.systems.rolemaster.workshop.skills import bonuses
 from rules.systems.rolemaster.workshop.stats import names
 
 HISTORY_XP = 5000
@@ -28,8 +27,9 @@ def _fields(draft: Draft) -> Iterator[tuple[str, int | str]]:
     for stat in STATS:
         yield stat, draft.temporary.get(stat, "")
         yield f"{stat}.potential", draft.potential.get(stat, "")
-    yield from ((f"skills.{skill}.ranks", ranks) for skill, ranks in draft.ranks.items())
-    yield from ((f"skills.{skill}", bonus) for skill, bonus in bonuses(draft).items())
+    parts = {"ranks": draft.ranks, "level_bonus": draft.level_bonuses, "bonus": draft.skill_bonuses}
+    for part, by_skill in parts.items():
+        yield from ((f"skills.{skill}.{part}", number) for skill, number in by_skill.items())
     for name, text in _notes(draft):
         # A table's cell can be longer than a note.
         for place, part in enumerate(wrap(text, LONGEST_NOTE), 1):

@@ -1,34 +1,19 @@
-"""Skills as people name and list them, and what they come to (RM-32, RM-33)."""
+"""Skills as people name and list them."""
 
 import re
 from collections.abc import Iterable, Mapping
 
 from rules.refusal import Refusal
 from rules.sheets.fields import Whole
-from rules.systems.rolemaster.bonuses import half_up, rank_bonus
-from rules.systems.rolemaster.workshop.draft import FIELDS, Draft
+from rules.systems.rolemaster.gear import WEAPONS
+from rules.systems.rolemaster.rolls import COMMON_SKILLS
+from rules.systems.rolemaster.workshop.draft import FIELDS
 from rules.systems.rolemaster.workshop.questions import DraftEditor
 from rules.text import Code, msg
 from rules.vocabulary import recognise
 
 RANKS, PER_LEVEL = Whole(0, 199), Whole(0, 3)
-_FULL_LEVELS = 20
-_AFTER_FULL_LEVELS = {3: 1, 2: 0.5}
 _PAIR = re.compile(r"[\s,;]*([^\s,;:=][^,;:=]*?)(?:\s*[:=]\s*|\s+)([+-]?\d+)(?![^\s,;])[\s,;]*")
-
-
-def level_bonus(per_level: int, level: int) -> int:
-    later = max(level - _FULL_LEVELS, 0)
-    return per_level * (level - later) + half_up(_AFTER_FULL_LEVELS.get(per_level, 0) * later)
-
-
-def bonuses(draft: Draft) -> dict[str, int]:
-    """Returns the whole bonus of each skill that has more than its ranks."""
-    by_level = {skill: level_bonus(n, draft.level) for skill, n in draft.level_bonuses.items()}
-    return {
-        skill: rank_bonus(draft.ranks.get(skill, 0)) + extra
-        for skill, extra in added(draft.skill_bonuses, by_level).items()
-    }
 
 
 def added(counts: Mapping[str, int], more: Mapping[str, int]) -> dict[str, int]:
@@ -43,7 +28,10 @@ def skill_named(editor: DraftEditor, typed: str) -> str:
     if found is None:
         raise Refusal(msg("A name has 1 to {longest} characters.", longest=32))
     name = found[1].removeprefix("skills.")
-    return recognise(name, [*draft.ranks, *draft.skill_bonuses, *draft.level_bonuses]) or name
+    known = [*draft.ranks, *draft.skill_bonuses, *draft.level_bonuses]
+    # The rules look these up by their own names, in whatever language they were typed.
+    read_by_rules = recognise(name, [*WEAPONS, *COMMON_SKILLS], editor.tools.vocabulary)
+    return read_by_rules or recognise(name, known) or name
 
 
 def read_pairs(text: str) -> list[tuple[str, str]]:

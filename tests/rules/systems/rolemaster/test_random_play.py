@@ -14,6 +14,7 @@ SHEETS = [
     "weapon=crossbow weapon.ob=120 attacks.mace.ob=90 profession=Ranger",
     "weapon=broadsword weapon.ob=130 offhand=dagger haste=yes load=70 hits=150",
     "weapon=javelin weapon.ob=90 shield=wall mount=horse mount.hits=9 skills.riding=95",
+    "weapon=mace shield=full attacks.long-bow.ob=80 skills.tumbling.ranks=12",
     "attacks=3 attacks.claw.ob=90 attacks.bolt.kind=spell attacks.bolt.critical=heat",
 ]
 CHANGES = ["hits=1", "hits=-70", "bleeding=9", "stun=2", "no_parry=1", "must_parry=1", "dying=1"]
@@ -48,14 +49,16 @@ def the_round_is_kept(before, play):
     assert not (fight.sealed and fight.phase == "attack")
     for who in fight.present:
         assert min(who.harm.values(), default=1) > 0
-        if not play.powers and {"run", "retreat", "prepare"} & set(who.now.did):
+        if not play.powers and {"run", "retreat"} & set(who.now.did):
+            assert who.now.wave == 0
+        if not play.powers and "prepare" in who.now.did and not who.sheet.haste:
             assert who.now.wave == 0
         if not play.powers and who.dies_after is not None:
             assert who.dies_after >= fight.round
 
 
 def test_random_legal_play_holds_and_reaches_every_action():
-    taken = set().union(*(WithABook(seed, powers=False).run(100).actions for seed in range(6)))
+    taken = set().union(*(WithABook(seed, powers=False).run(100).actions for seed in range(8)))
     assert taken >= {
         "attack",
         "parry",

@@ -105,4 +105,4 @@ def test_rm_27_a_charge_helps_only_a_melee_attack_on_the_foe_who_was_charged():
         return bout.act("ride", "Rider", amount=8, target="Gark")
 
     assert [charged(charging(), "Gark"), charged(charging(), "Other")] == [20, 0]
-    assert charged(charging("weapon=javelin")) == 0
+    assert charged(charging("weapon=sling")) == 0

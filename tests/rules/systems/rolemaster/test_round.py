@@ -52,6 +52,7 @@ def test_standing_with_a_new_split_is_secret_and_can_be_changed_until_the_reveal
 
 def test_rm_8_movement_is_told_in_the_order_that_it_resolves():
     bout = Arena(A="", B="", C="", D="", E="").until("movement")
+    bout.set("all", "skills.tumbling=60").dice("A", check=50).dice("D", check=50)
     for who, action in zip(
         "ABCDE", ("tumble-evade", "step", "move", "tumble-attack", "retreat"), strict=True
     ):
@@ -214,9 +215,8 @@ def test_an_effect_until_a_turn_holds_through_the_turn_before_it():
     assert bout.next()["C"].effects == ()
 
 
-def test_a_newcomer_acts_in_the_next_phase_or_if_his_initiative_is_still_to_come(bout):
-    assert bout.add("Bo", DAN).asks == ["Dan", "Gark"]
-    assert bout.next().asks == ["Dan", "Gark", "Bo"]
+def test_a_newcomer_answers_the_open_phase_or_attacks_if_his_initiative_is_still_to_come(bout):
+    assert bout.add("Bo", DAN).asks == ["Dan", "Gark", "Bo"]
     late = trio().next().add("Fast", "initiative=30").add("Slow", "initiative=12")
     assert [late.next().asks for _ in range(3)] == [["Slow"], ["C"], []]
 

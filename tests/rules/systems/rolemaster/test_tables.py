@@ -53,7 +53,7 @@ def test_rm_22_our_critical_table_follows_its_formula(kind, severity, roll, effe
 
 def test_rm_22_ask_shows_the_total_and_takes_the_result_from_the_gm_alone():
     bout = swung("tables=ask")
-    assert "**85** against AT 5" in str(bout.fight.system.flow.decisions(bout.fight)[0].prompt)
+    assert "85 against AT 5" in str(bout.fight.system.flow.decisions(bout.fight)[0].prompt)
     with bout.refused():
         bout.act("result", by="Dan", text="99E")
     bout.dice("Dan", critical=66).act("result", text="12BS")

@@ -9,6 +9,7 @@ from rules.dice.sources import SeededSource
 from rules.fight.model.context import PlainDice
 from rules.fight.model.dice_sources import ScriptedDice
 from rules.refusal import Refusal
+from rules.systems.rolemaster import SYSTEM
 from rules.systems.rolemaster.workshop import creation
 from rules.systems.rolemaster.workshop.draft import Draft
 from rules.systems.rolemaster.workshop.finished import sheet_of
@@ -49,6 +50,9 @@ class Maker:
     @property
     def sheet(self):
         return dict(sheet_of(self.draft))
+
+    def skill(self, name):
+        return SYSTEM.sheets.build(sheet_of(self.draft)).skill(name)
 
     def among(self, key):
         return list(creation.choice_of(self.draft, key).blanks[0].among)

@@ -105,8 +105,8 @@ def test_rm_35_four_points_buy_four_things():
     assert maker.do("primary", skill="SWIMMING").draft.step == "assigning"
     sheet = maker.until().sheet
     assert sheet["notes.special-abilities-1"] == "Wakes at will"
-    assert sheet["skills.swimming"] == 5 + 10 + 10
-    assert sheet["skills.rope-mastery"] == -25 + 15
+    assert maker.skill("swimming") == 5 + 10 + 10
+    assert maker.skill("rope-mastery") == -25 + 15
 
 
 def test_rm_35_raises_come_last_and_lift_both_temporary_and_potential():

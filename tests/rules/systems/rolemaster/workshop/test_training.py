@@ -7,8 +7,7 @@ import pytest
 from rules.sheets.parsing import write
 from rules.sheets.stats import as_changes, merge
 from rules.systems.rolemaster import SYSTEM
-from rules.systems.rolemaster.bonuses import STATS
-from rules.systems.rolemaster.workshop.skills import level_bonus
+from rules.systems.rolemaster.bonuses import STATS, level_bonus
 from rules.tables import read_tables
 from tests.rules.systems.rolemaster.workshop.maker import TABLES, Maker, only
 
@@ -66,15 +65,15 @@ def test_rm_33_level_bonuses_slow_down_after_level_20(level, bonuses):
 def test_rm_33_ranks_and_level_bonuses_come_from_the_tables():
     maker = Maker(TABLES, dice={"race": [60]}, level=24).until("level")
     sheet = maker.do("enter", ranks="Broadsword 12 riding: 1", hits="140").sheet
-    assert (sheet["skills.riding.ranks"], sheet["skills.riding"]) == (3, 15 + 20)
-    assert sheet["skills.broadsword"] == 54 + 60 + 4
+    assert (sheet["skills.riding.ranks"], maker.skill("riding")) == (3, 15 + 20)
+    assert maker.skill("broadsword") == 54 + 60 + 4
     assert (sheet["skills.swimming.ranks"], sheet["max_hits"], sheet["level"]) == (1, 140, 24)
 
 
 def test_rm_38_ranks_and_level_bonuses_come_from_the_book():
     maker = Maker().until("ranks").do("enter", ranks="Two-handed sword=2;\narmor 1,")
     sheet = maker.until("level").do("enter", bonuses="two handed sword +3").sheet
-    assert (sheet["skills.two-handed-sword"], sheet["skills.armour.ranks"]) == (10 + 15, 1)
+    assert (maker.skill("two-handed-sword"), sheet["skills.armour.ranks"]) == (10 + 15, 1)
 
 
 @pytest.mark.parametrize(
