@@ -69,7 +69,6 @@ class Skill(int):
     """
 
     ranks: int
-    level_bonus: int
     bonus: int
     # What the level and `bonus` have added to the ranks.
     added: tuple[int, int]
@@ -85,13 +84,13 @@ class Skill(int):
         added = (level_bonus(per_level, level), bonus) if total is None else (0, 0)
         skill = super().__new__(cls, rank_bonus(ranks) + sum(added) if total is None else total)
         skill.ranks = ranks or int(total is not None)
-        skill.level_bonus, skill.bonus, skill.added = per_level, bonus, added
+        skill.bonus, skill.added = bonus, added
         return skill
 
     def terms(self, rule: str, label: Value) -> list[Term]:
         by_level, bonus = self.added
         return [
             Term(rule, self - by_level - bonus, label),
-            Term("RM-33", by_level, Word("level_bonus")),
+            Term("RM-33", by_level, Word("level")),
             Term("RM-35", bonus, Word("bonus")),
         ]

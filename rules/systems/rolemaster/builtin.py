@@ -26,7 +26,7 @@ def margin_of(who: int, total: int, armour_type: int) -> Tally:
 
 def hits_formula(total: int, armour_type: int, power: int) -> Value:
     return msg(
-        "margin {margin} × power {power} ÷ padding {padding}",
+        "from margin {margin} × power {power} ÷ padding {padding}",
         margin=margin_of(0, total, armour_type).total,
         power=power,
         padding=_padding(armour_type),

@@ -146,10 +146,11 @@ def _person() -> Iterator[Field]:
     yield from (Field(name, Pounds()) for name in ("weight", "load"))
     yield Field("baserate", Feet())
     for name in ("armour", "riding", "portaging", "*"):
-        yield Field(f"skills.{name}", Modifier(), ("armor",) if name == "armour" else ())
+        aliases = ("armor",) if name == "armour" else ()
+        yield Field(f"skills.{name}", Modifier(), aliases)
         yield Field(f"skills.{name}.ranks", Whole(0, 199), ("rank",))
-        yield Field(f"skills.{name}.level_bonus", Whole(0, 3), ("per_level",))
         yield Field(f"skills.{name}.bonus", Modifier())
+        yield Field(f"level_bonuses.{name}", Whole(0, 3), aliases)
     yield Field("haste", Flag(), ("hasted", "speed", "speeded"))
     yield from (Field(name, Flag()) for name in ("portaging", "starts_prepared", "prone", "down"))
     yield from (Field(name, Modifier()) for name in ("action_mod", "initiative_mod"))

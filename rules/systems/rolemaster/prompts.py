@@ -163,7 +163,7 @@ def _attack_phase(fight: RmFight, who: Fighter, on_turn: bool) -> list[Option]:
     return [
         attacker.option(),
         *([early_shot.wait(fight, who)] if early else []),
-        spells.cast(fight, who, pay),
+        replace(spells.cast(fight, who, pay), blocked_by=early),
         deeds.deed(fight, who, "other", pay, early),
     ]
 

@@ -37,11 +37,12 @@ class Skills(dict[str, Skill]):
     """A sheet's skills by name."""
 
     def __init__(self, typed: Typed) -> None:
-        level = typed.get("level", 1)
-        for name in typed.groups("skills"):
-            parts = typed.under(f"skills.{name}")
-            ranks, per_level, bonus = (parts.get(p, 0) for p in ("ranks", "level_bonus", "bonus"))
-            self[name] = Skill(typed.get(f"skills.{name}"), level, ranks, per_level, bonus)
+        level, names = typed.get("level", 1), typed.groups("skills")
+        by_level = {recognise(k, names) or k: n for k, n in typed.under("level_bonuses").items()}
+        for name in dict.fromkeys((*names, *by_level)):
+            path = f"skills.{name}"
+            ranks, bonus = typed.get(f"{path}.ranks", 0), typed.get(f"{path}.bonus", 0)
+            self[name] = Skill(typed.get(path), level, ranks, by_level.get(name, 0), bonus)
         # A stat block without ranks says nothing of what its owner has never learnt.
         self._lists_ranks = any(path.endswith(".ranks") for path in typed.under("skills"))
 

@@ -74,6 +74,7 @@ SKILLS = _spellings(
 FIELD_PARTS = _spellings(
     {
         "skills": "skill",
+        "level_bonuses": "level bonus",
         "armour": "armors, rustnings",
         "mount": "hesten, hestens",
         "ammo": "ammunition, missile ammo, arrow, arrows, pil, pile, sten",

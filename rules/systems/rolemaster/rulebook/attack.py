@@ -42,8 +42,8 @@ RULES = (
         ruling=msg(
             "Bleeding starts next round. Rounds of stun add up, and each lasts until it has cost "
             "you a turn. Stun and no parry cut a parry at once. Must parry forbids attacking, and "
-            "makes all your OB that round's default split. Penalties or bonuses that end in the same "
-            "round add up to one."
+            "makes all your OB that round's default split. Penalties or bonuses that end in the "
+            "same round add up to one."
         ),
         keywords="crit, stun, bleeding, blødning",
     ),

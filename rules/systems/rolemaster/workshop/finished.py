@@ -27,9 +27,9 @@ def _fields(draft: Draft) -> Iterator[tuple[str, int | str]]:
     for stat in STATS:
         yield stat, draft.temporary.get(stat, "")
         yield f"{stat}.potential", draft.potential.get(stat, "")
-    parts = {"ranks": draft.ranks, "level_bonus": draft.level_bonuses, "bonus": draft.skill_bonuses}
-    for part, by_skill in parts.items():
-        yield from ((f"skills.{skill}.{part}", number) for skill, number in by_skill.items())
+    yield from ((f"skills.{skill}.ranks", ranks) for skill, ranks in draft.ranks.items())
+    yield from ((f"skills.{skill}.bonus", bonus) for skill, bonus in draft.skill_bonuses.items())
+    yield from ((f"level_bonuses.{skill}", n) for skill, n in draft.level_bonuses.items())
     for name, text in _notes(draft):
         # A table's cell can be longer than a note.
         for place, part in enumerate(wrap(text, LONGEST_NOTE), 1):

@@ -43,7 +43,7 @@ def test_rm_26_a_riders_javelin_is_a_polearm_unless_it_is_thrown():
 
 
 def test_rm_33_a_skill_follows_its_ranks_and_the_level():
-    bout = Arena(Ib="level=24 weapon=mace skills.mace.ranks=32 skills.mace.level_bonus=2")
+    bout = Arena(Ib="level=24 weapon=mace skills.mace.ranks=32 level_bonuses.mace=2")
     assert bout.figure("Ib", "ob") == 82 + 42
     assert bout.set("Ib", "level=30 skills.mace.ranks+=1").figure("Ib", "ob") == 83 + 45
 
