@@ -8,7 +8,6 @@ from rules.sheets.stats import Stats, merge
 from rules.systems.rolemaster.bonuses import STATS
 from rules.systems.rolemaster.workshop.book import ABILITIES, LONGEST_NOTE
 from rules.systems.rolemaster.workshop.draft import FIELDS, Draft
-from rules.systems.rolemaster.workshop.skills import bonuses
 from rules.systems.rolemaster.workshop.stats import names
 
 HISTORY_XP = 5000
@@ -29,7 +28,8 @@ def _fields(draft: Draft) -> Iterator[tuple[str, int | str]]:
         yield stat, draft.temporary.get(stat, "")
         yield f"{stat}.potential", draft.potential.get(stat, "")
     yield from ((f"skills.{skill}.ranks", ranks) for skill, ranks in draft.ranks.items())
-    yield from ((f"skills.{skill}", bonus) for skill, bonus in bonuses(draft).items())
+    yield from ((f"skills.{skill}.bonus", bonus) for skill, bonus in draft.skill_bonuses.items())
+    yield from ((f"level_bonuses.{skill}", n) for skill, n in draft.level_bonuses.items())
     for name, text in _notes(draft):
         # A table's cell can be longer than a note.
         for place, part in enumerate(wrap(text, LONGEST_NOTE), 1):
