@@ -1,3 +1,4 @@
+from rules.systems import system_named
 from tests.rules.systems.rolemaster.workshop.maker import ROW
 from tests.support.channel import open_channel
 
@@ -63,7 +64,8 @@ async def test_a_creation_with_the_groups_tables_outlives_restarts_and_is_saved(
         sheet = (await characters(channel))["Huor"]
         assert (sheet["race"], sheet["level"], sheet["experience"]) == ("Hillfolk", 5, 5000)
         assert (sheet["strength"], sheet["constitution"], sheet["agility"]) == (95, 90, 57)
-        assert (sheet["skills.riding"], sheet["skills.broadsword"]) == (10 + 10 + 5, 50 + 15)
+        skill = system_named("rolemaster").sheets.build(tuple(sheet.items())).skill
+        assert (skill("riding"), skill("broadsword")) == (10 + 10 + 5, 50 + 15)
         assert sheet["notes.history"] == "Born on a raft, st=1."
 
         # Every roll is still in the channel, for all to see.
