@@ -7,7 +7,7 @@ import signal
 import sys
 import threading
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from contextvars import Context, ContextVar
 from dataclasses import dataclass, field
 from multiprocessing.connection import Connection
@@ -21,6 +21,7 @@ T = TypeVar("T")
 _AT_ONCE = 2
 _MOST_QUEUED = 3
 _START_SECONDS = 30
+MOST_MEGABYTES = 512
 
 # The user for whom the present task works, if that user is to be limited.
 asker: ContextVar[int | None] = ContextVar("asker", default=None)
@@ -28,6 +29,10 @@ asker: ContextVar[int | None] = ContextVar("asker", default=None)
 
 class TooSlow(Exception):
     """The work was ended, or its process died."""
+
+
+class OutOfMemory(ExplainedError):
+    """The work needed more memory than a worker may have."""
 
 
 @dataclass
@@ -78,6 +83,10 @@ def run_bounded(seconds: float, work: Callable[..., T], *args: Any) -> T:
         process.kill()
         process.join()
         ours.close()
+    if isinstance(error, MemoryError):
+        raise OutOfMemory(
+            msg("That needs more than {size} MB of memory, so I stopped.", size=MOST_MEGABYTES)
+        )
     if error:
         raise error
     value: T = result
@@ -89,11 +98,25 @@ def _serve(pipe: Connection, work: Callable[..., Any], args: tuple[Any, ...]) ->
     threading.Thread(target=_die_with_the_bot, daemon=True).start()
     if sys.platform != "win32":
         os.nice(5)
+    _limit_memory()
     pipe.send(True)
     try:
-        pipe.send((None, work(*args)))
+        with suppress(MemoryError):
+            return pipe.send((None, work(*args)))
+        # Only here is the work's memory free again, which sending needs.
+        pipe.send((MemoryError(), None))
     except Exception as error:
         pipe.send((error, None))
+
+
+def _limit_memory() -> None:
+    """Caps this process's memory. Linux enforces it, macOS may not, and Windows has no cap."""
+    if sys.platform != "win32":
+        import resource
+
+        most = MOST_MEGABYTES << 20
+        with suppress(ValueError, OSError):  # The host has set a lower cap, or allows none.
+            resource.setrlimit(resource.RLIMIT_DATA, (most, most))
 
 
 def _die_with_the_bot() -> None:

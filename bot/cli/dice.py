@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from bot.background.workers import TooSlow, run_bounded
+from bot.background.workers import OutOfMemory, TooSlow, run_bounded
 from bot.cli.failure import fail
 from rules import dice
 from rules.dice.chances import TOO_HEAVY, estimate
@@ -47,7 +47,7 @@ def odds(
         first, *second = map(_odds, texts)
     except dice.DiceError as error:
         fail(_explained(error))
-    except TooSlow:
+    except (TooSlow, OutOfMemory):
         fail(TOO_HEAVY)
     typer.echo(chart(first, second[0] if second else None))
 
@@ -55,7 +55,7 @@ def odds(
 def _odds(text: str) -> dice.Odds:
     try:
         return run_bounded(EXACT_SECONDS, dice.odds, text)
-    except TooSlow:
+    except (TooSlow, OutOfMemory):
         return run_bounded(ESTIMATE_SECONDS, estimate, text)
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from rules.tables.errors import TableError, too_much
+from rules.tables.errors import TableError
 from rules.text import msg
 
 MAX_CELLS = 500_000
@@ -29,12 +29,18 @@ def split_rows(text: str, delimiter: str | None = None) -> list[list[str]]:
             rows.append(row)
             cells += len(row) or 1
             if cells > MAX_CELLS:
-                raise too_much()
+                raise too_many_cells()
     except csv.Error:
         raise _open_quote(len(rows) + 1) from None
     if rows[-1] != ["\0"]:
         raise _open_quote(len(rows))
     return rows[: -3 if text[-1:] in ("", "\n") else -2]
+
+
+def too_many_cells() -> TableError:
+    return TableError(
+        msg("The file holds too much: more than {most} cells. Split it.", most=MAX_CELLS)
+    )
 
 
 def _reader(text: str, delimiter: str) -> Iterator[list[str]]:

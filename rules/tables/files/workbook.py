@@ -1,17 +1,14 @@
 """The sheets of an XLSX workbook as rows of text."""
 
 import datetime
-import io
 import warnings
-import zipfile
 from collections.abc import Iterable, Iterator
 
-from rules.tables.errors import TableError, too_much
+from rules.tables.errors import TableError
+from rules.tables.files.archive import MAX_UNPACKED_BYTES, too_large, unpacked
 from rules.tables.files.decoding import unreadable
-from rules.tables.files.delimited import MAX_CELLS
-from rules.text import msg
+from rules.tables.files.delimited import MAX_CELLS, too_many_cells
 
-MAX_UNPACKED_BYTES = 50 * 1024 * 1024
 # Formatting a whole column or row makes a million empty cells.
 _MAX_EMPTY_ROWS = 5_000
 _MAX_CELLS_VISITED = 50_000_000
@@ -19,14 +16,9 @@ _MAX_CELLS_VISITED = 50_000_000
 
 def read_sheets(data: bytes) -> dict[str, list[list[str]]]:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            # zipfile never unpacks more than an entry declares.
-            if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
-                size = MAX_UNPACKED_BYTES >> 20
-                raise TableError(msg("The workbook unpacks to more than {size} MB.", size=size))
         with warnings.catch_warnings(action="ignore"):
             return _sheets(data)
-    except TableError:
+    except (TableError, MemoryError):
         raise
     except Exception as error:  # openpyxl raises a dozen kinds for a damaged file.
         raise unreadable() from error
@@ -35,7 +27,7 @@ def read_sheets(data: bytes) -> dict[str, list[list[str]]]:
 def _sheets(data: bytes) -> dict[str, list[list[str]]]:
     from openpyxl import load_workbook
 
-    book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    book = load_workbook(unpacked(data), read_only=True, data_only=True, keep_links=False)
     sheets: dict[str, list[list[str]]] = {}
     kept = visited = size = 0
     for sheet in book.worksheets:
@@ -45,8 +37,10 @@ def _sheets(data: bytes) -> dict[str, list[list[str]]]:
         for width, row in _rows(sheet.iter_rows(values_only=True)):
             rows.append(row)
             kept, visited, size = kept + len(row), visited + width, size + sum(map(len, row))
-            if kept > MAX_CELLS or visited > _MAX_CELLS_VISITED or size > MAX_UNPACKED_BYTES:
-                raise too_much()
+            if kept > MAX_CELLS or visited > _MAX_CELLS_VISITED:
+                raise too_many_cells()
+            if size > MAX_UNPACKED_BYTES:  # Many cells can share one long text.
+                raise too_large()
     return sheets
 
 
