@@ -10,7 +10,7 @@ WORKERS ?= 4
 practice: .venv/with-practice
 	$(BIN)/blotta practice $(ARGS)
 
-run: .venv/with-practice
+run: .venv/installed
 	$(BIN)/blotta run
 
 test: .venv/with-dev
@@ -47,6 +47,10 @@ bench: .venv/with-dev .venv/with-bench
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) -e .
+	touch $@
 
 .venv/with-%: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e ".[$*]"

@@ -12,21 +12,26 @@ from discord.ext import commands
 
 from bot.cogs import cog_types
 from bot.cogs.base import answering
-from bot.gateway import errors
+from bot.gateway import errors, installs, rate_limits
 from bot.gateway.routing import Router
 from bot.i18n.catalogue import COMMAND, catalogue, language_of
 from bot.services import Services, Setup
 from storage.database import Database, WriteFailed
-from storage.games import WAKE_UNSEEN
+from storage.games import WAKE_UNSEEN, UnreadableFight
 from storage.preferences import BOT
 
 log = logging.getLogger(__name__)
+
+
+class SyncRefused(Exception):
+    """Discord was reached, and refused the slash commands."""
 
 
 class Blotta(commands.AutoShardedBot):
     services: Services
 
     def __init__(self, setup: Setup) -> None:
+        rate_limits.install()
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -70,6 +75,12 @@ class Blotta(commands.AutoShardedBot):
         self._shards_down.add(shard_id)
         self.services.timers.pause()
 
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        # Being mentioned in a private thread lets the bot in, with no change of permissions.
+        with suppress(UnreadableFight):
+            if self._open and (game := await self.services.fights.running(thread.id)):
+                await self.services.sender.try_again(game)
+
     async def close_services(self) -> None:
         if self._open:
             self._open = False
@@ -93,15 +104,30 @@ class Blotta(commands.AutoShardedBot):
     async def _sync(self) -> None:
         """Sends the commands only if they have changed, since Discord allows 200 new ones a day."""
         translator = self.tree.translator
-        assert translator
+        assert translator and self.application
         tree = [
             await c.get_translated_payload(self.tree, translator) for c in self.tree.get_commands()
         ]
+        allowed = installs.allowed(self.application)
+        for kind in sorted(installs.UNTICKED.keys() - allowed):
+            log.warning(installs.UNTICKED[kind])
+        tree = installs.narrowed(tree, allowed)
         digest = hashlib.sha256(json.dumps([self.application_id, tree]).encode()).hexdigest()
         preferences = self.services.store.preferences
-        if self._setup.simulated or (await preferences.of(BOT)).get("commands") != digest:
-            assert self.application_id
-            await self.http.bulk_upsert_global_commands(self.application_id, payload=tree)
+        synced = (await preferences.of(BOT)).get("commands")
+        if synced == digest and not self._setup.simulated:
+            return
+        try:
+            await self.http.bulk_upsert_global_commands(self.application.id, payload=tree)
+        except (discord.HTTPException, discord.RateLimited) as error:
+            if not errors.is_refusal(error):
+                raise
+            reason = f"Discord refused the slash commands: {str(error)[:600]}"
+            if not synced or self._setup.simulated:
+                raise SyncRefused(reason) from error
+            # Running fights need only their buttons, so they shouldn't wait for this.
+            log.warning("%s. The earlier ones stay, and the next start tries again.", reason)
+        else:
             await preferences.set(BOT, BOT, "commands", digest)
 
 

@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from storage.lock import exclusive
+from storage.ownership import hand_over
 from storage.schema import CannotOpen, copy, migrations
 
 
@@ -49,12 +50,14 @@ def restore(backup: Path, database: Path) -> Path | None:
     verify(backup)
     if database.exists() and backup.samefile(database):
         raise CannotOpen(f"{backup} is the database itself.")
+    database = database.resolve()  # A link stays, and its target is replaced.
     with exclusive(database):
         stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{time.time_ns() % 10**6:06}"
         incoming = database.with_name(f"{database.name}.restoring-{stamp}")
         replaced = database.with_name(f"{database.name}.replaced-{stamp}")
         kept = replaced if database.exists() else None
         back_up(backup, incoming)
+        hand_over(incoming, database)
         # Its log goes with it: left behind, that would be replayed into the restored file.
         for suffix in ("-wal", "-shm", ""):
             part = Path(f"{database}{suffix}")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from storage.ownership import hand_over, make_folder
 from storage.schema import CannotOpen
 
 
@@ -21,8 +22,9 @@ def exclusive(database: Path) -> Iterator[None]:
     real = database.resolve()
     path = real.with_name(f"{real.name}.lock")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
         path.touch(mode=0o600)
+        hand_over(path, real)
         connection = sqlite3.connect(path, isolation_level=None, timeout=0)
     except (OSError, sqlite3.Error) as error:
         raise CannotOpen(f"{database} can't be opened: {error}") from error

@@ -34,6 +34,8 @@ class Screen(Frozen):
     waiting: bool = False
     pinged: int = 0
     reminded: int = 0
+    # The wait whose deadline is on hold until a reminder gets through.
+    held: int | None = None
     # The server's language when last seen, for what a timer posts.
     locale: str = "en"
     # Missing permissions, those that the channel knows of, and the permissions and hour of trying.

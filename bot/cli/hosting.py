@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.failure import fail
+from bot.cli.paths import path
 from rules.text import ExplainedError
 from storage.schema import CannotOpen
 
@@ -17,7 +18,9 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-Database = Annotated[Path | None, typer.Option("--db", help="The database, if not BLOTTA_DB.")]
+Database = Annotated[
+    Path | None, typer.Option("--db", parser=path, help="The database, if not BLOTTA_DB.")
+]
 NO_TOKEN = "There is no token: set DISCORD_TOKEN in the environment or in .env (see .env.example)."
 
 
@@ -56,7 +59,9 @@ def invite(
 
 @app.command()
 def backup(
-    file: Annotated[Path | None, typer.Argument(help="A new file, or a folder.")] = None,
+    file: Annotated[
+        Path | None, typer.Argument(parser=path, help="A new file, or a folder.")
+    ] = None,
     db: Database = None,
 ) -> None:
     """Copy the database. It is safe while the bot runs."""
@@ -74,7 +79,9 @@ def backup(
 
 
 @app.command()
-def restore(file: Annotated[Path, typer.Argument(help="A backup.")], db: Database = None) -> None:
+def restore(
+    file: Annotated[Path, typer.Argument(parser=path, help="A backup.")], db: Database = None
+) -> None:
     """Put a backup in the database's place. Stop the bot first. The old database is kept."""
     from storage import backups
 
@@ -87,11 +94,17 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup.")], db: Databas
 
 
 def read_settings() -> "Settings":
+    from pydantic import ValidationError
+
     from bot.host.config import load_settings
 
     try:
         return load_settings()
-    except (ExplainedError, OSError) as error:
+    except ValidationError as error:
+        # Its own wording would quote the input.
+        first = error.errors()[0]
+        fail(f"{first['loc'][0]}: {first['msg'].removeprefix('Value error, ')}")
+    except (ExplainedError, OSError, ValueError) as error:
         fail(f".env can't be read: {error}")
 
 

@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.failure import fail
+from bot.cli.paths import path
 from rules.systems import TITLES
 from storage.schema import CannotOpen
 
@@ -46,9 +47,11 @@ def practice(
 @app.command()
 def play(
     files: Annotated[
-        list[Path] | None, typer.Argument(help="Scripts; the terminal if none.")
+        list[Path] | None, typer.Argument(parser=path, help="Scripts; the terminal if none.")
     ] = None,
-    db: Annotated[Path | None, typer.Option(help="Keep the channel in this file.")] = None,
+    db: Annotated[
+        Path | None, typer.Option(parser=path, help="Keep the channel in this file.")
+    ] = None,
     seed: Annotated[int, typer.Option(help="For the dice that the script doesn't give.")] = 0,
     language: Language = "en",
 ) -> None:
@@ -58,10 +61,10 @@ def play(
     from bot.practice.script import ScriptError
 
     failures = []
-    paths: Sequence[Path | None] = files or (None,)
-    for path in paths:
+    scripts: Sequence[Path | None] = files or (None,)
+    for script in scripts:
         try:
-            asyncio.run(play_file(path, db, seed, locale))
+            asyncio.run(play_file(script, db, seed, locale))
         except (ScriptError, CannotOpen) as error:
             failures.append(str(error))
             if db:

@@ -38,7 +38,8 @@ def run() -> None:
 def _explained(error: Exception) -> str:
     import discord
 
-    from bot.gateway.errors import UNSENT
+    from bot.client import SyncRefused
+    from bot.gateway.errors import UNSENT, describe
     from storage.database import WriteFailed
     from storage.schema import CannotOpen
 
@@ -48,11 +49,13 @@ def _explained(error: Exception) -> str:
         case discord.ConnectionClosed(code=code):
             closed = f"Discord closed the connection for good, with code {code}."
             return _REJECTED if code == _AUTHENTICATION_FAILED else closed
+        case SyncRefused():
+            return f"{error}. `blotta doctor` checks the application's settings."
         case CannotOpen():
             return str(error)
         case WriteFailed():
             return f"The database can't be written: {error}"
         case _ if isinstance(error, (*UNSENT, discord.GatewayNotFound)):
-            return f"Discord can't be reached: {str(error)[:300] or 'it does not answer'}"
+            return describe(error)
     logging.getLogger(__name__).critical("The bot has crashed", exc_info=error)
     return "Blotta stopped because of the error above."

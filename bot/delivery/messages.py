@@ -1,5 +1,6 @@
 """Where one step goes: into the live card, or into a new message when someone else must act."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
@@ -44,6 +45,8 @@ class StepMessages:
     aside: bool = False
     # Finished cards whose content must be stored.
     closed: list[Posted] = field(default_factory=list)
+    # Old cards for `tidy_up` to change. No later message depends on them.
+    _outdated: list[Posted] = field(default_factory=list)
 
     async def tell(
         self, entries: Sequence[JournalEntry], presser: int | None, anew: bool = False
@@ -71,16 +74,25 @@ class StepMessages:
             if card is live:
                 self.screen.set_live(changed)
             else:
-                await self._close(changed)
+                await self._close_later(changed)
 
     async def post(self, card: Card) -> int:
         """Posts by the interaction, which may have expired, or the channel, which may refuse."""
         responder = self.responder
         return await self._either_way(
             (lambda: responder.post(card)) if responder else None,
-            lambda: self.channels.post(self.game.channel_id, card),
+            lambda: self._post_in_channel(card),
             channel_first=self.aside,
         )
+
+    async def tidy_up(self) -> None:
+        """Changes the old cards. It may wait for a rate limit, so call it outside the queue."""
+        await asyncio.gather(*map(self._take_prompt_off, self._outdated))
+
+    async def _post_in_channel(self, card: Card) -> int:
+        id = await self.channels.post(self.game.channel_id, card)
+        self.screen.forget_missing(NO_ACCESS)
+        return id
 
     async def _move_on(
         self, lines: list[StoryLine], prompt: list[Block] | None, pings: Sequence[int]
@@ -101,7 +113,7 @@ class StepMessages:
                 self.screen.set_live(done)
             raise
         if old:
-            await self._close(old)
+            await self._close_later(old)
 
     async def _finish_live(self, lines: list[StoryLine]) -> Posted | None:
         """Closes the card that asked with a press's outcome, up to a new round, and returns it."""
@@ -126,7 +138,7 @@ class StepMessages:
         if prompt is not None:
             return await self._post_story(last, prompt, pings)
         summary = narration.summary(self.translator, self.game, last)
-        if await self._post_unless_refused(summary) is None:
+        if await self.post_unless_refused(summary) is None:
             await self._post_story(last)
         return None
 
@@ -135,11 +147,11 @@ class StepMessages:
     ) -> Posted | None:
         for story, asking in fallback.versions(self.translator, self.game, lines, prompt):
             card = narration.story(self.translator, self.game, story, asking, pings)
-            if (id := await self._post_unless_refused(card)) is not None:
+            if (id := await self.post_unless_refused(card)) is not None:
                 return Posted(message_id=id, lines=story)
         return None
 
-    async def _post_unless_refused(self, card: Card) -> int | None:
+    async def post_unless_refused(self, card: Card) -> int | None:
         """Posts a card. One refused for good counts as shown, or it would block all later ones."""
         try:
             return await self.post(card)
@@ -150,11 +162,22 @@ class StepMessages:
             return None
 
     async def _close(self, card: Posted) -> bool:
-        """Takes the prompt off a card. One that held nothing else is removed."""
+        if (done := await self._take_prompt_off(card)) and card.lines:
+            self.closed.append(card)
+        return done
+
+    async def _close_later(self, card: Posted) -> None:
+        if self._updater(card):
+            await self._close(card)
+            return
+        self._outdated.append(card)
         if card.lines:
-            if edited := await self._edit(card, None):
-                self.closed.append(card)
-            return edited
+            self.closed.append(card)
+
+    async def _take_prompt_off(self, card: Posted) -> bool:
+        """Leaves a card with its lines alone. One that has none is removed."""
+        if card.lines:
+            return await self._edit(card, None)
         responder = self._updater(card)
         with suppress(*UNSENT):
             await self._either_way(
@@ -183,7 +206,9 @@ class StepMessages:
         by_channel: Callable[[], Awaitable[T]],
         channel_first: bool = False,
     ) -> T:
-        ways = [by_interaction, None if NO_ACCESS in self.screen.now.lacks else by_channel]
+        # A timer has no other way, and is how a silent table's access is found to be back.
+        known_shut = self.responder and NO_ACCESS in self.screen.now.lacks
+        ways = [by_interaction, None if known_shut else by_channel]
         failure: Exception = NoAccess("the bot has no access to the channel")
         for way in filter(None, reversed(ways) if channel_first else ways):
             try:

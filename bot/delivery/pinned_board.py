@@ -8,7 +8,7 @@ import discord
 
 from bot.background import shutdown
 from bot.cards.fight.board import pinned_board
-from bot.delivery.screen_state import NO_ACCESS, NO_PINS, ScreenState
+from bot.delivery.screen_state import NO_ACCESS, NO_PINS, NO_PINS_HERE, ScreenState
 from bot.gateway import errors
 from bot.gateway.channels import Channels
 from bot.gateway.components import Card
@@ -21,6 +21,8 @@ from storage.games import Game
 log = logging.getLogger(__name__)
 
 _LOST = errors.MESSAGE_GONE | errors.TOO_OLD_TO_EDIT
+# A pin that fails with one of these may work at the next step.
+_PASSING = errors.MESSAGE_GONE | errors.THREAD_CLOSED
 # Between turns, as in the middle of an attack, the board is about to change again. Its edits
 # count against Discord's 50 requests a second, so it waits this many seconds for the next turn.
 DELAY_SECONDS = 10.0
@@ -76,7 +78,8 @@ class PinnedBoards:
         before = screen.now.board_id, screen.now.pinned, len(screen.now.lacks)
         try:
             await self._draw(game, screen, pinned_board(translator, game))
-            if screen.now.pinned == game.ended and NO_PINS not in screen.now.lacks:
+            can_pin = {NO_PINS, NO_PINS_HERE}.isdisjoint(screen.now.lacks)
+            if screen.now.pinned == game.ended and can_pin:
                 await self._pin(game, screen)
         except UNSENT as error:
             screen.note_failure(error)
@@ -121,9 +124,9 @@ class PinnedBoards:
         try:
             await self._channels.pin(game.channel_id, screen.now.board_id, not game.ended)
         except discord.HTTPException as error:
-            if error.code not in errors.NO_ACCESS | errors.PINS_FULL:
+            if error.code in _PASSING or error.status == 429 or not errors.is_refusal(error):
                 raise
-            screen.note_missing(NO_PINS)
+            screen.note_missing(NO_PINS_HERE if error.code in errors.NO_PINS_HERE else NO_PINS)
         else:
             screen.set_board(screen.now.board_id, pinned=not game.ended)
             screen.set_told([NO_PINS], False)

@@ -15,14 +15,21 @@ log = logging.getLogger(__name__)
 
 # What Discord may forbid in a channel. Asking again and again would get the bot blocked.
 NO_PINS, NO_ACCESS = "pins", "access"
+# No permission changes this one.
+NO_PINS_HERE = "unpinnable"
 
 MISSING_WORDING = {
     NO_PINS: msg(
-        "I can't pin the board: I lack the Pin Messages permission, or the channel's pins are full."
+        "I can't pin the board: I lack Pin Messages or Read Message History, "
+        "or the channel's pins are full."
+    ),
+    NO_PINS_HERE: msg(
+        "This kind of channel has no pins, so the board isn't pinned. The Board button shows it."
     ),
     NO_ACCESS: msg(
-        "I lack View Channel or Send Messages here, so there is no pinned board. "
-        "The Board button still works."
+        "I can't post here by myself, so there is no pinned board, and reminders and deadlines "
+        "are on hold. In a private thread, mention me here. Elsewhere, give me View Channel and "
+        "Send Messages. The buttons still work."
     ),
 }
 
@@ -36,6 +43,11 @@ class ScreenState:
     @property
     def now(self) -> Screen:
         return self._screen
+
+    @property
+    def untold(self) -> list[str]:
+        """What is missing, and has yet to be named to a user."""
+        return [missing for missing in self.now.lacks if missing not in self.now.told]
 
     async def save(self, game: Game, closed: Sequence[Posted] = ()) -> None:
         """Stores the screen, with the cards that have just been finished."""
@@ -54,8 +66,9 @@ class ScreenState:
             self._change(tried_with=None)
             return
         now = responder.interaction.app_permissions.value, (responder.id >> 22) // 3_600_000
-        missing = self.now.lacks if self.now.tried_with == now else []
-        self._change(tried_with=now, lacks=missing, locale=responder.server_locale)
+        if self.now.tried_with != now:
+            self.forget_missing(NO_PINS, NO_ACCESS)
+        self._change(tried_with=now, locale=responder.server_locale)
 
     def set_live(self, card: Posted | None) -> None:
         self._change(live=card)
@@ -75,9 +88,15 @@ class ScreenState:
 
     def claim_reminder(self, game: Game) -> bool:
         """Returns whether this wait has yet to get its reminder, and records that it now has."""
-        due = self.now.reminded != game.seats.waiting_step
+        due = self.now.reminded != game.seats.waiting_step or self.is_held(game)
         self._change(reminded=game.seats.waiting_step)
         return due
+
+    def is_held(self, game: Game) -> bool:
+        return self.now.held == game.seats.waiting_step
+
+    def set_held(self, game: Game, held: bool) -> None:
+        self._change(held=game.seats.waiting_step if held else None)
 
     def set_board(self, message_id: int, pinned: bool) -> None:
         self._change(board_id=message_id, pinned=pinned)
@@ -85,10 +104,14 @@ class ScreenState:
     def note_missing(self, permission: str) -> None:
         self._change(lacks=list(dict.fromkeys((*self.now.lacks, permission))))
 
+    def forget_missing(self, *permissions: str) -> None:
+        self._change(lacks=[each for each in self.now.lacks if each not in permissions])
+
     def note_failure(self, error: BaseException) -> None:
         """Records missing access, if that is why a request to the channel failed."""
         if errors.is_one_of(error, errors.NO_ACCESS):
             self.note_missing(NO_ACCESS)
+            self.board_digest = 0  # Drawing the board is how access is tried again.
 
     def set_told(self, permissions: Sequence[str], told: bool) -> None:
         """Records whether users know of these missing permissions. Each is named only once."""

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -13,7 +14,7 @@ from bot.cards.fight.narration import FULL_LENGTH, outcome_buttons, private_line
 from bot.cards.fight.prompt import asked_users, decision_blocks, own_decisions
 from bot.delivery.messages import StepMessages
 from bot.delivery.pinned_board import PinnedBoards
-from bot.delivery.screen_state import MISSING_WORDING, ScreenState
+from bot.delivery.screen_state import MISSING_WORDING, NO_ACCESS, ScreenState
 from bot.fights.pending_step import PendingStep
 from bot.gateway.channels import Channels
 from bot.gateway.components import MOST_PINGS, Block, Card, Colour, pages
@@ -28,10 +29,22 @@ from storage.store import Store
 log = logging.getLogger(__name__)
 
 
+@dataclass
+class _Queue:
+    """What waits to be sent in one channel."""
+
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    # The fight and step that joined it last.
+    newest: tuple[int, int] = (0, 0)
+
+    def has_later(self, game: Game) -> bool:
+        return self.newest[0] == game.id and self.newest[1] > game.step
+
+
 class Sender:
     def __init__(self, store: Store, channels: Channels, boards: PinnedBoards) -> None:
         self._store, self._channels, self._boards = store, channels, boards
-        self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._queues: WeakValueDictionary[int, _Queue] = WeakValueDictionary()
         self._screens: LRUCache[int, ScreenState] = LRUCache(512)
 
     async def translator(self, responder: Responder) -> Translator:
@@ -42,14 +55,19 @@ class Sender:
     async def show(self, step: PendingStep) -> None:
         """Shows a step. Call it straight after the commit: messages go in the order of calls."""
         game, responder = step.game, step.caller if isinstance(step.caller, Responder) else None
+        queue, answering = self._queue(game.channel_id), None
+        queue.newest = game.id, game.step
+        # Discord shows anyone the options of a command that was answered in public.
+        if responder and (responder.from_private or (_is_quiet(step) and not responder.pressed)):
+            # It has no place in the channel's order, so it doesn't wait for a rate limit there.
+            answering = asyncio.create_task(_answer_privately(step, responder))
         async with self._messages(game, responder) as messages:
-            missed = await self._unshown(messages, game.step - 1)
-            # Discord shows anyone the options of a command that was answered in public.
-            if responder and (
-                responder.from_private or (_is_quiet(step) and not responder.pressed)
-            ):
-                await _answer_privately(step, responder)
+            if answering:
+                await answering
                 messages.aside = True
+                if queue.has_later(game) and not step.rewinds:
+                    return  # That step shows this one too, in fewer messages.
+            missed = await self._unshown(messages, game.step - 1)
             if step.rewinds:
                 await messages.strike(*step.rewinds, self._store.screens)
             await messages.tell(
@@ -64,9 +82,9 @@ class Sender:
     ) -> None:
         """Shows steps whose reply was lost. With `repost`, the prompt moves to the bottom."""
         cached = self._screens.get(game.id)
-        is_shown = cached and cached.now.shown >= game.step
+        is_shown = cached and cached.now.shown >= game.step and not (responder and cached.untold)
         # Whoever is sending now will see to it.
-        if not repost and (is_shown or self._queue(game.channel_id).locked()):
+        if not repost and (is_shown or self._queue(game.channel_id).turn.locked()):
             return
         async with self._messages(game, responder) as messages:
             messages.aside = not repost
@@ -81,25 +99,53 @@ class Sender:
             claim = screen.claim_ping if deadline is None else screen.claim_reminder
             if screen.now.shown > game.step or not claim(game):
                 return
-            for start in range(0, len(users), MOST_PINGS):
-                some = users[start : start + MOST_PINGS]
-                text = messages.translator.say(_waiting_for(some, deadline))
-                await messages.post(Card([text], Colour.PROMPT, some))
+            if deadline is None:
+                await _ping(messages, users, None)
+                return
+            screen.set_held(game, True)
+            await _ping(messages, users, deadline)
+            screen.set_held(game, False)
+
+    async def holds_deadline(self, game: Game) -> bool:
+        """Returns whether a default must wait, since it or its reminder would go unseen."""
+        async with self._messages(game, None) as messages:
+            screen = messages.screen
+            unseen = screen.now.shown < game.step or NO_ACCESS in screen.now.lacks
+            if unseen or not await self._sees(game, screen):
+                screen.set_held(game, True)
+        return screen.is_held(game)
+
+    async def try_again(self, game: Game) -> None:
+        """Draws the board and shows what is unshown, after the bot has been let into a thread."""
+        async with self._messages(game, None) as messages:
+            messages.screen.forget_missing(NO_ACCESS)
+        await self.catch_up(game)
 
     async def forget(self, fight_id: int, channel_id: int) -> None:
         """Drops what is cached of a fight, after its stored screen was changed from outside."""
-        async with self._queue(channel_id):
+        queue = self._queue(channel_id)
+        async with queue.turn:
             self._screens.pop(fight_id, None)
             self._boards.forget(fight_id)
 
-    def _queue(self, channel_id: int) -> asyncio.Lock:
-        return self._queues.setdefault(channel_id, asyncio.Lock())
+    def _queue(self, channel_id: int) -> _Queue:
+        """Returns the channel's queue, which lasts only while someone holds it."""
+        return self._queues.setdefault(channel_id, _Queue())
+
+    async def _sees(self, game: Game, screen: ScreenState) -> bool:
+        try:
+            await self._channels.check_access(game.channel_id)
+        except UNSENT as error:
+            screen.note_failure(error)
+            return False
+        return True
 
     @asynccontextmanager
     async def _messages(
         self, game: Game, responder: Responder | None
     ) -> AsyncIterator[StepMessages]:
-        async with self._queue(game.channel_id):
+        queue = self._queue(game.channel_id)
+        async with queue.turn:
             if (screen := self._screens.get(game.id)) is None:
                 stored = await self._store.screens.load(game.id)
                 screen = self._screens[game.id] = ScreenState(self._store.database, stored)
@@ -112,7 +158,11 @@ class Sender:
             except UNSENT as error:
                 # `shown` stays behind, so the next interaction shows the step.
                 log.warning("Step %s of fight %s was not shown: %r", game.step, game.id, error)
-        await asyncio.gather(screen.save(game, messages.closed), self._redraw(messages, responder))
+        await asyncio.gather(
+            screen.save(game, messages.closed),
+            messages.tidy_up(),
+            self._redraw(messages, responder),
+        )
 
     async def _unshown(self, messages: StepMessages, last: int) -> Sequence[JournalEntry]:
         first = messages.screen.now.shown + 1
@@ -124,14 +174,20 @@ class Sender:
         screen = messages.screen
         if screen.now.shown <= messages.game.step:
             await self._boards.refresh(messages.game, screen, messages.translator)
-        untold = [missing for missing in screen.now.lacks if missing not in screen.now.told]
-        if responder and untold:
+        if responder and (untold := screen.untold):
             screen.set_told(untold, True)
             try:
                 await responder.note(*(MISSING_WORDING[missing] for missing in untold))
             except UNSENT:
                 screen.set_told(untold, False)
             await screen.save(messages.game)
+
+
+async def _ping(messages: StepMessages, users: Sequence[int], deadline: float | None) -> None:
+    for start in range(0, len(users), MOST_PINGS):
+        some = users[start : start + MOST_PINGS]
+        text = messages.translator.say(_waiting_for(some, deadline))
+        await messages.post_unless_refused(Card([text], Colour.PROMPT, some))
 
 
 def _waiting_for(users: Sequence[int], deadline: float | None) -> Text:

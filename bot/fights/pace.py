@@ -26,6 +26,11 @@ def noting_wait(game: Game, user_id: int | None) -> Game:
     return replace(game, seats=seats)
 
 
+def waiting_anew(game: Game, now: float) -> Game:
+    """Starts the wait again. That counts as a missed deadline, so that it too comes to an end."""
+    return replace(game, seats=game.seats.but(waiting_since=now, missed=game.seats.missed + 1))
+
+
 def ping_at(game: Game) -> float | None:
     return game.touched_at + LIVE_SILENCE if is_live(game) and _waits(game) else None
 

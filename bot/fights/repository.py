@@ -16,7 +16,7 @@ from rules.fight.model.context import Dice
 from rules.fight.system import AnyFight
 from rules.refusal import Refusal, Stale
 from rules.text import msg
-from storage import games, journal
+from storage import deadlines, games, journal
 from storage.database import Statement
 from storage.games import Game, History, Seats, UnreadableFight
 from storage.journal import JournalEntry
@@ -68,6 +68,15 @@ class FightRepository:
                 due = pace.next_due(game, now)
                 await self._store.database.write(games.scheduling(game.id, due))
             return game
+
+    async def hold_deadline(self, seen: Game, now: float) -> None:
+        """Starts a fight's wait again, unless it has moved on since it was `seen`."""
+        async with self._lock(seen.channel_id):
+            game = await self._load(seen.channel_id)
+            if game and (game.id, game.step) == (seen.id, seen.step):
+                game = pace.waiting_anew(game, now)
+                await self._store.database.write(deadlines.moving(game, pace.next_due(game, now)))
+                self._running[game.channel_id] = game
 
     @asynccontextmanager
     async def starting(

@@ -92,7 +92,10 @@ class Timers:
         await self._fights.delivery.catch_up(game)
         deadline = pace.deadline_at(game)
         if _passed(deadline, now):
-            await self._take_defaults(game)
+            if await self._fights.delivery.holds_deadline(game):
+                await self._fights.repository.hold_deadline(game, now)
+            else:
+                await self._take_defaults(game)
             return
         if _passed(pace.reminder_at(game), now):
             await self._fights.delivery.remind(game, deadline)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Coroutine
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -17,6 +18,7 @@ T = TypeVar("T")
 class Channels:
     def __init__(self, client: discord.Client, preferences: Preferences) -> None:
         self._client, self._preferences = client, preferences
+        self._editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def translator(self, guild_id: int, channel_id: int, server_locale: str) -> Translator:
         """Returns the public language: the channel's, the server's setting, or Discord's."""
@@ -26,6 +28,10 @@ class Channels:
                 return translator_for(language)
         return translator_for(server_locale)
 
+    async def check_access(self, channel_id: int) -> None:
+        """Raises what Discord answers if the bot can't see the channel."""
+        await _with_timeout(self._client.http.get_channel(channel_id))
+
     async def post(self, channel_id: int, card: Card) -> int:
         channel = self._client.get_partial_messageable(channel_id)
         return int((await _with_timeout(channel.send(**card.message()))).id)
@@ -34,7 +40,9 @@ class Channels:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
     async def edit(self, channel_id: int, message_id: int, card: Card) -> None:
-        await _with_timeout(self.message(channel_id, message_id).edit(**card.edit()))
+        # An edit that waits for a rate limit must not be overtaken by a later one.
+        async with self._editing.setdefault(message_id, asyncio.Lock()):
+            await _with_timeout(self.message(channel_id, message_id).edit(**card.edit()))
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         await _with_timeout(self.message(channel_id, message_id).delete())

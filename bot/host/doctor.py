@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import discord
 
-from bot.gateway.errors import UNSENT
+from bot.gateway import installs
+from bot.gateway.errors import UNSENT, describe
 from bot.host import permissions
 from storage import backups
 from storage.schema import CannotOpen
@@ -44,11 +45,12 @@ def check_database(path: Path) -> Iterator[Finding]:
 
 
 async def check_discord(token: str) -> list[Finding]:
-    """Checks the token and permissions over REST, which uses none of the day's gateway logins."""
+    """Checks the token, installs and permissions over REST, which uses up no gateway login."""
     async with discord.Client(intents=discord.Intents.none()) as client:
         try:
             user = await client.http.static_login(token)
             findings = [Finding(True, f"Token: Discord knows it as {user['username']}.")]
+            findings += _check_installs(await client.application_info())
             servers = page = await client.http.get_guilds(_SERVERS_A_PAGE)
             while len(page) == _SERVERS_A_PAGE:
                 page = await client.http.get_guilds(_SERVERS_A_PAGE, after=page[-1]["id"])
@@ -56,7 +58,7 @@ async def check_discord(token: str) -> list[Finding]:
         except (discord.LoginFailure, ValueError):
             return [Finding(False, "Token: Discord rejected it. Copy a new one from the Bot page.")]
         except UNSENT as error:
-            return [Finding(False, f"Token: not checked, since Discord can't be reached: {error}")]
+            return [Finding(False, f"Token: not checked. {describe(error)}")]
     if not servers:
         problem = "Servers: the bot is on none. `blotta invite` prints the link."
         findings.append(Finding(False, problem))
@@ -65,3 +67,13 @@ async def check_discord(token: str) -> list[Finding]:
         verdict = f"the bot lacks {', '.join(missing)}" if missing else "the bot has what it needs"
         findings.append(Finding(not missing, f"Server {server['name']}: {verdict}."))
     return findings
+
+
+def _check_installs(application: discord.AppInfo) -> list[Finding]:
+    allowed = installs.allowed(application)
+    findings = [
+        Finding(kind == installs.USER, f"Installation: {text}")
+        for kind, text in installs.UNTICKED.items()
+        if kind not in allowed
+    ]
+    return findings or [Finding(True, "Installation: servers and users can both add it.")]

@@ -4,7 +4,11 @@ import discord
 
 # Replies to interactions need nothing. These are for the pinned board and for reminders.
 NEEDED = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, pin_messages=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    pin_messages=True,
+    read_message_history=True,
 )
 
 

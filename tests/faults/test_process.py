@@ -134,10 +134,12 @@ async def test_a_request_that_hangs_holds_up_neither_its_channel_nor_the_exit(st
     assert "Traceback" not in bot.log
 
 
-async def test_a_deadline_waits_for_the_gateway(standin, database):
+async def test_a_deadline_waits_for_the_gateway_and_for_access(standin, database):
     async with running(standin, database) as bot:
         duel = await Duel(standin, bot).begin(rules="deadline=1h")
+        shut = await Duel(standin, bot).begin(rules="deadline=1h")
     before = duel.step
+    shut.channel.has_bot = False
     bot.rows("UPDATE fights SET due_at = 1, seats = json_set(seats, '$.waiting_since', 1.0)")
     standin.gateway.reachable.clear()
     async with launched(standin, database) as bot:
@@ -146,6 +148,26 @@ async def test_a_deadline_waits_for_the_gateway(standin, database):
         assert duel.step == before
         standin.gateway.reachable.set()
         await until(lambda: "Time is up" in duel.story)
+        await until(lambda: not bot.rows("SELECT 1 FROM fights WHERE due_at = 1 OR due_at = 3601"))
+        assert shut.step == before
+        assert "mention me here" in (await shut.look()).private[-1]
+
+
+async def test_commands_are_synced_as_the_application_allows(standin, database):
+    standin.sync_refusal = 400, 50035
+    assert (await one_line(standin, database)).startswith("Discord refused the slash commands: 400")
+
+    standin.sync_refusal = None
+    standin.application["integration_types_config"] = {"0": {}}
+    async with running(standin, database) as bot:
+        assert "User Install is off" in bot.log
+    (roll,) = (command for command in standin.commands if command["name"] == "roll")
+    assert (roll["integration_types"], roll["contexts"]) == ([0], [0, 1])
+
+    standin.sync_refusal = 400, 30034
+    standin.application["integration_types_config"] = {"0": {}, "1": {}}
+    async with running(standin, database) as bot:
+        assert "refused the slash commands" in bot.log and "earlier ones stay" in bot.log
 
 
 async def test_a_worker_dies_with_a_bot_that_is_killed():

@@ -53,6 +53,11 @@ class Channel:
     def __init__(self, id):
         self.id = id
         self.permissions = payloads.ALL_PERMISSIONS
+        self.type = payloads.TEXT
+        # Without the bot, as a private thread starts, only interactions can be answered.
+        self.has_bot = True
+        # A `RateLimit` on the bot's own messages.
+        self.rate_limit = None
         self.messages = {}
         self.interactions = {}
         self.requests = []
@@ -97,6 +102,9 @@ class Channel:
     def delete_original(self, request):
         self._remove(self._original(request))
 
+    def get_channel(self, request):
+        return payloads.channel(self.id, self.type)
+
     def post(self, request):
         return self._store(new_id(), request.body)
 
@@ -107,6 +115,8 @@ class Channel:
         self._remove(request.message_id)
 
     def pin(self, request):
+        if self.type == payloads.VOICE:
+            raise Refused(400, 50024)
         self._find(request.message_id)["pinned"] = True
 
     def unpin(self, request):

@@ -6,8 +6,13 @@ BOT_ID = 900_000_000_000_000_001
 GUILD_ID = 900_000_000_000_000_002
 EPHEMERAL = 64
 ALL_PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, pin_messages=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    pin_messages=True,
+    read_message_history=True,
 ).value
+TEXT, VOICE, PRIVATE_THREAD = 0, 2, 12
 _TIME = "2026-01-01T00:00:00+00:00"
 
 
@@ -31,6 +36,7 @@ APPLICATION = {
     "owner": user(1),
     "verify_key": "",
     "flags": 0,
+    "integration_types_config": {"0": {}, "1": {}},
 }
 _BLANK_MESSAGE = {
     "type": 0,
@@ -64,6 +70,15 @@ def guild():
     return {"id": str(GUILD_ID), "name": "Table", "unavailable": False, "member_count": 1}
 
 
+def channel(id, type=TEXT):
+    common = {"id": str(id), "guild_id": str(GUILD_ID), "type": type, "name": "table"}
+    if type != PRIVATE_THREAD:
+        return common | {"position": 0} | ({"bitrate": 64000, "user_limit": 0} if type else {})
+    metadata = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": _TIME}
+    counts = {"message_count": 0, "member_count": 2}
+    return common | counts | {"parent_id": "1", "owner_id": "1", "thread_metadata": metadata}
+
+
 def message(id, channel_id, body):
     return _BLANK_MESSAGE | {
         "id": str(id),
@@ -73,7 +88,7 @@ def message(id, channel_id, body):
     }
 
 
-def interaction(id, channel_id, user_id, permissions, type, data):
+def interaction(id, channel_id, user_id, permissions, type, data, channel_type=TEXT):
     member = {"user": user(user_id), "roles": [], "joined_at": _TIME, "flags": 0}
     return {
         "id": str(id),
@@ -84,7 +99,7 @@ def interaction(id, channel_id, user_id, permissions, type, data):
         "version": 1,
         "guild_id": str(GUILD_ID),
         "channel_id": str(channel_id),
-        "channel": {"id": str(channel_id), "type": 0, "name": "table", "position": 0},
+        "channel": channel(channel_id, channel_type),
         "member": member | {"permissions": str(ALL_PERMISSIONS)},
         "app_permissions": str(permissions),
         "locale": "en-US",

@@ -15,7 +15,8 @@ from tests.support.standin.gateway import Gateway
 
 TOKEN = "the-stand-in.knows-only.this-token"
 BY_INTERACTION = ("callback", "followup", "get_original", "edit_original", "delete_original")
-BY_CHANNEL = ("post", "edit", "delete", "pin", "unpin")
+BY_CHANNEL = ("post", "edit", "delete", "pin", "unpin", "get_channel")
+_RATE_LIMITED = ("post", "edit", "delete")
 # Longer than anything takes, so that a test that would hang fails.
 SECONDS = 60
 
@@ -32,6 +33,7 @@ _ROUTES = {
     "get_original": rf"GET /webhooks/{_TOKEN}/messages/@original",
     "pin": rf"PUT {_MESSAGES}/pins/(?P<message>\d+)",
     "unpin": rf"DELETE {_MESSAGES}/pins/(?P<message>\d+)",
+    "get_channel": r"GET /channels/(?P<channel>\d+)",
 }
 _PATTERNS = {kind: re.compile(pattern) for kind, pattern in _ROUTES.items()}
 # Discord's own rate limits would be all that a benchmark measured.
@@ -74,6 +76,10 @@ class StandIn:
         self.gateway = Gateway()
         self.channels = {}
         self.syncs = 0
+        self.commands = []
+        self.application = dict(payloads.APPLICATION)
+        # A status and code that every command sync gets.
+        self.sync_refusal = None
         # A status and text that every request of the login gets.
         self.outage = None
         # Requests that the bot has no business making, such as for a direct message.
@@ -124,18 +130,28 @@ class StandIn:
             case ["GET ", "users", "@me"]:
                 return _json(payloads.user(payloads.BOT_ID))
             case ["GET ", "oauth2", "applications", "@me"]:
-                return _json(payloads.APPLICATION)
+                return _json(self.application)
+            case ["GET ", "users", "@me", "guilds"]:
+                return _json([payloads.guild() | {"permissions": str(payloads.ALL_PERMISSIONS)}])
             case ["GET ", "gateway", "bot"]:
                 return _json({"url": self.gateway.url, "shards": 1, "session_start_limit": {}})
             case ["PUT ", "applications", _, "commands"]:
-                self.syncs += 1
-                return _json([])
+                return self._sync(body)
             case ["POST ", "settled", id]:
                 if (answer := self._answers.pop(id, None)) and not answer.done():
                     answer.set_result(body)
                 return _json({})
         self.unknown.append(line)
         return _json({"code": 0, "message": "404: Not Found"}, 404)
+
+    def _sync(self, commands):
+        self.syncs += 1
+        wanted = {str(kind) for each in commands for kind in each.get("integration_types") or ()}
+        allowed = wanted <= self.application["integration_types_config"].keys()
+        if refusal := self.sync_refusal or (None if allowed else (400, 50035)):
+            return _json({"code": refusal[1], "message": "Refused"}, refusal[0])
+        self.commands = commands
+        return _json([])
 
     async def _in_channel(self, http, kind, body, channel, interaction=None, message=None):
         channel = self.channels[int(channel)]
@@ -147,7 +163,7 @@ class StandIn:
             await fault.until.wait()
         fails = fault and (fault.status or fault.cuts_connection)
         if not fails or fault.arrives:
-            response = _carry_out(channel, request)
+            response = _within_rate_limit(channel, request)
         if fails:
             error = {"code": fault.code, "message": "A fault", "retry_after": fault.retry_after}
             response = _json(error, fault.status or 500)
@@ -181,8 +197,23 @@ async def open_standin():
         await runner.cleanup()
 
 
+def _within_rate_limit(channel, request):
+    limit = channel.rate_limit
+    if not limit or request.kind not in _RATE_LIMITED:
+        return _carry_out(channel, request)
+    if limit.take():
+        response = _carry_out(channel, request)
+    else:
+        error = {"message": "You are being rate limited.", "retry_after": limit.reset_after}
+        response = _json(error | {"global": False}, 429)
+    response.headers.update(limit.headers)
+    return response
+
+
 def _carry_out(channel, request):
     try:
+        if request.kind in BY_CHANNEL and not channel.has_bot:
+            raise Refused(403, 50001)
         result = getattr(channel, request.kind)(request)
     except Refused as refused:
         return _json({"code": refused.code, "message": "Refused"}, refused.status)

@@ -47,6 +47,13 @@ class Table:
         """Sends it, and waits only until there is something new to press."""
         return await play(self.standin, self.channel, interaction.payload)
 
+    async def mention_the_bot(self):
+        """Lets the bot into a private thread."""
+        self.channel.has_bot = True
+        thread = payloads.channel(self.channel.id, self.channel.type)
+        await self.standin.gateway.dispatch("THREAD_CREATE", thread)
+        await self.standin.settle()
+
     def fault(self, *args, **kwargs):
         return self.standin.fault(self.channel, *args, **kwargs)
 
@@ -76,8 +83,8 @@ class Table:
 
     def _interaction(self, user, type, data):
         channel = self.channel
-        payload = payloads.interaction(new_id(), channel.id, user, channel.permissions, type, data)
-        return Interaction(payload)
+        fields = (new_id(), channel.id, user, channel.permissions, type, data, channel.type)
+        return Interaction(payloads.interaction(*fields))
 
 
 def new_user():
