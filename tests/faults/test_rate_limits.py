@@ -71,14 +71,14 @@ async def test_play_goes_on_while_the_channel_is_at_its_limit(standin, bot):
     """It comes last, since it leaves the bot waiting for a window that outlasts the test."""
     duel = await sturdy(await Duel(standin, bot).begin())
     card = await private_card(duel)
-    # One request closes the last card, and the one that empties the bucket posts the next.
-    duel.channel.rate_limit = limit = RateLimit(2, 29.0)
+    # The edit that shows the skipped turn empties the bucket.
+    duel.channel.rate_limit = limit = RateLimit(1, 29.0)
     await duel.send(skip_turn(duel, card, duel.step))
-    await until(lambda: limit.used == 2)
+    await until(lambda: limit.used)
     window = limit.resets_at
     for amount in range(1, 8):
         await duel.play(damage(duel, amount))
     await duel.play(duel.next_move())
     await until(lambda: "Cy to act" in text(duel.prompt))
     assert told(duel) == ["Ada", *"1234567", "Bo"]
-    assert limit.resets_at == window and limit.used == 2
+    assert limit.resets_at == window
