@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import zlib
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -32,8 +33,11 @@ class Seats(Frozen):
     # The users who roll their own dice.
     by_hand: tuple[int, ...] = ()
     characters: dict[int, int] = {}
-    # The group's tables by name, as content digests.
+    # The fight's copies of the group's tables, by folded name, as content digests.
     tables: dict[str, str] = {}
+    # Likewise the versions that a GM has taken out, and the waiting ones that a GM was told of.
+    dropped_tables: dict[str, str] = {}
+    announced_tables: dict[str, str] = {}
     # For deadlines: the oldest open decision's step and time, and how many have passed in a row.
     waiting_step: int = 0
     waiting_since: float = 0.0
@@ -76,6 +80,14 @@ class Game:
         return {self.step, *self.history.past, *self.history.future}
 
 
+class Place(NamedTuple):
+    """Where a fight is running."""
+
+    fight_id: int
+    guild_id: int
+    channel_id: int
+
+
 class UnreadableFight(Exception):
     def __init__(self, fight_id: int) -> None:
         super().__init__(f"fight {fight_id} can't be read")
@@ -100,6 +112,22 @@ class Games(Records):
         last = "SELECT max(id) FROM fights WHERE guild_id = ? AND channel_id = ?"
         where = f"id = ({last}) AND ended_at IS NOT NULL AND {_UNSEEN}"
         return await self._one(where, guild_id, channel_id)
+
+    async def places(self, guild_id: int | None) -> list[Place]:
+        """Returns the running fights of one server, or of all."""
+        sql = (
+            "SELECT id, guild_id, channel_id FROM fights"
+            " WHERE ended_at IS NULL AND guild_id = ifnull(?, guild_id)"
+        )
+        return [Place(*row) for row in await self._database.rows(sql, guild_id)]
+
+    async def run_by(self, guild_id: int, channel_id: int, user_id: int) -> list[int]:
+        """Returns the channel's fights, running or ended, of which the user is a GM."""
+        sql = (
+            "SELECT fights.id FROM fights, json_each(iif(json_valid(seats), seats, '{}'), '$.gms')"
+            " WHERE guild_id = ? AND channel_id = ? AND value = ?"
+        )
+        return [id for (id,) in await self._database.rows(sql, guild_id, channel_id, user_id)]
 
     async def next_due(self) -> float | None:
         row = await self._database.row("SELECT min(due_at) FROM fights WHERE due_at IS NOT NULL")

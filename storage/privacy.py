@@ -16,6 +16,8 @@ _EXPORTS = {
     "rolls": "SELECT guild_id, channel_id, at, typed, note, show,"
     " iif(show = 'blind' AND NOT revealed, NULL, faces) FROM rolls WHERE user_id = ?",
     "tables": "SELECT guild_id, name, kind FROM tables WHERE owner_id = ?",
+    "table_acceptances": "SELECT guild_id, name, as_manager FROM table_acceptances"
+    " JOIN tables USING (guild_id, key) WHERE user_id = ?",
     "steps": "SELECT guild_id, channel_id, fight_id, count(*), min(at), max(at)"
     " FROM steps JOIN fights ON id = fight_id WHERE user_id = ? GROUP BY fight_id",
     "drafts": "SELECT guild_id, expires_at, iif(id < 0, body, NULL) FROM drafts WHERE user_id = ?",
@@ -26,6 +28,7 @@ _HEADINGS = {
     "macros": ("server", "name", "dice"),
     "rolls": ("server", "channel", "time", "dice", "note", "show", "faces"),
     "tables": ("server", "name", "kind"),
+    "table_acceptances": ("server", "table", "as_manager"),
     "steps": ("server", "channel", "fight", "steps", "first_time", "last_time"),
     "drafts": ("server", "expires", "unfinished_character"),
 }
@@ -37,6 +40,7 @@ _ERASURES = (
     "UPDATE macros SET owner_id = 0 WHERE owner_id = ?1",
     "DELETE FROM rolls WHERE user_id = ?1",
     "UPDATE tables SET owner_id = 0 WHERE owner_id = ?1",
+    "DELETE FROM table_acceptances WHERE user_id = ?1",
     "DELETE FROM drafts WHERE user_id = ?1",
     "UPDATE steps SET user_id = NULL WHERE user_id = ?1",
     "UPDATE steps SET events = replace(events, '<@' || ?1 || '>', '…') WHERE instr(events, ?1)",
@@ -46,7 +50,7 @@ _ERASURES = (
 # A fight's steps, snapshots and cards go with it.
 BY_SERVER = (
     *("characters", "character_gms", "fights", "macros", "rolls", "tables", "drafts"),
-    *("preferences", "departures"),
+    *("table_acceptances", "preferences", "departures"),
 )
 
 

@@ -10,6 +10,14 @@ from storage.drafts import KEPT_SECONDS
 
 Show: TypeAlias = Literal["everyone", "me", "gm", "blind"]
 
+_SECRET = "show != 'everyone' AND NOT revealed"
+# Who sees a secret roll, given `Reader.params`. A fight's GM sees only the rolls made in it, so
+# that starting another opens no old secrets.
+_READABLE = (
+    "((user_id = ?1 AND show != 'blind') OR (show IN ('gm', 'blind')"
+    " AND (?2 OR fight_id IN (SELECT value FROM json_each(?3)))))"
+)
+
 
 class Roll(NamedTuple):
     """A roll. `dice` is `typed` without macros. The GMs of `fight_id` may open one for the GM."""
@@ -34,6 +42,18 @@ class Roll(NamedTuple):
     @property
     def for_gm(self) -> bool:
         return self.show in ("gm", "blind")
+
+
+class Reader(NamedTuple):
+    """A user who asks for secret rolls, and the channel's fights of which they are a GM."""
+
+    user_id: int
+    has_gm_role: bool
+    fights: Sequence[int]
+
+    @property
+    def params(self) -> tuple[int, bool, str]:
+        return self.user_id, self.has_gm_role, json.dumps(self.fights)
 
 
 class Rolls:
@@ -70,13 +90,18 @@ class Rolls:
         )
         return [typed for (typed,) in await self._database.rows(sql, user_id, guild_id, most)]
 
-    async def unrevealed(self, channel_id: int, user_id: int, most: int) -> list[Roll]:
-        """Returns the user's secret rolls, newest first. Blind ones are not theirs to see."""
+    async def unrevealed(self, channel_id: int, reader: Reader, most: int) -> list[Roll]:
+        """Returns the channel's secret rolls that the reader may see, newest first."""
         sql = (
-            "SELECT * FROM rolls WHERE user_id = ? AND channel_id = ? AND show IN ('me', 'gm')"
-            " AND NOT revealed ORDER BY interaction_id DESC LIMIT ?"
+            f"SELECT * FROM rolls WHERE channel_id = ?4 AND {_SECRET} AND {_READABLE}"
+            " ORDER BY interaction_id DESC LIMIT ?5"
         )
-        return [_read(row) for row in await self._database.rows(sql, user_id, channel_id, most)]
+        rows = await self._database.rows(sql, *reader.params, channel_id, most)
+        return [_read(row) for row in rows]
+
+    async def may_see_secret(self, made: Roll, reader: Reader) -> bool:
+        sql = f"SELECT 1 FROM rolls WHERE interaction_id = ?4 AND {_READABLE}"
+        return bool(await self._database.row(sql, *reader.params, made.id))
 
 
 def _read(row: Any) -> Roll:

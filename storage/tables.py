@@ -1,7 +1,7 @@
 """A server's own look-up tables."""
 
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple, TypeAlias
 
 from cachetools import LRUCache
 
@@ -19,13 +19,33 @@ DROP_UNCITED: Statement = (
     " WHERE ended_at IS NULL AND json_valid(fights.seats))",
     (),
 )
+# The same content under the same name stays as accepted as it was.
+_PUT = (
+    "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (guild_id, key) DO UPDATE SET"
+    " name = excluded.name, kind = excluded.kind, owner_id = excluded.owner_id,"
+    " digest = excluded.digest,"
+    " trusted = excluded.trusted OR (trusted AND digest = excluded.digest)"
+)
+_UNACCEPT = "DELETE FROM table_acceptances WHERE guild_id = ? AND key = ?"
 
 
 class Listing(NamedTuple):
+    """A table of a server. `key` is its folded name, and a `trusted` one enters every fight."""
+
+    key: str
     name: str
     kind: str
     owner_id: int
     digest: str
+    trusted: bool
+    accepted_by: frozenset[int]
+
+    def is_accepted_for(self, gms: Collection[int]) -> bool:
+        """Whether a manager or one of these GMs has imported or accepted this version."""
+        return self.trusted or self.owner_id in gms or not self.accepted_by.isdisjoint(gms)
+
+
+Listed: TypeAlias = Mapping[str, Listing]
 
 
 class _Loaded(NamedTuple):
@@ -36,10 +56,10 @@ class _Loaded(NamedTuple):
 class Tables:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._listings: LRUCache[int, Mapping[str, Listing]] = LRUCache(1024)
+        self._listings: LRUCache[int, Listed] = LRUCache(1024)
         self._contents: LRUCache[str, _Loaded] = LRUCache(_CACHED_BYTES, lambda each: each.size)
 
-    async def listed(self, guild_id: int) -> Mapping[str, Listing]:
+    async def listed(self, guild_id: int) -> Listed:
         """Returns the server's tables by folded name."""
         if guild_id not in self._listings:
             self._listings.setdefault(guild_id, await self._read(guild_id))
@@ -74,15 +94,29 @@ class Tables:
     async def save(self, guild_id: int, owner_id: int, tables: Mapping[str, Table]) -> None:
         await self.save_packed(guild_id, owner_id, (pack(*each) for each in tables.items()))
 
-    async def save_packed(self, guild_id: int, owner_id: int, tables: Iterable[Packed]) -> None:
+    async def save_packed(
+        self, guild_id: int, owner_id: int, tables: Iterable[Packed], trusted: bool = False
+    ) -> None:
         statements: list[Statement] = []
         for name, kind, digest, body, _ in tables:
-            row = (guild_id, fold(name), name, kind, owner_id, digest)
+            key = fold(name)
             statements += [
                 ("INSERT OR IGNORE INTO table_contents VALUES (?, ?)", (digest, body)),
-                ("INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?, ?, ?)", row),
+                (_PUT, (guild_id, key, name, kind, owner_id, digest, trusted)),
+                (f"{_UNACCEPT} AND digest != ?", (guild_id, key, digest)),
             ]
         await self._change(guild_id, *statements)
+
+    async def accept(
+        self, guild_id: int, user_id: int, listings: Iterable[Listing], as_manager: bool
+    ) -> None:
+        sql = "INSERT OR REPLACE INTO table_acceptances VALUES (?, ?, ?, ?, ?)"
+        rows = ((guild_id, each.key, user_id, each.digest, as_manager) for each in listings)
+        await self._change(guild_id, *((sql, row) for row in rows))
+
+    async def withdraw(self, guild_id: int, user_id: int, key: str) -> None:
+        """Takes back the user's acceptance of a table, if there is one."""
+        await self._change(guild_id, (f"{_UNACCEPT} AND user_id = ?", (guild_id, key, user_id)))
 
     async def delete(self, guild_id: int, name: str) -> None:
         delete = "DELETE FROM tables WHERE guild_id = ? AND key = ?"
@@ -95,6 +129,15 @@ class Tables:
         await self._database.write(*statements, DROP_UNCITED, alone=True)
         self._listings[guild_id] = await self._read(guild_id)
 
-    async def _read(self, guild_id: int) -> Mapping[str, Listing]:
-        sql = "SELECT key, name, kind, owner_id, digest FROM tables WHERE guild_id = ? ORDER BY key"
-        return {key: Listing(*rest) for key, *rest in await self._database.rows(sql, guild_id)}
+    async def _read(self, guild_id: int) -> Listed:
+        sql = (
+            "SELECT key, name, kind, owner_id, digest, trusted OR ifnull(max(as_manager), 0),"
+            " group_concat(user_id, ' ') FROM tables"
+            " LEFT JOIN table_acceptances USING (guild_id, key, digest)"
+            " WHERE guild_id = ? GROUP BY key ORDER BY key"
+        )
+        listings = (
+            Listing._make((*row, bool(trusted), frozenset(map(int, (users or "").split()))))
+            for *row, trusted, users in await self._database.rows(sql, guild_id)
+        )
+        return {each.key: each for each in listings}

@@ -1,14 +1,18 @@
 """A server's tables as lines of text. Rows run on, since a grid would break up on a phone."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
 from bot.cards.dice.rolls import byline, dice_text
+from bot.fights import table_copies
+from bot.gateway.caller import Caller
+from bot.gateway.components import Button, Card, Colour
 from bot.i18n.translator import Translator, mention, shorten
 from rules.tables import Table, WoundTable, ZoneTable, show_rows
 from rules.tables.rolling import Cell, Rolled
 from rules.text import msg
-from storage.tables import Listing
+from storage.games import Game
+from storage.tables import Listed, Listing
 
 _KINDS = {
     "attack": msg("attack table"),
@@ -18,14 +22,40 @@ _KINDS = {
     "zones": msg("hit zones"),
     "wounds": msg("wounds"),
 }
+_IN_THE_FIGHT = {
+    "waiting": msg("waits for the GM's `/table accept`"),
+    "outdated": msg("this fight has an earlier version: `/table refresh`"),
+    "dropped": msg("taken out of this fight"),
+}
+_DELETED = msg("deleted, but this fight has a copy: `/table drop`")
 _SHORT_CELL = 12
 _CELLS_A_LINE = 20
 # Escaping can double it, and it must still fit a page.
 _LONGEST_LINE = 1200
 
 
-def list_lines(translator: Translator, listings: Iterable[Listing]) -> list[str]:
-    return [_title(translator, each) + byline(translator, each.owner_id) for each in listings]
+def list_lines(translator: Translator, listed: Listed, game: Game | None) -> list[str]:
+    """Returns a line for each table, which says so if the fight doesn't use it as it stands."""
+    lines = []
+    for listing in listed.values():
+        line = _title(translator, listing) + byline(translator, listing.owner_id)
+        remark = _IN_THE_FIGHT.get(table_copies.status(game.seats, listing)) if game else None
+        lines.append(f"{line} · {translator.say(remark)}" if remark else line)
+    for key in sorted(game.seats.tables.keys() - listed.keys()) if game else ():
+        lines.append(f"**{translator.say(key)}** · {translator.say(_DELETED)}")
+    return lines
+
+
+def waiting_card(
+    translator: Translator, game: Game, importer: Caller, waiting: Sequence[Listing]
+) -> Card:
+    """Returns the public notice of an import, which calls the GMs of the channel's fight."""
+    gms = game.seats.gms
+    heading = msg("{user} has imported tables.", user=mention(importer.user_id))
+    called = translator.say(tuple(map(mention, gms)))
+    notice = translator.say(table_copies.waiting_notice(waiting))
+    accept = Button.to(translator, msg("Accept"), "table_accept", game.id, importer.id)
+    return Card([f"{translator.say(heading)} {called}\n{notice}", [accept]], Colour.PROMPT, gms)
 
 
 def table_lines(

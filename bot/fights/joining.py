@@ -29,8 +29,15 @@ async def join(
 ) -> None:
     """Brings in a character for `player` or else the caller. One already here changes hands."""
     game, system = step.game, step.game.fight.system.name
-    saved = await characters.now(await _chosen(characters, game, typed))
     player = player or characters.user_id
+    if player != characters.user_id and not step.viewer.gm:
+        reason = msg(
+            "Only the GM can choose someone else as the player. "
+            "{user} can press Join, or use `/fight join`.",
+            user=mention(player),
+        )
+        raise Refusal(reason)
+    saved = await characters.now(await _chosen(characters, game, typed))
     if not saved.lendable and saved.owner_id != characters.user_id:
         raise Refusal(msg("{name} can only be brought in by its owner.", name=saved.name))
     if saved.character.system != system:

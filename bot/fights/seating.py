@@ -1,7 +1,9 @@
 """Changes to who decides for whom. They stand outside undo."""
 
+from collections.abc import Collection
 from typing import get_args
 
+from bot.fights import takeover
 from bot.fights.pending_step import PendingStep
 from bot.i18n.catalogue import vocabulary
 from bot.i18n.translator import mention
@@ -47,10 +49,16 @@ async def give_orders(step: PendingStep, who: str | None, typed: str) -> None:
     await step.play(Resume())
 
 
-def share(step: PendingStep, user_id: int, takes_over: bool) -> None:
-    """Adds a GM. With `takes_over`, the caller manages the server or holds its GM role."""
+def share(step: PendingStep, user_id: int, takes_over: bool, absent: Collection[int] = ()) -> None:
+    """Adds a GM, in place of the `absent` ones, who have left the server.
+
+    With `takes_over`, the caller manages the server or holds its GM role.
+    """
     if not takes_over:
-        step.require_gm()
+        takeover.require_gm_or_heir(step.game, step.caller, absent)
+        if user_id != step.caller.user_id:
+            step.require_gm()
+    step.reseat(gms=tuple(gm for gm in step.game.seats.gms if gm not in absent))
     gms = step.game.seats.gms
     if user_id in gms:
         raise Refusal(msg("{user} is a GM of this fight already.", user=mention(user_id)))

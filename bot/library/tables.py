@@ -29,14 +29,25 @@ class TableLibrary:
             for listing in old:
                 require_owner(caller, listing.owner_id, listing.name)
             _require_room((await records.sizes(guild_id) | new).values())
-            await records.save_packed(guild_id, caller.user_id, tables)
+            await records.save_packed(guild_id, caller.user_id, tables, caller.manages_server)
         return old
+
+    async def accept(self, caller: Caller, listings: Sequence[Listing]) -> None:
+        """Accepts these versions for the caller's fights or, from a manager, for all."""
+        async with self._changing:
+            await self._require_unchanged(caller, listings)
+            who = caller.guild_id, caller.user_id
+            await self._records.accept(*who, listings, caller.manages_server)
 
     async def delete(self, caller: Caller, listing: Listing) -> None:
         async with self._changing:
-            if listing not in (await self._records.listed(caller.guild_id)).values():
-                raise Refusal(JUST_CHANGED)
+            await self._require_unchanged(caller, [listing])
             await self._records.delete(caller.guild_id, listing.name)
+
+    async def _require_unchanged(self, caller: Caller, listings: Sequence[Listing]) -> None:
+        listed = await self._records.listed(caller.guild_id)
+        if any(listed.get(each.key) != each for each in listings):
+            raise Refusal(JUST_CHANGED)
 
 
 def _require_room(sizes: Collection[int]) -> None:

@@ -39,6 +39,7 @@ async def test_import_replace_export_and_delete(tmp_path):
         reply = await channel.play("""
             anna: /table import name:Øxe file:cases/tables/attack-danish-excel.csv
             gm: /fight start system:dod
+            gm: /table accept
         """)
         assert "Øxe: an attack table for totals up to 150." in reply
         for line in ("delete name:oxe", "import name:OXE file:cases/tables/fumble.csv"):

@@ -1,7 +1,5 @@
 """Who counts as the GM for a secret roll."""
 
-from contextlib import suppress
-
 import discord
 
 from bot.cogs.common.current_game import game_here
@@ -9,8 +7,8 @@ from bot.gateway.responder import Responder
 from bot.services import Services
 from rules.refusal import Refusal
 from rules.text import msg
-from storage.games import Game, UnreadableFight
-from storage.rolls import Roll
+from storage.games import Game
+from storage.rolls import Reader, Roll
 
 
 class Gms:
@@ -31,20 +29,14 @@ class Gms:
         return None
 
     async def may_see(self, responder: Responder, made: Roll) -> bool:
-        if not made.secret or (made.user_id == responder.user_id and made.show != "blind"):
+        if not made.secret:
             return True
-        return made.for_gm and await self._is_gm(responder, made)
+        return await self._store.rolls.may_see_secret(made, await self.reader(responder))
 
-    async def _is_gm(self, responder: Responder, made: Roll) -> bool:
+    async def reader(self, responder: Responder) -> Reader:
         role, user = await self._role(responder), responder.interaction.user
-        if isinstance(user, discord.Member) and role in user.roles:
-            return True
-        # The fight that it was rolled in, so that starting another opens no old secrets.
-        game = None
-        if made.fight_id is not None:
-            with suppress(UnreadableFight):
-                game = await self._store.games.by_id(made.channel_id, made.fight_id)
-        return game is not None and responder.user_id in game.seats.gms
+        fights = await self._store.games.run_by(responder.guild_id, responder.channel_id, user.id)
+        return Reader(user.id, isinstance(user, discord.Member) and role in user.roles, fights)
 
     async def _role(self, responder: Responder) -> discord.Role | None:
         guild = responder.interaction.guild

@@ -125,8 +125,8 @@ class DiceCog(Cog):
             await responder.post(cards.sealed_card(translator, made, gms))
 
     async def _show_secrets(self, responder: Responder, chosen: Roll | None = None) -> None:
-        user_id = responder.user_id
-        secrets = await self.store.rolls.unrevealed(responder.channel_id, user_id, MOST_ITEMS)
+        reader = await Gms(self.services).reader(responder)
+        secrets = await self.store.rolls.unrevealed(responder.channel_id, reader, MOST_ITEMS)
         if not secrets:
             raise Refusal(msg("You have no secret rolls here."))
         translator, made = responder.translator, chosen or secrets[0]

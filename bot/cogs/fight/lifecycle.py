@@ -1,13 +1,12 @@
 """Starting and ending a fight, and its switches."""
 
-from dataclasses import replace
-
 from discord import app_commands
 
 from bot.cogs.base import Cog, command
 from bot.cogs.common import completions
+from bot.cogs.common.absent_gms import absent_gms
 from bot.cogs.common.options import SYSTEMS
-from bot.fights import joining
+from bot.fights import ending, seating, takeover
 from bot.gateway import notes
 from bot.gateway.components import control_id
 from bot.gateway.responder import Responder
@@ -16,7 +15,7 @@ from rules.fight.handlers.switches import written_switches
 from rules.fight.intents import Switch
 from rules.fight.model.context import Order
 from rules.fight.model.state import FOES
-from rules.refusal import missing
+from rules.refusal import Stale, missing
 from rules.systems import TITLES, system_named
 from rules.text import Code, Text, Word, msg
 from storage.games import Seats
@@ -75,15 +74,23 @@ class Lifecycle(Cog):
 
     @route("end")
     async def ask_to_end(self, responder: Responder, fight: int | None) -> None:
-        game = await self.game_as_gm(responder, fight)
+        game = await self.fights.game(responder, fight)
+        takeover.require_gm_or_heir(game, responder, await absent_gms(responder, game))
         question = msg("End the fight? Saved characters keep their wounds, and it can't be undone.")
         yes, id = msg("End the fight"), control_id("ended", game.id)
         await responder.show(notes.confirmation(responder.translator, question, yes, id))
 
     @route("ended")
     async def finish(self, responder: Responder, fight: int) -> None:
+        absent = await absent_gms(responder, await self.fights.game(responder, fight))
         async with self.fights.step(responder, fight) as step:
-            step.require_gm()
-            step.game = replace(step.game, ended=True)
-            step.tell("ended")
-            await joining.save_wounds(step, self.characters(responder))
+            takeover.require_gm_or_heir(step.game, responder, absent)
+            await ending.end(step, self.characters(responder))
+
+    @route("take_over")
+    async def take_over(self, responder: Responder, fight: int) -> None:
+        absent = await absent_gms(responder, await self.fights.game(responder, fight))
+        async with self.fights.step(responder, fight) as step:
+            if not takeover.is_abandoned(step.game, absent):
+                raise Stale
+            seating.share(step, responder.user_id, False, absent)

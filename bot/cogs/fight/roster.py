@@ -5,6 +5,7 @@ from discord import app_commands
 
 from bot.cogs.base import Cog, command
 from bot.cogs.common import character_completions, completions
+from bot.cogs.common.deleted_channels import end_if_gone
 from bot.cogs.common.options import person
 from bot.fights import joining
 from bot.gateway.responder import Responder
@@ -12,6 +13,7 @@ from bot.gateway.routing import route
 from rules.fight.intents import Add, Remove
 from rules.fight.model.state import FOES, PARTY
 from storage.characters import conflicts
+from storage.games import Place
 
 
 class Roster(Cog):
@@ -69,9 +71,17 @@ class Roster(Cog):
     async def _join(
         self, responder: Responder, fight: int | None, character: str | None, player: int | None
     ) -> None:
+        await self._free_stranded(responder)
         with conflicts():
             async with self.fights.step(responder, fight) as step:
                 await joining.join(step, self.characters(responder), character, player)
+
+    async def _free_stranded(self, responder: Responder) -> None:
+        """Frees the user's characters from threads whose deletion the bot was never told of."""
+        owned = await self.store.characters.owned(responder.guild_id, responder.user_id)
+        for fight_id, channel_id in {(saved.fight_id, saved.channel_id) for saved in owned}:
+            if fight_id and channel_id and channel_id != responder.channel_id:
+                await end_if_gone(self.services, Place(fight_id, responder.guild_id, channel_id))
 
     @command()
     @app_commands.autocomplete(who=completions.names)

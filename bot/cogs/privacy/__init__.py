@@ -1,6 +1,7 @@
-"""`/privacy`, and deleting the data of servers that the bot has left."""
+"""`/privacy`, and tidying up after servers that the bot has left and channels that are gone."""
 
+from bot.cogs.privacy.channels import DeletedChannels
 from bot.cogs.privacy.commands import PrivacyCog
 from bot.cogs.privacy.departures import Departures
 
-COGS = (PrivacyCog, Departures)
+COGS = (PrivacyCog, Departures, DeletedChannels)

@@ -5,7 +5,7 @@ import logging
 import discord
 from discord.ext import commands, tasks
 
-from bot.cogs.base import Cog
+from bot.cogs.privacy.sweeping import Sweeping
 from bot.gateway.errors import UNSENT
 from storage.database import WriteFailed
 
@@ -16,18 +16,7 @@ GRACE_DAYS = 30
 _NOT_A_MEMBER = (10004, 50001)
 
 
-class Departures(Cog):
-    _unloaded = False
-
-    async def cog_unload(self) -> None:
-        self._unloaded = True
-        self.sweep.cancel()
-
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        if not (self._unloaded or self.sweep.is_running()):
-            self.sweep.start()
-
+class Departures(Sweeping):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.store.privacy.note_departure(guild.id, self.services.clock())

@@ -2,11 +2,12 @@
 
 from discord.ext import commands
 
+from bot.cogs.tables.in_fights import InFights
 from bot.cogs.tables.manage import Manage
 from bot.cogs.tables.using import Using
 
 
-class TableCog(Manage, Using, commands.GroupCog, group_name="table"):
+class TableCog(Manage, Using, InFights, commands.GroupCog, group_name="table"):
     """The group's own tables"""
 
 

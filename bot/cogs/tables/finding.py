@@ -1,10 +1,9 @@
 """Finding a server's table by what is typed."""
 
-from collections.abc import Mapping
-
 import discord
 
 from bot.cogs.common.completions import Choices, matching
+from bot.cogs.common.current_game import game_here
 from bot.library.tables import JUST_CHANGED
 from bot.services import services_of
 from rules.names import begins, fold, fold_key, nearest
@@ -12,12 +11,12 @@ from rules.refusal import Refusal
 from rules.tables import Table
 from rules.tables.rolling import columns
 from rules.text import msg
-from storage.tables import Listing, Tables
+from storage.tables import Listed, Listing, Tables
 
 NO_TABLES = msg("This server has no tables yet. `/table import` reads them from a file.")
 
 
-def named(listed: Mapping[str, Listing], typed: str, whole: bool = False) -> Listing:
+def named(listed: Listed, typed: str, whole: bool = False) -> Listing:
     """Returns the table of that name or, unless `whole`, the only one whose name starts so."""
     if not listed:
         raise Refusal(NO_TABLES)
@@ -47,6 +46,16 @@ async def names(interaction: discord.Interaction, typed: str) -> Choices:
     listed = await services_of(interaction).store.tables.listed(interaction.guild_id or 0)
     pairs = ((each.name, each.name) for each in listed.values())
     return matching(interaction, typed, pairs)
+
+
+async def names_with_copies(interaction: discord.Interaction, typed: str) -> Choices:
+    """Suggests the server's tables, and the deleted ones that the channel's fight still has."""
+    services = services_of(interaction)
+    listed = await services.store.tables.listed(interaction.guild_id or 0)
+    game = await game_here(services, interaction)
+    deleted = sorted(game.seats.tables.keys() - listed.keys()) if game else []
+    every = [*(each.name for each in listed.values()), *deleted]
+    return matching(interaction, typed, ((name, name) for name in every))
 
 
 async def column(interaction: discord.Interaction, typed: str) -> Choices:

@@ -8,9 +8,12 @@ import discord
 from discord import app_commands
 
 from bot.background.workers import TooSlow
+from bot.cards.tables import waiting_card
 from bot.cogs.base import command
+from bot.cogs.common.current_game import game_here
 from bot.cogs.tables import finding
-from bot.cogs.tables.pages import Lines, Paging, first_page
+from bot.cogs.tables.pages import Imported, Paging, first_page
+from bot.fights import table_copies
 from bot.gateway.components import Card, File
 from bot.gateway.errors import UNSENT
 from bot.gateway.responder import Responder
@@ -28,6 +31,10 @@ from storage.tables import Listing
 
 _SECONDS = 30
 _FIGHTS_KEEP = msg("A running fight keeps the version of a table that it first saw.")
+_REFRESH = msg("Its GM can take the new one with `/table refresh`.")
+_NEEDS_ACCEPTING = msg(
+    "A fight uses your tables if you are its GM, or once its GM or a server manager accepts them."
+)
 
 
 class Manage(Paging):
@@ -57,13 +64,25 @@ class Manage(Paging):
             raise too_much() from None
         old = await self.services.tables.save(responder, tables)
         replaced = [msg("Replaced the earlier {name}.", name=each.name) for each in old]
-        replaced = [_FIGHTS_KEEP, *replaced] if old else []
-        texts = [msg("Imported tables: {count}.", count=len(tables)), *replaced, *report]
+        game = await game_here(self.services, responder.interaction)
+        listed = await self.store.tables.listed(responder.guild_id)
+        new = {key: listed[key] for each in tables if (key := fold(each.name)) in listed}
+        waiting = table_copies.having(game.seats, new, "waiting") if game else []
+        texts = [msg("Imported tables: {count}.", count=len(tables))]
+        if waiting or not (game or responder.manages_server):
+            texts.append(_NEEDS_ACCEPTING)
+        if old:
+            texts += [_FIGHTS_KEEP, *([] if waiting else [_REFRESH]), *replaced]
+        texts += report
         lines = [responder.translator.say(text) for text in texts]
         # The tables are saved, so a failure here must not say that nothing changed.
         with suppress(WriteFailed):
-            await self.drafts.keep(responder, Lines(lines=lines))
+            draft = Imported(lines=lines, waiting=table_copies.versions(waiting))
+            await self.drafts.keep(responder, draft)
         await responder.tell(Card(first_page(responder, lines)))
+        if game and waiting:
+            translator = await self.sender.translator(responder)
+            await responder.post(waiting_card(translator, game, responder, waiting))
 
     @command()
     @app_commands.autocomplete(name=finding.names)

@@ -14,6 +14,12 @@ class Lines(BaseModel):
     lines: list[str] = []
 
 
+class Imported(Lines):
+    """An import's report, and the digests of its tables that wait for the channel's GM."""
+
+    waiting: dict[str, str] = {}
+
+
 def first_page(responder: Responder, lines: list[str]) -> list[Block]:
     """Returns the first page, whose buttons read the `Lines` kept for this interaction."""
     return paged(lines, 0, "table_lines", responder.id)

@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.cards import tables as cards
 from bot.cards.dice.rolls import ROLL_AGAIN
 from bot.cogs.base import command
+from bot.cogs.common.current_game import game_here
 from bot.cogs.dice.source import UsersDice
 from bot.cogs.tables import finding
 from bot.cogs.tables.pages import Lines, Paging, first_page
@@ -76,7 +77,8 @@ class Using(Paging):
     async def list_page(self, responder: Responder, page: int) -> None:
         translator = responder.translator
         listed = await self.store.tables.listed(responder.guild_id)
-        lines = cards.list_lines(translator, listed.values()) or [translator.say(finding.NO_TABLES)]
+        game = await game_here(self.services, responder.interaction)
+        lines = cards.list_lines(translator, listed, game) or [translator.say(finding.NO_TABLES)]
         await responder.show(Card(paged(lines, page, "tables")))
 
     @route("table_page")
