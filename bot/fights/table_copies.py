@@ -53,7 +53,7 @@ def announce_waiting(step: PendingStep, listed: Listed) -> list[Event]:
 
 def waiting_notice(waiting: Collection[Listing]) -> Text:
     return msg(
-        "Not used in this fight until the GM accepts: {names}. "
+        "New or changed tables, not used here until the GM accepts: {names}. "
         "`/table show` reads a table, and `/table accept` lets it in.",
         names=names_of(waiting),
     )

@@ -14,6 +14,7 @@ anna: /fight join
 gm: /fight add name:Orc count:2 stats:initiative=99
 gm: /gm damage who:Ada amount:5
 gm: /fight round
+anna: /initiative
 """
 ERASE = 'gm: /privacy delete\ngm: click "Delete my data"'
 WHO_CAN = "Any of its players, or a server manager"
@@ -42,7 +43,8 @@ async def test_a_player_takes_over_from_the_only_gm(goes, takes_over):
         await goes(channel)
         for line in ("/fight next", "/fight undo", "/fight end", "/gm share"):
             assert WHO_CAN in await channel.refused(f"bo: {line}")
-        for line in ("/fight next", "/gm share user:bo", "/fight orders orders:auto who:foes"):
+        await channel.play("wait 1m")
+        for line in ("click Pass", "/gm share user:bo", "/fight orders orders:auto who:foes"):
             assert WHO_CAN in await channel.refused(f"anna: {line}")
         await channel.play(f"anna: {takes_over}\nanna: /fight next")
         assert await gms(channel) == ["anna"]

@@ -78,7 +78,8 @@ class Using(Paging):
         translator = responder.translator
         listed = await self.store.tables.listed(responder.guild_id)
         game = await game_here(self.services, responder.interaction)
-        lines = cards.list_lines(translator, listed, game) or [translator.say(finding.NO_TABLES)]
+        lines = [] if listed else [translator.say(finding.NO_TABLES)]
+        lines += cards.list_lines(translator, listed, game)
         await responder.show(Card(paged(lines, page, "tables")))
 
     @route("table_page")
