@@ -22,6 +22,14 @@ class Stale(Refusal):
         super().__init__(msg("That button is from an earlier moment, so nothing changed."))
 
 
+class NeedsGm(Refusal):
+    """The user lacks a right that a GM of the fight has."""
+
+
+class GmOnly(NeedsGm):
+    """No player has that right."""
+
+
 def refuse_if(condition: object, rule: str | None, reason: Text) -> Refusal | None:
     return Refusal(reason, rule) if condition else None
 

@@ -11,16 +11,21 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards.fight import fallback
+from bot.cards.fight.no_gm import takeover_offer
 from bot.cards.fight.prompt import prompt_for
 from bot.cogs.common import forms
+from bot.cogs.common.absent_gms import absent_gms
 from bot.cogs.common.playing import PendingIntent, play
+from bot.fights.pace import LIVE_SILENCE
+from bot.fights.takeover import is_abandoned
 from bot.gateway import notes
+from bot.gateway.components import Block
 from bot.gateway.errors import REFUSED, UNSENT, is_one_of
 from bot.gateway.responder import Responder
 from bot.library.characters import UserCharacters
 from bot.services import Services
 from rules.fight.intents import Intent
-from rules.refusal import Stale
+from rules.refusal import GmOnly, NeedsGm, Stale
 from rules.text import ExplainedError, msg
 from storage.database import Conflict, WriteFailed
 from storage.games import Game, UnreadableFight
@@ -103,11 +108,26 @@ async def _refuse(services: Services, responder: Responder, error: ExplainedErro
         stale = isinstance(error, Stale)
         game = await services.fights.running(responder.channel_id) if stale else None
         now = prompt_for(responder.translator, game, game.viewer(responder.user_id)) if game else []
+        if isinstance(error, NeedsGm):
+            now = await _offer_if_abandoned(services, responder, error)
         await responder.tell(notes.refusal(responder.translator, error, *now))
     except (UnreadableFight, *UNSENT) as second:
         if explained := _explained(second):
             with suppress(*UNSENT):
                 await responder.tell(notes.refusal(responder.translator, explained))
+
+
+async def _offer_if_abandoned(
+    services: Services, responder: Responder, error: NeedsGm
+) -> list[Block]:
+    """Returns who can take over the channel's fight, if it has no GM left."""
+    game = await services.fights.running(responder.channel_id)
+    if game is None:
+        return []
+    # A wrong tap in a fight that is moving isn't worth a request to Discord.
+    asks = isinstance(error, GmOnly) or services.clock() - game.touched_at > LIVE_SILENCE
+    absent = await absent_gms(responder, game) if asks else ()
+    return takeover_offer(responder.translator, game) if is_abandoned(game, absent) else []
 
 
 def _explained(error: Exception) -> ExplainedError | None:

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from bot.fights import pace
+from bot.fights import pace, table_copies
 from bot.fights.pending_step import PendingStep
 from bot.gateway.caller import Caller
 from rules.fight.handlers import history
@@ -126,11 +126,8 @@ class FightRepository:
         step.rewinds = (number, not redo)
 
     async def _begin(self, game: Game, caller: Caller) -> PendingStep:
-        # A fight keeps the version of each table that it first saw, whatever becomes of it.
-        digests = await self._store.tables.digests(game.guild_id)
-        seats = game.seats
-        if digests.keys() - seats.tables.keys():
-            seats = seats.but(tables=digests | seats.tables)
+        listed = await self._store.tables.listed(game.guild_id)
+        seats = table_copies.with_accepted(game.seats, listed)
         tables = await self._store.tables.contents(seats.tables)
         game = replace(game, step=game.step + 1, seats=seats, touched_at=self._clock())
         return PendingStep(game, caller, self._dice, tables)
@@ -138,6 +135,8 @@ class FightRepository:
     async def _commit(
         self, step: PendingStep, before: Game | None, first: Sequence[Statement] = ()
     ) -> None:
+        listed = await self._store.tables.listed(step.game.guild_id)
+        notices = table_copies.announce_waiting(step, listed)
         game, caller = pace.noting_wait(step.game, step.caller.user_id), step.caller
         if not step.rewinds and (before is None or game.fight != before.fight):
             game = replace(game, history=game.history.after(game.step))
@@ -153,6 +152,7 @@ class FightRepository:
             *step.writes,
         )
         step.game = game
+        step.events += notices  # Shown but not journalled, so that no undo quotes them.
         self._running.pop(game.channel_id, None)
         if not game.ended:
             self._running[game.channel_id] = game

@@ -45,7 +45,7 @@ def _is_left_off(game: Game, decision: Decision) -> bool:
 
 
 def waiting_line(translator: Translator, users: Iterable[int]) -> str:
-    names = tuple(map(mention, users))[:_MOST_AWAITED]
+    names = tuple(map(mention, users))[:_MOST_AWAITED] or (msg("GM"),)
     return translator.say(msg("Waiting for {names}.", names=names))
 
 

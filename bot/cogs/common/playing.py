@@ -17,7 +17,7 @@ from rules.fight.decisions import offers
 from rules.fight.intents import Act, Check, StartRound, TaggedIntent
 from rules.fight.model.context import Draw, PlainDice
 from rules.fight.model.dice_sources import FacesNeeded, PhysicalDice
-from rules.refusal import Refusal, Stale
+from rules.refusal import NeedsGm, Refusal, Stale
 from rules.text import ExplainedError, Word, msg
 from storage import drafts
 from storage.games import Game
@@ -58,6 +58,8 @@ async def play(
         if step is None or isinstance(refusal, Stale) or not isinstance(pending.intent, Act):
             raise
         more = [] if refusal.lists_choices else [*_open_actions(responder, step.game)]
+        if isinstance(refusal, NeedsGm) and not more:
+            raise  # The usual handler says so if the fight has no GM.
         if free := await _free_version(step, pending.intent, refusal):
             overruled = PendingIntent(intent=free, user_id=responder.user_id)
             await services.drafts.keep(responder, overruled)

@@ -6,6 +6,7 @@ from functools import cached_property
 from bot.background.workers import TooSlow
 from bot.cards.fight.forecast import cards
 from bot.cogs.base import Cog, command
+from bot.fights.table_copies import with_accepted
 from bot.gateway.responder import Responder
 from bot.gateway.routing import route
 from rules.forecast import MOST_RUNS, Forecast, TimeLimit, forecast, refuse_unforeseeable
@@ -47,8 +48,8 @@ class Forecasts(Cog):
 
     async def _play_out(self, game: Game) -> Forecast:
         # As in the fight's next step, a table imported since the last one counts too.
-        digests = await self.store.tables.digests(game.guild_id) | game.seats.tables
-        tables = await self.store.tables.contents(digests)
+        seats = with_accepted(game.seats, await self.store.tables.listed(game.guild_id))
+        tables = await self.store.tables.contents(seats.tables)
         seed, limit = f"{game.id}:{game.step}", TimeLimit(SECONDS, time.monotonic)
         try:
             found = await self.workers.run(

@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from bot.cogs.base import Cog, command
 from bot.cogs.common import completions
+from bot.cogs.common.absent_gms import absent_gms
 from bot.cogs.common.options import person
 from bot.fights.seating import assign, share
 from bot.gateway.responder import Responder
@@ -127,9 +128,10 @@ class GmCog(Cog, commands.GroupCog, group_name="gm"):
         Args:
             user: The new GM, if not you
         """
+        absent = await absent_gms(responder, await self.fights.game(responder))
         async with self.fights.step(responder) as step:
             takes_over = responder.manages_server or await self._holds_gm_role(responder)
-            share(step, person(user) or responder.user_id, takes_over)
+            share(step, person(user) or responder.user_id, takes_over, absent)
 
     async def _holds_gm_role(self, responder: Responder) -> bool:
         id = (await self.store.preferences.of(responder.guild_id)).get("gm_role")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.fight.model.events import Event, mentioned
 from rules.fight.model.state import PARTY, AnyState, C, Combatant, F
 from rules.fight.model.tally import Tally
-from rules.refusal import Refusal
+from rules.refusal import GmOnly, NeedsGm
 from rules.text import Value, msg
 
 
@@ -19,18 +19,18 @@ class Viewer:
 
     def require_gm(self) -> None:
         if not self.gm:
-            raise Refusal(msg("Only the GM can do that."))
+            raise GmOnly(msg("Only the GM can do that."))
 
     def require_seat(self) -> None:
         """Refuses an onlooker, before any work is spent on what they typed."""
         if not (self.gm or self.own):
-            raise Refusal(msg("You play nobody in this fight."))
+            raise NeedsGm(msg("You play nobody in this fight."))
 
     def require_control(self, *combatants: Combatant) -> None:
         """Refuses unless the user is the GM or plays all of these combatants."""
         for combatant in combatants:
             if not self.gm and combatant.id not in self.own:
-                raise Refusal(msg("You don't play {who}.", who=combatant.ref))
+                raise NeedsGm(msg("You don't play {who}.", who=combatant.ref))
 
     def sees(self, combatant: Combatant) -> bool:
         return not combatant.hidden or self.gm or combatant.id in self.own

@@ -141,6 +141,9 @@ class StandIn:
                 if (answer := self._answers.pop(id, None)) and not answer.done():
                     answer.set_result(body)
                 return _json({})
+            case ["GET ", "guilds", _, "members", id]:
+                member = {"roles": [], "joined_at": None, "flags": 0}
+                return _json(member | {"user": payloads.user(int(id))})
         self.unknown.append(line)
         return _json({"code": 0, "message": "404: Not Found"}, 404)
 
