@@ -3,6 +3,7 @@
 from rules.fight.system import Checks, Display, Flow, System, Wounds
 from rules.sheets.fields import Field, Flag
 from rules.systems.dod import (
+    aliases,
     checks,
     display,
     flow,
@@ -34,11 +35,12 @@ SYSTEM = System(
         turn_options=turn.turn_options,
         withholds=withheld.reason,
         choose=tactics.choose,
+        flight_blockers=withheld.flight_blockers,
         order=flow.order,
         up_next=flow.up_next,
         turn_rule="DOD-6",
         out_rule="DOD-32",
-        action_aliases={"avvaktande": "wait", "roll-with-it": "roll-with", "reflex-parry": "parry"},
+        action_aliases=aliases.ACTIONS,
     ),
     wounds=Wounds(
         state=health.state_by_wounds,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.fight.model.tally import Tally, Term, on_sheet
+from rules.fight.model.tally import GM_RULE, Tally, Term, on_sheet
 from rules.fight.toolkit.bookkeeping import note
 from rules.systems.dod import items
 from rules.systems.dod.budget import ActionKind, Budget
@@ -32,6 +32,40 @@ def count(fight: DodFight, who: Fighter) -> Tally:
     return tally.then("DOD-1", max(tally.total, 1), msg("at least 1"))
 
 
+def this_round(fight: DodFight, who: Fighter) -> Tally:
+    """Returns the actions that the fighter got for this round, or between rounds their count."""
+    tally, budget = count(fight, who), who.budget
+    if not is_dealt(fight, who):
+        return tally
+    dealt = tally.then("DOD-1", budget.total, msg("as counted when the round started"))
+    return dealt.then("DOD-10", budget.total - budget.carried, msg("lost in the last round"))
+
+
+def left(fight: DodFight, who: Fighter) -> Tally:
+    """Returns the actions left, with where the others went."""
+    budget = who.budget
+    if not is_dealt(fight, who):
+        return Tally(who.id, "actions_left", budget.left)
+    gone = (
+        Term("DOD-10", -budget.carried, msg("lost in the last round")),
+        Term("DOD-10", -budget.lost, msg("lost in this round")),
+        Term("DOD-12", -budget.traded, msg("traded for parries")),
+        Term("DOD-6", -budget.lapsed, msg("lapsed with their slots")),
+    )
+    terms = (
+        Term("DOD-1", budget.total, Word("actions")),
+        *(term for term in gone if term.value),
+        Term("DOD-6", -budget.spent, msg("used so far")),
+    )
+    tally = Tally(who.id, "actions_left", sum(term.value for term in terms), terms)
+    return tally.then(GM_RULE, budget.left, msg("changed by the GM"))
+
+
+def is_dealt(fight: DodFight, who: Fighter) -> bool:
+    """Whether the fighter has got their actions for a round that is being played."""
+    return fight.playing and who.budget.round == fight.round
+
+
 def _weapon_terms(sheet: Sheet, in_hand: list[Weapon]) -> Iterator[Term]:
     if any(weapon.bare for weapon in in_hand):
         yield Term("DOD-4", 2, Word("unarmed"))
@@ -59,10 +93,8 @@ def is_light(sheet: Sheet, weapon: Weapon) -> bool:
 def deal(play: DodPlay, who: int) -> Tally:
     """Gives a fighter the round's actions, less the debt from the last round."""
     fight = play.fight
-    tally = count(fight, play[who])
-    budget = Budget.of(tally.total, fight.round).less(play[who].budget.debt)
-    play.change(who, budget=budget.in_slot(fight.slot))
-    return tally
+    budget = Budget.of(count(fight, play[who]).total, fight.round).less(play[who].budget.debt)
+    return this_round(fight, play.change(who, budget=budget.in_slot(fight.slot)))
 
 
 def can_pay(fight: DodFight, who: Fighter, payment: Payment | None) -> bool:
@@ -88,7 +120,7 @@ def pay(
     elif (kind := budget.at_hand(slot)) and kind != "surplus":
         budget = budget.pay(kind, slot)
     else:
-        budget = budget.lose().but(spent=budget.spent + 1)
+        budget = budget.pay_ahead()
     play.change(who, budget=budget, aiming_at=None, aimed=0)
     if item:
         note(play, who, used=(*play[who].now.used, item.slot))

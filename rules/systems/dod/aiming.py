@@ -70,7 +70,7 @@ def chance(fight: DodFight, attack: Attack, *more: Term) -> Tally:
     who, target = fight[attack.by], fight[attack.target]
     weapon = items.weapons(fight, who)[attack.weapon]
     situation = _missile_terms if weapon.ranged else _melee_terms
-    return rolls.chance(
+    tally = rolls.chance(
         fight,
         who,
         "attack_chance",
@@ -80,6 +80,7 @@ def chance(fight: DodFight, attack: Attack, *more: Term) -> Tally:
         *who.modifiers("attack", attack.mod, "attack"),
         *more,
     )
+    return items.noting_forced(fight, who, weapon, tally) if attack.pays else tally
 
 
 def landing(play: DodPlay, attack: Attack, weapon: Weapon) -> tuple[str | None, tuple[Term, ...]]:
@@ -118,7 +119,7 @@ def _missile_terms(
 
 
 def _in_wall(fight: DodFight, who: Fighter) -> bool:
-    """Whether the fighter is one of two or more standing shield bearers of a side (DOD-21)."""
+    """Whether the fighter is one of two or more shield bearers of a side in view (DOD-21)."""
 
     def bears(fighter: Fighter) -> bool:
         if not fighter.sheet.shield_wall or fighter.sheet.prone or fighter.side != who.side:
@@ -126,4 +127,5 @@ def _in_wall(fight: DodFight, who: Fighter) -> bool:
         shields = (item for item in items.held(fighter) if item.kind == "shield")
         return any(items.is_usable(fight, fighter, shield) for shield in shields)
 
-    return who.fighting and bears(who) and sum(map(bears, fight.standing)) >= 2
+    others = (c for c in fight.standing if c.id != who.id and not c.hidden)
+    return who.fighting and bears(who) and any(map(bears, others))

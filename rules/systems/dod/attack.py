@@ -18,14 +18,12 @@ from rules.fight.model.options import (
 from rules.fight.toolkit.attacks import BaseAttacker, Plan
 from rules.fight.toolkit.bookkeeping import note
 from rules.refusal import Refusal, refuse_if
-from rules.systems.dod import actions, aiming, items, rolls
+from rules.systems.dod import actions, aiming, aliases, items, rolls
 from rules.systems.dod.body import LOCATIONS
 from rules.systems.dod.gear import Weapon
 from rules.systems.dod.plans import ways_to_begin, ways_to_finish
 from rules.systems.dod.state import FRAMES, Attack, DodFight, DodPlay, Fighter, Interrupt, Payment
 from rules.text import Value, Word, msg
-
-_MANNER_ALIASES = {"wild-swing": "wild", "double-strike": "double"}
 
 
 @dataclass(frozen=True)
@@ -80,13 +78,13 @@ class Attacker(BaseAttacker[DodFight, Fighter]):
             yield outreach_blocker(self.fight, pending, weapon)
 
     def params(self, args: Args) -> Iterator[Param]:
-        aliases = items.slot_aliases(self.weapons)
+        names = items.other_names(self.weapons)
         usual = next(iter(self.weapons))
         # DOD-22 is said aloud, since nothing else shows that only fists are left.
-        martial = self.weapons[usual].kind == "martial" and "fists" in aliases
-        yield Pick("weapon", self.weapon_choices, usual, aliases=aliases, insists=martial)
+        martial = self.weapons[usual].kind == "martial" and "fists" in names
+        yield Pick("weapon", self.weapon_choices, usual, aliases=names, insists=martial)
         weapon = self.weapons[args["weapon"]]
-        yield Pick("how", list(self._manners(weapon)), "normal", aliases=_MANNER_ALIASES)
+        yield Pick("how", list(self._manners(weapon)), "normal", aliases=aliases.MANNERS)
         how = args["how"]
         yield self._target(how)
         named = args["target"]
@@ -134,11 +132,11 @@ class Attacker(BaseAttacker[DodFight, Fighter]):
     def _aim(self, weapon: Weapon, target: Fighter, position: str) -> Pick:
         places = [Choice(location) for location in LOCATIONS]
         if weapon.ranged:
-            return Pick("aim", [Choice("random"), *places], "random")
+            return Pick("aim", [Choice("random"), *places], "random", aliases=aliases.AIMS)
         begun = self.who.now.begun
         if begun and begun.target == target.id and aiming.closed_by(self.fight, target, position):
             return Pick("aim", places)
-        return Pick("aim", [Choice("opening"), *places], "opening")
+        return Pick("aim", [Choice("opening"), *places], "opening", aliases=aliases.AIMS)
 
     def perform(self, play: DodPlay, args: Args) -> None:
         attack = self.declared(args)
@@ -169,11 +167,12 @@ class Attacker(BaseAttacker[DodFight, Fighter]):
     def preview(self, args: Args) -> Preview:
         attack = self.declared(args)
         names = tuple(self.fight[id].ref for id in dict.fromkeys(attack.targets))
-        if attack.how == "look":
-            return Preview(msg("Attack {target}", target=names))
         details: list[Value] = []
         if attack.weapon != next(iter(self.weapons)):
             details.append(self.weapons[attack.weapon].label)
+        if attack.how == "look":
+            cl = aiming.chance(self.fight, attack.but(how="normal", aim="opening"))
+            return Preview(msg("Attack {target}", target=(*names, *details)), (cl,))
         if attack.how != "normal":
             details.append(Word(attack.how))
         if location := aiming.spot(self.fight, attack):

@@ -58,7 +58,7 @@ def _parry(play: DodPlay, parrier: Parrier, name: str, mod: int) -> Roll:
     if parrier.by_reflex:
         note(play, who.id, reflexes=who.now.reflexes + 1)
     elif not parrier.free:
-        actions.pay(play, who.id, who.budget.at_hand(play.fight.slot), weapon)
+        actions.pay(play, who.id, parrier.pays, weapon)
     what = Word("reflex-parry" if parrier.by_reflex else "parry")
     return rolls.roll(play, parrier.chance(name, mod), "parry", weapon.skill, (what, weapon.label))
 
@@ -70,9 +70,9 @@ def _wear(play: DodPlay, attack: Attack, weapon: Weapon, owner: int, item: Weapo
         return
     (kp,) = _damage(play, attack, weapon, ("kp",))
     if kp.total > bv:
-        play.harm(owner, {items.wear_counter(item): 1})
+        worn = items.bv(play.harm(owner, {items.wear_counter(item): 1}), item, "bv")
         kind = "dod.worn" if bv > 1 else "dod.broken"
-        play.tell(kind, kp, who=play[owner], weapon=item.label, kp=kp.total, bv=bv - 1)
+        play.tell(kind, kp, worn, who=play[owner], weapon=item.label, kp=kp.total, bv=bv - 1)
 
 
 def _fumble(play: DodPlay, who: int) -> None:
@@ -99,7 +99,8 @@ def _hit(play: DodPlay, attack: Attack, weapon: Weapon, perfect: bool) -> None:
     found = Tally(attack.by, "location", where.key, placed)
     play.tell("dod.hit", found, kp, sp, target=target, location=where, kp=kp.total, sp=sp.total)
     hit = Hit(by=attack.by, target=target.id, location=location, kp=kp.total, sp=sp.total)
-    if hit.sp and not weapon.ranged and target.can_defend and play.fight.follows("DOD-27"):
+    rollable = hit.sp and not weapon.ranged and play.fight.follows("DOD-27")
+    if rollable and wounds.may_roll_with(play.fight, hit):
         FRAMES.push(play, hit)
     else:
         wounds.suffer(play, hit, told=True)

@@ -25,6 +25,12 @@ PARTS = {
 LOCATIONS = tuple(PARTS)
 VITAL = ("head", "chest", "abdomen")
 GROUPS = {"arms": ("left-arm", "right-arm"), "legs": ("left-leg", "right-leg")}
+# The percentage of a whole suit's weight that covers each location (DOD-2).
+ARMOUR_SHARES = {
+    **dict.fromkeys(("head", *GROUPS["arms"]), 10),
+    **dict.fromkeys(("abdomen", *GROUPS["legs"]), 15),
+    "chest": 25,
+}
 
 _BONUS_STEPS = (26, 29, 32, 40, 50, 60, 80, 100, 140)
 _BONUSES = ("0", "1", "1d2", "1d4", "1d6", "1d10", "2d6", "3d6", "4d6", "5d6")

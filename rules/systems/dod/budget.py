@@ -25,6 +25,13 @@ class Budget(Frozen):
     spent_in_slot: int = 0
     # Actions that the next round loses.
     debt: int = 0
+    # Where the actions that weren't spent have gone. `carried` paid the last round's debt.
+    carried: int = 0
+    lost: int = 0
+    traded: int = 0
+    lapsed: int = 0
+    # The slots whose regular action went before its turn came.
+    forfeited: tuple[int, ...] = ()
 
     @classmethod
     def of(cls, total: int, round: int) -> Budget:
@@ -65,31 +72,26 @@ class Budget(Frozen):
             return paid.but(extras=self.extras - 1)
         return paid.but(regular=tuple(s for s in self.regular if s != slot))
 
+    def pay_ahead(self) -> Budget:
+        """Spends the next action, although its slot is still to come (DOD-12, DOD-20)."""
+        return self._without_next().but(spent=self.spent + 1)
+
     def lose(self, surplus_first: bool = False) -> Budget:
         """Removes the next action, or else one of the next round's (DOD-10)."""
-        if surplus_first and self.surplus:
-            return self.but(surplus=self.surplus - 1)
-        if self.regular:
-            return self.but(regular=self.regular[1:])
-        if self.extras:
-            return self.but(extras=self.extras - 1)
-        return self.but(debt=self.debt + 1)
+        budget = self._without_next(surplus_first)
+        return budget.but(lost=self.lost + self.left - budget.left)
 
     def less(self, debt: int) -> Budget:
         """Pays last round's losses with this one's actions, in order. The rest lapse (DOD-10)."""
-        budget = self
-        for _ in range(min(debt, self.left)):
-            budget = budget.lose(surplus_first=not (budget.regular or budget.extras))
-        return budget
+        budget, carried = self, min(debt, self.left)
+        for _ in range(carried):
+            budget = budget._without_next(surplus_first=not (budget.regular or budget.extras))
+        return budget.but(carried=carried)
 
     def trade(self, count: int) -> Budget:
-        """Gives up surplus and extras first, then regular actions from slot 3 back (DOD-12)."""
-        surplus = min(count, self.surplus)
-        extras = min(count - surplus, self.extras)
-        kept = max(len(self.regular) - (count - surplus - extras), 0)
-        return self.but(
-            surplus=self.surplus - surplus, extras=self.extras - extras, regular=self.regular[:kept]
-        )
+        """Gives up actions for better parries (DOD-12)."""
+        budget = self._without_last(count)
+        return budget.but(traded=self.traded + self.left - budget.left)
 
     @property
     def next_loss(self) -> int:
@@ -100,26 +102,49 @@ class Budget(Frozen):
         """Gives back what `next_loss` named: as an extra, if its turn has gone by."""
         if loss == NEXT_ROUND:
             return self.but(debt=max(self.debt - 1, 0))
+        kept = tuple(slot for slot in self.forfeited if slot != loss)
+        budget = self.but(lost=max(self.lost - 1, 0), forfeited=kept)
         if loss < next_turn or loss in self.regular:
-            return self.but(extras=self.extras + 1)
-        return self.but(regular=tuple(sorted((*self.regular, loss))))
+            return budget.but(extras=self.extras + 1)
+        return budget.but(regular=tuple(sorted((*self.regular, loss))))
 
     def with_left(self, count: int, slot: int) -> Budget:
         """Sets the actions left, for the GM. More fill the coming slots, extras, then surplus."""
         if count <= self.left:
-            return self.trade(self.left - max(count, 0))
+            return self._without_last(self.left - max(count, 0))
         more = count - self.left
         filled = [s for s in range(slot + 1, SLOTS + 1) if s not in self.regular][:more]
         extras = min(more - len(filled), max(MOST_EXTRAS - self.extras, 0))
         return self.but(
             regular=tuple(sorted((*self.regular, *filled))),
+            forfeited=tuple(s for s in self.forfeited if s not in filled),
             extras=self.extras + extras,
             surplus=self.surplus + more - len(filled) - extras,
         )
 
     def in_slot(self, slot: int) -> Budget:
         """Starts a slot. The regular actions of earlier ones lapse (DOD-6)."""
-        return self.but(regular=tuple(s for s in self.regular if s >= slot), spent_in_slot=0)
+        regular = tuple(s for s in self.regular if s >= slot)
+        lapsed = self.lapsed + len(self.regular) - len(regular)
+        return self.but(regular=regular, lapsed=lapsed, spent_in_slot=0)
 
     def emptied(self) -> Budget:
         return self.but(regular=(), extras=0, surplus=0)
+
+    def _without_next(self, surplus_first: bool = False) -> Budget:
+        if surplus_first and self.surplus:
+            return self.but(surplus=self.surplus - 1)
+        if self.regular:
+            return self.but(regular=self.regular[1:], forfeited=(*self.forfeited, self.regular[0]))
+        if self.extras:
+            return self.but(extras=self.extras - 1)
+        return self.but(debt=self.debt + 1)
+
+    def _without_last(self, count: int) -> Budget:
+        """Removes surplus and extras first, then regular actions from slot 3 back."""
+        surplus = min(count, self.surplus)
+        extras = min(count - surplus, self.extras)
+        kept = max(len(self.regular) - (count - surplus - extras), 0)
+        return self.but(
+            surplus=self.surplus - surplus, extras=self.extras - extras, regular=self.regular[:kept]
+        )

@@ -6,11 +6,9 @@ from rules.fight.model.tally import Term
 from rules.fight.toolkit.checks import skill_named
 from rules.refusal import Refusal
 from rules.systems.dod import items, rolls
-from rules.systems.dod.sheet import ATTRIBUTES, SKILLS
+from rules.systems.dod.aliases import ATTRIBUTES, CHECKS, SKILLS
 from rules.systems.dod.state import DodPlay, Fighter
 from rules.text import Word, msg
-
-_ALIASES = {short: name for name, short in ATTRIBUTES.items()} | {"fallteknik": "breakfall"}
 
 
 def values(who: Fighter) -> dict[str, int]:
@@ -25,7 +23,7 @@ def check(play: DodPlay, who: Fighter, skill: str, mod: int, difficulty: str | N
     if difficulty:
         raise Refusal(msg("This game has no difficulties. Give `mod` instead."))
     known, label = values(who), partial(_label, who)
-    name = skill_named(play, skill, known, _ALIASES, label)
+    name = skill_named(play, skill, known, CHECKS, label)
     terms = (Term("DOD-13", known[name], label(name)), *who.modifiers("check", mod))
     cl = rolls.chance(play.fight, who, "check_chance", *terms)
     return rolls.roll(play, cl, "check", known[name], label(name)).succeeded

@@ -38,7 +38,9 @@ def hit_options(fight: DodFight, hit: Hit) -> list[Option]:
         rolled = rolls.roll(play, chance(args), "roll_with")
         if not play.free:
             actions.lose(play, who.id, surplus_first=True)
-        wounds.suffer(play, hit.but(sp=hit.sp // 2) if rolled.succeeded else hit)
+        taken = hit.halved if rolled.succeeded else hit
+        sp = fight.tally(who.id, "sp_damage", Term("DOD-31", hit.sp, msg("through armour")))
+        wounds.suffer(play, taken, sp.then("DOD-27", taken.sp, Word("roll-with")))
 
     def take(play: DodPlay, args: Args) -> None:
         FRAMES.pop(play)
@@ -49,7 +51,8 @@ def hit_options(fight: DodFight, hit: Hit) -> list[Option]:
         cl = chance(args)
         return Preview(msg("Roll with it {chance}%", chance=rolls.percent(cl)), (cl,))
 
-    saves = wounds.fells(who, hit) and not wounds.fells(who, hit.but(sp=hit.sp // 2))
+    spares = wounds.fells(who, hit) and not wounds.fells(who, hit.halved)
+    saves = spares or wounds.kills(fight, who, hit)
     return [
         Option("roll-with", roll_with, preview=preview, takes_mod=True, score=float(saves)),
         Option("take", take, msg("Take the blow")),
@@ -64,7 +67,7 @@ def _parry_required(fight: DodFight, attack: Attack, who: Fighter) -> Refusal | 
 
 def _parry(parrier: Parrier) -> Option:
     def params(args: Args) -> Iterator[Param]:
-        aliases = items.slot_aliases(parrier.weapons)
+        aliases = items.other_names(parrier.weapons)
         yield Pick("weapon", parrier.choices, parrier.choices[0].value, aliases=aliases)
 
     def preview(args: Args) -> Preview:

@@ -4,27 +4,28 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from rules.fight.model.tally import Tally, Term
-from rules.systems.dod import actions, health, items
-from rules.systems.dod.initiative import is_waiting
+from rules.systems.dod import actions, bleeding, health, initiative, items, turn
 from rules.systems.dod.state import DodFight, Fighter
 from rules.text import Value, Word, msg, plural
 
 
 def figures(fight: DodFight, who: Fighter) -> Iterator[Tally]:
-    count = actions.count(fight, who)
-    if fight.playing and who.budget.round == fight.round:
-        count = count.then("DOD-1", who.budget.total, msg("as counted when the round started"))
-    yield count
-    yield Tally(who.id, "actions_left", who.budget.left)
+    yield actions.this_round(fight, who)
+    yield actions.left(fight, who)
     if who.initiative is not None:
-        yield Tally(who.id, "initiative", who.initiative)
+        yield initiative.figure(fight, who, who.initiative)
     for points in ("kp", "sp"):
         for part in (None, *health.locations(who)):
             name = health.counter(points, part)
             yield _points(who.id, name, health.full(who, points, part), who.harmed(name))
     for weapon in items.held(who):
-        if (bv := items.bv_left(who, weapon)) is not None:
-            yield Tally(who.id, f"bv.{weapon.slot}", bv)
+        if weapon.bv is not None:
+            yield items.bv(who, weapon, f"bv.{weapon.slot}")
+    yield bleeding.count(who)
+    if loss := bleeding.next_loss(fight, who):
+        yield loss
+    if who.aimed:
+        yield turn.aim_bonus(who)
 
 
 @lru_cache(maxsize=8192)
@@ -48,10 +49,11 @@ def summary(fight: DodFight, who: Fighter, numbers: bool) -> Iterator[Value]:
             yield msg("{location}: {kp} KP, {sp} SP", location=Word(part), kp=kp, sp=sp)
         elif health.is_spent(who, part):
             yield msg("{location} useless", location=Word(part))
+    yield from bleeding.facts(fight, who)
     for weapon in items.held(who):
         if items.bv_left(who, weapon) == 0:
             yield msg("{weapon} broken", weapon=weapon.label)
-    if fight.playing and is_waiting(fight, who):
+    if fight.playing and initiative.is_waiting(fight, who):
         yield msg("Waiting stance")
     if who.aimed:
         yield msg("aim {bonus:+d}", bonus=who.aimed)

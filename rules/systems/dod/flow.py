@@ -3,7 +3,7 @@
 from rules.fight.model.effects import end_round, end_turn, start_turn
 from rules.fight.model.visibility import seen_then_hidden
 from rules.fight.toolkit.bookkeeping import note
-from rules.systems.dod import actions, frames, initiative, wounds
+from rules.systems.dod import actions, bleeding, frames, initiative
 from rules.systems.dod.budget import SLOTS
 from rules.systems.dod.state import DodFight, DodPlay, Fighter, ThisRound, Turn
 from rules.text import msg
@@ -14,8 +14,7 @@ def start_round(play: DodPlay) -> None:
     duel = play.fight.switches.get("duel")
     for fighter in play.fight.present:
         play.change(fighter.id, now=ThisRound(), initiative=fighter.initiative if duel else None)
-        if fighter.state != "dead" and not fighter.gone:
-            wounds.bleed(play, fighter)
+        bleeding.bleed(play, fighter.id)
     _admit(play)
 
 
@@ -25,16 +24,20 @@ def abandon(play: DodPlay) -> None:
 
 
 def advance(play: DodPlay) -> None:
+    if play.fight.round and not play.answered:
+        # A blow sees to its own bleeding, but the GM's other changes don't.
+        for fighter in play.fight.present:
+            bleeding.track(play, fighter.id)
     if play.fight.playing:
         _admit(play)
     frames.settle(play)
     while play.fight.playing and not play.fight.frames and _move_on(play):
         pass
+    _note_who_is_done(play)
 
 
 def has_turn(fight: DodFight, who: Fighter, turn: Turn) -> bool:
-    resting = who.now.passed == fight.slot or initiative.is_waiting(fight, who)
-    return who.can_act and not resting and who.budget.has(turn.pays, fight.slot)
+    return who.can_act and not _sits_out(fight, who) and who.budget.has(turn.pays, fight.slot)
 
 
 def order(fight: DodFight) -> list[int]:
@@ -80,8 +83,37 @@ def _admit(play: DodPlay) -> None:
 def _hold_latecomer(play: DodPlay, who: Fighter) -> None:
     """Makes a newcomer sit out this slot, unless their initiative is still to come."""
     turn = play.fight.turn
-    if turn and (turn.pays == "extra" or initiative.beats(who, play[turn.who])):
+    if turn is None:
+        return
+    now = play[turn.who].initiative if turn.initiative is None else turn.initiative
+    if turn.pays == "extra" or (who.initiative or 0) > (now or 0):
         note(play, who.id, passed=play.fight.slot)
+
+
+def _sits_out(fight: DodFight, who: Fighter) -> bool:
+    return who.now.passed == fight.slot or initiative.is_waiting(fight, who)
+
+
+def _note_who_is_done(play: DodPlay) -> None:
+    """Marks as having acted only those with no turn left, since a round holds several.
+
+    A new effect counts this round for all the others.
+    """
+    fight = play.fight
+    if fight.playing:
+        done = tuple(id for id, c in fight.combatants.items() if not _has_turn_left(fight, c))
+        play.update(acted=done, yet_to_move=())
+
+
+def _has_turn_left(fight: DodFight, who: Fighter) -> bool:
+    budget, slot = who.budget, fight.slot
+    if (budget.regular and budget.regular[-1] > slot) or (budget.extras and slot < SLOTS):
+        return True
+    if fight.turn and fight.turn.who == who.id:
+        # A declared attack is paid for only with the defence, but the turn is under way.
+        return not fight.frames or budget.usable(slot) - budget.surplus > 1
+    uncalled = budget.has("regular", slot) and who.id not in fight.called
+    return who.now.passed != slot and (uncalled or budget.has("extra", slot))
 
 
 def _move_on(play: DodPlay) -> bool:
@@ -97,7 +129,7 @@ def _move_on(play: DodPlay) -> bool:
             return False
         note(play, fight.turn.who, had_turn=True, begun=None)
         play.update(turn=None)
-        end_turn(play, fight.turn.who)
+        _end_turn(play, fight.turn)
     elif not _call_next(play):
         _open_slot(play, fight.slot + 1)
     return True
@@ -108,7 +140,7 @@ def _call_next(play: DodPlay) -> bool:
     ids, called = order(play.fight), set(play.fight.called)
     for id in (id for id in ids if id not in called):
         play.update(called=(*play.fight.called, id))
-        if _call(play, Turn(who=id, pays="regular")):
+        if _call(play, Turn(who=id, pays="regular", initiative=play[id].initiative)):
             return True
     extras = (Turn(who=id, pays="extra") for id in ids if play[id].budget.extras)
     turn = next((t for t in extras if has_turn(play.fight, play[t.who], t)), None)
@@ -127,8 +159,18 @@ def _call(play: DodPlay, turn: Turn) -> bool:
     if has_turn(play.fight, play[turn.who], turn):
         play.update(turn=turn)
         return True
-    end_turn(play, turn.who)
+    _end_turn(play, turn)
     return False
+
+
+def _end_turn(play: DodPlay, turn: Turn) -> None:
+    """Ends a turn, and says so if a lost action or an effect has taken it."""
+    fight, who = play.fight, play[turn.who]
+    forfeited = turn.pays == "regular" and fight.slot in who.budget.forfeited
+    lost = forfeited or (not who.can_act and who.budget.has(turn.pays, fight.slot))
+    if lost and who.fighting and not (who.surprised or _sits_out(fight, who)):
+        play.tell("turn.lost", who=who)
+    end_turn(play, who.id)
 
 
 def _open_slot(play: DodPlay, slot: int) -> None:

@@ -27,7 +27,7 @@ def _needs_an_answer(fight: DodFight, frame: Frame) -> bool:
     if isinstance(frame, Attack):
         return _can_strike(fight, frame) and fight[frame.target].can_defend
     if isinstance(frame, Hit):
-        return fight[frame.target].can_defend
+        return wounds.may_roll_with(fight, frame)
     return _can_interrupt(fight, frame)
 
 

@@ -1,9 +1,11 @@
 """Weapons and armour."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rules.fight.toolkit.weapons import BaseWeapon
+from rules.systems.dod.body import ARMOUR_SHARES
 
 KINDS = (
     *("unarmed", "martial", "natural", "dagger", "sword", "axe", "blunt", "polearm"),
@@ -61,12 +63,20 @@ class Layer(NamedTuple):
     type: int
     kp: int
     sp: int
+    # Of the whole suit.
     weight: int
     # None is every location.
     covers: tuple[str, ...] | None = None
 
     def is_on(self, location: str | None) -> bool:
         return self.covers is None or (location or "chest") in self.covers
+
+
+def weight_of(layers: Iterable[Layer]) -> float:
+    """Returns what the layers weigh, each by the share of the body that it covers (DOD-2)."""
+    shares = ARMOUR_SHARES.items()
+    percent = sum(layer.weight * n for layer in layers for part, n in shares if layer.is_on(part))
+    return percent / 100 if percent % 100 else percent // 100
 
 
 LAYERS = {

@@ -1,6 +1,6 @@
 """How hurt someone is, and what follows from that."""
 
-from rules.fight.model.state import State
+from rules.fight.model.state import Blow, State
 from rules.systems.dod.body import LOCATIONS, VITAL, location_points
 from rules.systems.dod.state import DodFight, Fighter
 
@@ -21,6 +21,12 @@ def left(who: Fighter, points: str, location: str | None = None) -> int:
 
 def locations(who: Fighter) -> tuple[str, ...]:
     return () if who.simple_body else LOCATIONS
+
+
+def location_of(blow: Blow) -> str | None:
+    """Returns the location that a blow harmed, if it had one."""
+    parts = (name.partition(".")[2] for name in blow.harm)
+    return next((part for part in parts if part in LOCATIONS), None)
 
 
 def is_spent(who: Fighter, location: str | None) -> bool:

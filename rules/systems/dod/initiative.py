@@ -3,24 +3,38 @@
 from collections.abc import Sequence
 from itertools import groupby
 from math import inf
+from typing import TypeAlias
 
-from rules.fight.model.tally import Tally, Term, on_sheet
+from rules.fight.model.tally import GM_RULE, Tally, Term, on_sheet
 from rules.systems.dod.state import DodFight, DodPlay, Fighter
 from rules.text import Notation, msg
 
 # Loaded dice could tie for ever.
 _MOST_REROLLS = 20
 
+# Each fighter's rolls for one tie, in order.
+_Throws: TypeAlias = dict[int, list[Tally]]
+
 
 def roll(play: DodPlay, fighter: Fighter, mod: int = 0) -> None:
+    parts = None
     if (fixed := fighter.sheet.fixed_initiative) is not None:
         tally = play.fight.tally(fighter.id, "initiative", on_sheet(fixed))
         play.tell("dod.initiative.fixed", tally, who=fighter, total=fixed)
     else:
-        tally = _throw(play, fighter, mod)
+        tally = _throw(play, fighter, fighter.id, mod)
         face = tally.terms[0].value
+        parts = face, fighter.sheet.agility, fighter.sheet.initiative_mod
         play.tell("dod.initiative", tally, who=fighter, face=face, total=tally.total)
-    play.change(fighter.id, initiative=tally.total, tie_place=None)
+    play.change(fighter.id, initiative=tally.total, tie_place=None, initiative_parts=parts)
+
+
+def figure(fight: DodFight, who: Fighter, score: int) -> Tally:
+    """Returns the fighter's initiative with its terms."""
+    if who.initiative_parts is None:
+        return Tally(who.id, "initiative", score, (on_sheet(score),))
+    rolled = fight.tally(who.id, "initiative", *_terms(*who.initiative_parts))
+    return rolled.then(GM_RULE, score, msg("modifier"))
 
 
 def correct(play: DodPlay, who: Fighter, score: int) -> None:
@@ -34,15 +48,9 @@ def break_ties(play: DodPlay) -> None:
     """Rolls again for tied fighters, for the order between them only."""
     for _, group in groupby(ranked(play.fight), key=lambda c: c.initiative):
         tied = [c for c in group if c.fighting]
-        if len(tied) < 2 or all(c.sheet.fixed_initiative is not None for c in tied):
-            continue
-        if len({c.tie_place for c in tied} - {None}) == len(tied):
-            continue
-        tallies: list[Tally] = []
-        settled = _untied(play, tied, tallies, _MOST_REROLLS)
-        for place, fighter in enumerate(settled):
-            play.change(fighter.id, tie_place=place)
-        play.tell("dod.tie", *tallies, names=tuple(c.ref for c in settled))
+        if _is_unsettled(tied):
+            for place, fighter in enumerate(_settled(play, tied)):
+                play.change(fighter.id, tie_place=place)
 
 
 def ranked(fight: DodFight) -> list[Fighter]:
@@ -75,25 +83,55 @@ def _rank(who: Fighter) -> tuple[int, float, int]:
     return -(who.initiative or 0), inf if who.tie_place is None else who.tie_place, who.id
 
 
-def _throw(play: DodPlay, who: Fighter, mod: int = 0) -> Tally:
-    extra = play[who.id].modifiers("initiative", mod)
-    return play.fight.tally(
-        who.id,
-        "initiative",
-        Term("DOD-5", play.die(who.id, "initiative", 10), Notation("1d10")),
-        Term("DOD-5", who.sheet.agility, msg("SMI {smi}", smi=who.sheet.agility)),
-        Term("DOD-5", who.sheet.initiative_mod, msg("special abilities")),
-        *extra,
+def _terms(face: int, agility: int, special: int) -> tuple[Term, ...]:
+    return (
+        Term("DOD-5", face, Notation("1d10")),
+        Term("DOD-5", agility, msg("SMI {smi}", smi=agility)),
+        Term("DOD-5", special, msg("special abilities")),
     )
 
 
+def _throw(play: DodPlay, who: Fighter, roller: int, mod: int = 0) -> Tally:
+    extra, sheet = play[who.id].modifiers("initiative", mod), who.sheet
+    terms = _terms(play.die(roller, "initiative", 10), sheet.agility, sheet.initiative_mod)
+    return play.fight.tally(who.id, "initiative", *terms, *extra)
+
+
+def _is_unsettled(tied: Sequence[Fighter]) -> bool:
+    if len(tied) < 2 or all(c.sheet.fixed_initiative is not None for c in tied):
+        return False
+    return len({c.tie_place for c in tied} - {None}) < len(tied)
+
+
+def _settled(play: DodPlay, tied: list[Fighter]) -> list[Fighter]:
+    """Orders a tie. Those in view roll as if alone, and the hidden are placed in secret."""
+    throws: _Throws = {}
+
+    def tell(settled: list[Fighter]) -> list[Fighter]:
+        tallies = (tally for own in throws.values() for tally in own)
+        play.tell("dod.tie", *tallies, names=tuple(c.ref for c in settled))
+        return settled
+
+    seen = [c for c in tied if not c.hidden]
+    if _is_unsettled(seen):
+        seen = tell(_untied(play, seen, throws, secret=False))
+    if len(seen) == len(tied):
+        return seen
+    in_order = iter(seen)
+    return tell([c if c.hidden else next(in_order) for c in _untied(play, tied, throws, True)])
+
+
 def _untied(
-    play: DodPlay, tied: Sequence[Fighter], tallies: list[Tally], tries: int
+    play: DodPlay, tied: Sequence[Fighter], throws: _Throws, secret: bool, tries: int = 0
 ) -> list[Fighter]:
-    if len(tied) < 2 or not tries:
+    """Orders fighters by their rolls in `throws`, and makes those that are missing."""
+    if len(tied) < 2 or tries == _MOST_REROLLS:
         return list(tied)
-    thrown = {c.id: _throw(play, c)._replace(name="tie") for c in tied}
-    tallies += thrown.values()
-    by_roll = sorted(tied, key=lambda c: -thrown[c.id].total)
-    groups = groupby(by_roll, key=lambda c: thrown[c.id].total)
-    return [c for _, group in groups for c in _untied(play, list(group), tallies, tries - 1)]
+    for c in tied:
+        if len(throws.setdefault(c.id, [])) == tries:
+            # Asking a player for a real die would give the hidden away.
+            roller = 0 if secret and play.fight.physical_dice and not c.hidden else c.id
+            throws[c.id].append(_throw(play, c, roller)._replace(name="tie"))
+    by_roll = sorted(tied, key=lambda c: -throws[c.id][tries].total)
+    groups = groupby(by_roll, key=lambda c: throws[c.id][tries].total)
+    return [c for _, group in groups for c in _untied(play, list(group), throws, secret, tries + 1)]

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.fight.model.options import blocking
-from rules.fight.model.tally import Term
+from rules.fight.model.tally import Tally, Term
+from rules.names import fold_key
 from rules.refusal import Refusal
-from rules.systems.dod import health
+from rules.systems.dod import aliases, health
 from rules.systems.dod.gear import Weapon
 from rules.systems.dod.sheet import skill_with
 from rules.systems.dod.state import DodFight, Fighter
@@ -35,8 +36,19 @@ def usable(fight: DodFight, who: Fighter) -> list[Weapon]:
     return [weapon for weapon in weapons(fight, who).values() if is_usable(fight, who, weapon)]
 
 
-def slot_aliases(found: dict[str, Weapon]) -> dict[str, str]:
-    return {weapon.slot: name for name, weapon in found.items() if weapon.slot != "attacks"}
+def other_names(found: dict[str, Weapon]) -> dict[str, str]:
+    """Returns what else names these weapons: their slots, and their kinds, such as `sword`."""
+    kinds = {weapon.kind: name for name, weapon in reversed(found.items())}
+    terms = {term: kinds[kind] for term, kind in aliases.KINDS.items() if kind in kinds}
+    slots = {weapon.slot: name for name, weapon in found.items() if weapon.slot != "attacks"}
+    return kinds | terms | slots
+
+
+def is_on_sheet(who: Fighter, preset: str) -> bool:
+    """Whether the sheet names a preset, as a weapon or as a skill. Everyone has fists."""
+    sheet = who.sheet
+    own = (weapon.name for weapon in (sheet.weapon, sheet.offhand) if weapon)
+    return fold_key(preset) in map(fold_key, ("unarmed", *own, *sheet.attacks, *sheet.skills))
 
 
 def is_usable(fight: DodFight, who: Fighter, weapon: Weapon) -> bool:
@@ -64,6 +76,16 @@ def neglects_other_hand(fight: DodFight, who: Fighter, weapon: Weapon) -> Refusa
         return None
     reason = msg("The round's last action must use the other item: {item}.", item=unused[0].label)
     return Refusal(reason, "DOD-9")
+
+
+def noting_forced(fight: DodFight, who: Fighter, weapon: Weapon, chance: Tally) -> Tally:
+    """Returns the chance, with a term that says so if DOD-9 leaves no other item to use."""
+    others = (item for item in held(who) if item.slot != weapon.slot)
+    refusal = blocking(fight, (neglects_other_hand(fight, who, item) for item in others))
+    if refusal is None or neglects_other_hand(fight, who, weapon):
+        return chance
+    forced = Term("DOD-9", 0, msg("the last action must use {item}", item=weapon.label))
+    return chance._replace(terms=(*chance.terms, forced))
 
 
 def arms(who: Fighter, weapon: Weapon) -> tuple[str, ...]:
@@ -107,6 +129,15 @@ def bv_left(who: Fighter, weapon: Weapon) -> int | None:
     return max(weapon.bv - who.harmed(wear_counter(weapon)), 0)
 
 
+def bv(who: Fighter, weapon: Weapon, name: str) -> Tally:
+    """Returns the BV left of an item that has one, as the figure `name`."""
+    whole, left = weapon.bv or 0, bv_left(who, weapon) or 0
+    if left == whole:
+        return Tally(who.id, name, whole)
+    terms = Term("DOD-26", whole, weapon.label), Term("DOD-26", left - whole, msg("wear"))
+    return Tally(who.id, name, left, terms)
+
+
 def choice_label(name: str, weapon: Weapon) -> Word | str:
     return name if weapon.slot == "attacks" else Word(name)
 
@@ -116,5 +147,4 @@ def _preset(who: Fighter, name: str) -> Weapon:
 
 
 def _heavier_than_leather(who: Fighter) -> bool:
-    worn = sum(layer.weight for layer in who.sheet.armour.layers)
-    return worn > who.ruleset.armour["leather"].weight
+    return who.sheet.armour.weight > who.ruleset.armour["leather"].weight

@@ -7,9 +7,10 @@ from functools import cached_property
 from rules.fight.model.options import Choice, all_blocked
 from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
-from rules.systems.dod import items, rolls
+from rules.systems.dod import actions, items, rolls
+from rules.systems.dod.budget import ActionKind
 from rules.systems.dod.gear import Weapon
-from rules.systems.dod.state import Attack, DodFight, Fighter
+from rules.systems.dod.state import Attack, DodFight, Fighter, Payment
 from rules.systems.dod.turn import berserk_blocker
 from rules.text import Word, msg
 
@@ -35,9 +36,16 @@ class Parrier:
         return items.weapons(self.fight, self.who)
 
     @cached_property
+    def pays(self) -> Payment | ActionKind | None:
+        """The action that it takes: the one at hand, or against a sweep the next (DOD-20)."""
+        if self.attack.how == "sweep" and actions.can_pay(self.fight, self.who, "any"):
+            return "any"
+        return self.who.budget.at_hand(self.fight.slot)
+
+    @cached_property
     def by_reflex(self) -> bool:
-        """Whether it is a reflex parry, which it is only with no action at hand (DOD-24)."""
-        return not self.free and self.who.budget.at_hand(self.fight.slot) is None
+        """Whether it is a reflex parry, which it is only with no action to pay (DOD-24)."""
+        return not self.free and self.pays is None
 
     @cached_property
     def choices(self) -> list[Choice]:
@@ -74,7 +82,9 @@ class Parrier:
             items.arm_wounds(fight, who, weapon),
             *who.modifiers("parry", mod, "defence"),
         )
-        if not self.by_reflex or not fight.follows("DOD-24"):
+        if not self.by_reflex:
+            return tally if self.free else items.noting_forced(fight, who, weapon, tally)
+        if not fight.follows("DOD-24"):
             return tally
         count = who.now.reflexes + 1
         halved = msg("reflex parry {count} this round", count=count)

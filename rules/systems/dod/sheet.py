@@ -10,13 +10,30 @@ from rules.names import fold_key
 from rules.refusal import Refusal, refuse_if
 from rules.sheets.derived import Sheets, Typed
 from rules.sheets.fields import Amount, Field, Flag, Formula, Kind, Modifier, OneOf, Several, Whole
+from rules.systems.dod import aliases
+from rules.systems.dod.aliases import ATTRIBUTES, SKILLS
 from rules.systems.dod.body import GROUPS, LOCATIONS, damage_bonus
-from rules.systems.dod.gear import KINDS, NATURAL, Armour, Layer, Weapon
+from rules.systems.dod.gear import KINDS, NATURAL, Armour, Layer, Weapon, weight_of
 from rules.text import msg
+from rules.vocabulary import Vocabulary, recognise
 
-ATTRIBUTES = {"strength": "sty", "size": "sto", "constitution": "fys", "agility": "smi"}
-SKILLS = {"breakfall": ("fallteknik",), "dodge": (), "double_strike": ("dubbelhugg",)}
-ROLLS = ("initiative", "attack", "parry", "dodge", "roll_with", "breakfall", "kp", "sp", "check")
+ROLLS = (
+    *("initiative", "attack", "parry", "dodge", "roll_with", "breakfall", "first_aid"),
+    *("kp", "sp", "check"),
+)
+_UNTRAINED_FIRST_AID = 5
+
+
+@dataclass(frozen=True)
+class _Hands(Whole):
+    """One or two. The house rules' name for it asks whether the grip is two-handed."""
+
+    def read(self, text: str, vocabulary: Vocabulary) -> int:
+        two = dict.fromkeys(aliases.WEAPON_PARTS["hands"], "yes")
+        answer = recognise(text, ("yes", "no"), vocabulary, two)
+        return 1 + (answer == "yes") if answer else super().read(text, vocabulary)
+
+
 _WEAPON_PARTS: dict[str, Kind] = {
     "skill": Whole(0, 199),
     "kp": Formula(),
@@ -24,11 +41,10 @@ _WEAPON_PARTS: dict[str, Kind] = {
     "strength": Whole(0, 999),
     "length": Whole(0, 9),
     "bv": Whole(0, 999),
-    "hands": Whole(1, 2),
-    "kind": OneOf(KINDS),
+    "hands": _Hands(1, 2),
+    "kind": OneOf(KINDS, aliases.KINDS),
 }
-_PART_ALIASES = {"skill": ("fv",), "strength": ("sty",)}
-_COVERS = Several((*LOCATIONS, *GROUPS))
+_COVERS = Several((*LOCATIONS, *GROUPS), aliases.COVERS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,14 +80,14 @@ def impossible_gear(sheet: Sheet) -> Iterator[Refusal | None]:
 def _fields(weapons: Collection[str], layers: Collection[str]) -> Iterator[Field]:
     for name, short in ATTRIBUTES.items():
         yield Field(name, Whole(1, 999), (short,))
-    yield Field("carry", Amount(), ("bf",))
-    yield Field("hand", OneOf(("right", "left", "both")))
-    yield Field("weapon", OneOf(weapons, {"none": "unarmed"}))
-    yield Field("offhand", OneOf([*weapons, "none"]), claims=("shield",))
+    yield Field("carry", Amount())
+    yield Field("hand", OneOf(("right", "left", "both"), aliases.HANDS))
+    yield Field("weapon", OneOf(weapons, {"none": "unarmed", **aliases.WEAPONS}))
+    yield Field("offhand", OneOf([*weapons, "none"], aliases.WEAPONS), claims=("shield",))
     for parent in ("weapon", "offhand", "attacks.*"):
         for part, kind in _WEAPON_PARTS.items():
-            yield Field(f"{parent}.{part}", kind, _PART_ALIASES.get(part, ()))
-    yield Field("armour", Several(layers), ("armor",))
+            yield Field(f"{parent}.{part}", kind, aliases.WEAPON_PARTS.get(part, ()))
+    yield Field("armour", Several(layers, aliases.ARMOUR))
     yield Field("armour.weight", Amount())
     yield Field("armour.covers", _COVERS)
     yield from (Field(f"armour.{layer}", _COVERS) for layer in layers)
@@ -81,10 +97,11 @@ def _fields(weapons: Collection[str], layers: Collection[str]) -> Iterator[Field
     yield from (Field(f"skills.{name}", Whole(0, 199), own) for name, own in SKILLS.items())
     yield Field("skills.*", Whole(0, 199))
     yield Field("actions", Whole(1, 30))
-    yield Field("damage_bonus", Formula(), ("sb",))
+    yield Field("damage_bonus", Formula())
     yield Field("fixed_initiative", Whole())
     yield Field("initiative", Whole(), live="other", starts_as="fixed_initiative")
     yield Field("actions_left", Whole(0, 30), live="other")
+    yield Field("bleeding", Whole(0, len(LOCATIONS)), live="other")
     for points in ("kp", "sp"):
         yield Field(f"armour.{points}", Whole(0, 999))
         yield Field(f"max_{points}", Whole(1, 9999))
@@ -105,7 +122,7 @@ def _build(weapons: Mapping[str, Weapon], layers: Mapping[str, Layer], typed: Ty
         max_kp=typed.get("max_kp", (constitution + size + 1) // 2),  # DOD-29
         max_sp=typed.get("max_sp", 2 * constitution),
         damage_bonus=typed.get("damage_bonus", damage_bonus(strength + size)),
-        skills=typed.under("skills"),
+        skills=_skills(typed),
         weapon=_weapon(typed, "weapon", main) if holds_weapon(typed) else None,
         offhand=_weapon(typed, "offhand", weapons[offhand]) if offhand != "none" else None,
         attacks=named_attacks(typed, NATURAL),
@@ -115,9 +132,14 @@ def _build(weapons: Mapping[str, Weapon], layers: Mapping[str, Layer], typed: Ty
     )
 
 
-def skill_with(skills: Mapping[str, int], preset: str) -> int:
-    """Returns the FV with a preset: the skill named after it, or else 10."""
-    return next((fv for name, fv in skills.items() if fold_key(name) == fold_key(preset)), 10)
+def skill_with(skills: Mapping[str, int], name: str, untrained: int = 10) -> int:
+    """Returns the FV in the skill of that name, such as a weapon preset's, however it is spelt."""
+    return next((fv for own, fv in skills.items() if fold_key(own) == fold_key(name)), untrained)
+
+
+def _skills(typed: Typed) -> dict[str, int]:
+    skills = typed.under("skills")
+    return {"first_aid": skill_with(skills, "first_aid", _UNTRAINED_FIRST_AID), **skills}
 
 
 def _weapon(typed: Typed, slot: str, preset: Weapon) -> Weapon:
@@ -131,9 +153,13 @@ def _armour(typed: Typed, known: Mapping[str, Layer]) -> Armour:
         listed = typed.get(f"armour.{name}") or typed.get("armour.covers")
         parts = listed and [p for key in listed.split("+") for p in GROUPS.get(key, (key,))]
         layers.append(known[name]._replace(covers=tuple(parts) if parts else None))
-    weight = typed.get("armour.weight", sum(layer.weight for layer in layers))
+    weight = typed.get("armour.weight", weight_of(layers))
     return Armour(tuple(layers), weight, typed.get("armour.kp"), typed.get("armour.sp"))
 
 
 def sheets_with(weapons: Mapping[str, Weapon], layers: Mapping[str, Layer]) -> Sheets[Sheet]:
-    return Sheets(sheet_fields(_fields(weapons, layers), ROLLS), partial(_build, weapons, layers))
+    fields = (
+        replace(field, aliases=aliases.FIELDS.get(field.path, field.aliases))
+        for field in _fields(weapons, layers)
+    )
+    return Sheets(sheet_fields(fields, ROLLS), partial(_build, weapons, layers))

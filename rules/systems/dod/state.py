@@ -68,12 +68,14 @@ class Fighter(Combatant[DodRuleset, Sheet]):
     initiative: int | None = None
     # The place among those with the same initiative, once the tie has been rolled for.
     tie_place: int | None = None
+    # The die, the agility and the sheet's modifier that the initiative was rolled with.
+    initiative_parts: tuple[int, int, int] | None = None
     budget: Budget = Budget()
     now: ThisRound = ThisRound()
     aiming_at: int | None = None
     aimed: int = 0
     drawn: Drawn | None = None
-    # The round in which each location fell to 0 KP.
+    # The round in which each bleeding location began to bleed.
     bleeding_since: dict[str, int] = {}
 
 
@@ -86,6 +88,11 @@ class Hit(Frozen):
     location: str | None
     kp: int
     sp: int
+
+    @property
+    def halved(self) -> "Hit":
+        """The hit as it is after rolling with it (DOD-27)."""
+        return self.but(sp=self.sp // 2)
 
 
 class Interrupt(Frozen):
@@ -103,6 +110,8 @@ Frame: TypeAlias = Annotated[Attack | Hit | Interrupt, Field(discriminator="kind
 class Turn(Frozen):
     who: int
     pays: Literal["regular", "extra"]
+    # The initiative at which it began. Its owner's may have changed since.
+    initiative: int | None = None
 
 
 class DodFight(Fight[Fighter]):

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from rules.fight.decisions.targets import engaged_first, no_target, pick_target, targets
 from rules.fight.model.options import Args, Choice, Number, Option, Param, Pick, Shortcut
+from rules.fight.model.tally import Tally, Term
 from rules.fight.toolkit import deeds
 from rules.fight.toolkit.bookkeeping import note
 from rules.fight.toolkit.weapons import Drawn, ready_option
 from rules.refusal import Refusal, refuse_if
-from rules.systems.dod import actions, initiative, items
+from rules.systems.dod import actions, aliases, first_aid, initiative, items
 from rules.systems.dod.attack import Attacker
 from rules.systems.dod.state import FRAMES, DodFight, DodPlay, Fighter, Interrupt, Payment, Stance
-from rules.text import Word, msg
+from rules.text import Value, Word, msg
 
 MOST_AIM = 3
 
@@ -25,6 +26,7 @@ def turn_options(fight: DodFight, who: Fighter, pays: Payment | None = None) -> 
         Attacker(fight, who, pays).option(),
         _aim(fight, who, pays),
         _wait(fight, who),
+        first_aid.option(fight, who, pays),
         Option("pass", lambda play, args: _pass(play, who)),
         _ready(who, pays),
         deeds.deed(fight, who, "cast", pay),
@@ -50,6 +52,13 @@ def lost_initiative() -> Refusal:
     return Refusal(msg("Only the winner of initiative can take the waiting stance."), "DOD-12")
 
 
+def aim_bonus(who: Fighter) -> Tally:
+    """Returns what aiming has earned so far: 1 for each action (DOD-18)."""
+    return Tally(
+        who.id, "aim", who.aimed, (Term("DOD-18", 1, msg("an action aiming")),) * who.aimed
+    )
+
+
 def _pass(play: DodPlay, who: Fighter) -> None:
     """Passes, so that the fighter is not asked again in this slot (DOD-7)."""
     note(play, who.id, passed=play.fight.slot, begun=None, had_turn=True)
@@ -67,7 +76,9 @@ def _aim(fight: DodFight, who: Fighter, pays: Payment | None) -> Option:
         before = who.aimed if who.aiming_at == args["target"] else 0
         actions.pay(play, who.id, None if play.free else pays)
         aimer = play.change(who.id, aiming_at=args["target"], aimed=min(before + 1, MOST_AIM))
-        play.tell("dod.aim", who=who, target=play[args["target"]], bonus=aimer.aimed)
+        play.tell(
+            "dod.aim", aim_bonus(aimer), who=who, target=play[args["target"]], bonus=aimer.aimed
+        )
 
     def shortcuts() -> Iterator[Shortcut]:
         foes = fight.foes(who)
@@ -110,7 +121,9 @@ def _wait(fight: DodFight, who: Fighter) -> Option:
         if not play.free:
             play.change(who.id, budget=who.budget.trade(traded))
         note(play, who.id, stance=Stance(against=foe.id, traded=traded), begun=None)
-        play.tell("dod.wait", who=who, target=foe, bonus=2 * traded)
+        bonus = Term("DOD-12", 2 * traded, msg("2 for each of {count} traded", count=traded))
+        why = fight.tally(who.id, "bonus", bonus)
+        play.tell("dod.wait", why, who=who, target=foe, bonus=why.total)
 
     def shortcuts() -> Iterator[Shortcut]:
         if len(beaten) == 1:
@@ -129,10 +142,19 @@ def _wait(fight: DodFight, who: Fighter) -> Option:
 
 
 def _ready(who: Fighter, pays: Payment | None) -> Option:
-    def take_up(play: DodPlay, name: str | None) -> Word:
-        actions.pay(play, who.id, None if play.free else pays)
-        if name:
-            play.change(who.id, drawn=Drawn.of(name, who.sheet.weapon))
-        return Word(name or "weapon")
+    """Returns the option to take up any preset. Its label says if the sheet doesn't name it."""
 
-    return ready_option(who.id, "dod.ready", list(map(Choice, who.ruleset.weapons)), take_up)
+    def label(name: str) -> Value:
+        if items.is_on_sheet(who, name):
+            return Word(name)
+        return msg("{weapon} (not on the sheet)", weapon=Word(name))
+
+    def take_up(play: DodPlay, name: str | None) -> Value:
+        actions.pay(play, who.id, None if play.free else pays)
+        if name is None:
+            return Word("weapon")
+        play.change(who.id, drawn=Drawn.of(name, who.sheet.weapon))
+        return label(name)
+
+    choices = [Choice(name, label(name)) for name in who.ruleset.weapons]
+    return ready_option(who.id, "dod.ready", choices, take_up, aliases.WEAPONS)

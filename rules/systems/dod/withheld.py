@@ -1,11 +1,14 @@
 """Why an action isn't on offer, where a rule says more than "not now"."""
 
-from rules.fight.model.options import blocking
+from rules.fight.model.options import Refusals, blocking
 from rules.refusal import Refusal, refuse_if
-from rules.systems.dod import initiative, turn
+from rules.systems.dod import health, initiative, turn
+from rules.systems.dod.body import GROUPS
 from rules.systems.dod.budget import MOST_IN_A_SLOT
 from rules.systems.dod.state import DodFight, Fighter
 from rules.text import msg
+
+_ON_A_TURN = ("attack", "aim", "ready", "first-aid", "cast", "other")
 
 
 def reason(fight: DodFight, who: Fighter, action: str) -> Refusal | None:
@@ -18,8 +21,15 @@ def reason(fight: DodFight, who: Fighter, action: str) -> Refusal | None:
         return None if won else turn.lost_initiative()
     if action == "roll-with":
         return Refusal(msg("Rolling with a blow is offered when a melee hit does SP."), "DOD-27")
+    return _turn_blocker(fight, who) if action in _ON_A_TURN else None
+
+
+def flight_blockers(fight: DodFight, who: Fighter) -> Refusals:
+    """Returns what keeps a fighter from fleeing. Striking first leaves the foe's blow to come."""
+    legless = all(health.is_spent(who, leg) for leg in GROUPS["legs"])
     return (
-        _turn_blocker(fight, who) if action in ("attack", "aim", "ready", "cast", "other") else None
+        refuse_if(fight.frames, "DOD-6", msg("The blow that is under way comes first.")),
+        refuse_if(legless, "DOD-32", msg("Fleeing takes a leg to stand on, and both are useless.")),
     )
 
 

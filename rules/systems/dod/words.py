@@ -24,6 +24,10 @@ WORDING = {
     "dod.useless": template("{who}: **{location} useless**."),
     "dod.thrown": template("{who} is thrown back and loses an action."),
     "dod.breakfall": template("{who} is thrown back, but breaks the fall."),
+    "dod.bleeding": template(
+        "🩸 {who} is **bleeding** ({locations}). The next loss comes in round {round}."
+    ),
+    "dod.bound": template("🩹 {who} stops bleeding ({locations})."),
     "dod.bleeds": template("🩸 {who} bleeds 1 KP ({location})."),
     "dod.healed": template("{who} is healed by up to {amount} KP and SP."),
     "dod.aim": template("{who} aims at {target}: {bonus:+d}."),
@@ -38,5 +42,6 @@ WORDS = (
     *("short", "medium", "long", "perfect", "success", "failure", "fumble"),
     *("confirm", "location", "bonus", "tie", "kp_damage", "sp_damage"),
     *("attack_chance", "parry_chance", "dodge_chance", "roll_with_chance", "breakfall_chance"),
-    "check_chance",
+    *("check_chance", "first_aid_chance", "first-aid", "next_loss", "excess_pain"),
+    *("attack", "parry", "damage"),
 )

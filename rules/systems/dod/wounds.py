@@ -1,20 +1,18 @@
-"""Taking damage, bleeding and healing."""
+"""Taking damage, and healing."""
 
 from rules.fight.model.state import Blow
-from rules.fight.model.tally import Term
-from rules.systems.dod import actions, health, rolls
+from rules.fight.model.tally import GM_RULE, Tally, Term
+from rules.systems.dod import actions, bleeding, health, rolls
 from rules.systems.dod.body import VITAL
 from rules.systems.dod.budget import NEXT_ROUND
-from rules.systems.dod.state import DodPlay, Fighter, Hit
-from rules.text import Word
-
-BLEEDS_EVERY = 6
+from rules.systems.dod.state import DodFight, DodPlay, Fighter, Hit
+from rules.text import Word, msg
 
 
-def suffer(play: DodPlay, hit: Hit, told: bool = False) -> None:
+def suffer(play: DodPlay, hit: Hit, *why: Tally, told: bool = False) -> None:
     """Applies a hit as a blow that the GM can cancel. With `told`, its damage has been shown."""
     with play.blow(hit.by, hit.target) as aftermath:
-        take_damage(play, hit, told)
+        take_damage(play, hit, *why, told=told)
         who = play[hit.target]
         stands = health.state_by_wounds(play.fight, who) == "fighting"
         if stands and _knocked_back(play, who, hit.sp):
@@ -24,12 +22,17 @@ def suffer(play: DodPlay, hit: Hit, told: bool = False) -> None:
 
 def damage(play: DodPlay, who: Fighter, amount: int, location: str | None, armour: bool) -> None:
     location = None if who.simple_body else location
-    kp = max(amount - who.sheet.armour.absorbs(location)[0], 0) if armour else amount
-    take_damage(play, Hit(by=None, target=who.id, location=location, kp=kp, sp=0))
+    kp = play.fight.tally(who.id, "kp_damage", Term(GM_RULE, amount, Word("damage")))
+    if armour:
+        kp = kp.then(
+            "DOD-31", max(amount - who.sheet.armour.absorbs(location)[0], 0), Word("armour")
+        )
+    take_damage(play, Hit(by=None, target=who.id, location=location, kp=kp.total, sp=0), kp)
 
 
 def take_back(play: DodPlay, blow: Blow) -> None:
     """Gives back the action that a cancelled blow cost, while its round lasts."""
+    bleeding.take_back(play, blow)
     fight, budget = play.fight, play[blow.target].budget
     if blow.aftermath.get("round") != fight.round:
         return
@@ -40,63 +43,86 @@ def take_back(play: DodPlay, blow: Blow) -> None:
 
 def fells(who: Fighter, hit: Hit) -> bool:
     """Whether the hit would put the fighter out, or cost them the use of a limb."""
-    added = {counter: who.harmed(counter) + n for counter, n in _harm(who, hit).items()}
-    hurt = who.but(harm=who.harm | added)
-    parts = (None, hit.location)
+    hurt, parts = _after(who, hit), (None, hit.location)
     return any(health.is_spent(hurt, part) and not health.is_spent(who, part) for part in parts)
 
 
-def take_damage(play: DodPlay, hit: Hit, told: bool = False) -> None:
+def kills(fight: DodFight, who: Fighter, hit: Hit) -> bool:
+    return who.by_wounds != "dead" and health.state_by_wounds(fight, _after(who, hit)) == "dead"
+
+
+def may_roll_with(fight: DodFight, hit: Hit) -> bool:
+    """Whether the target is asked to roll with a hit: not if it kills either way (DOD-27)."""
+    who = fight[hit.target]
+    return who.can_defend and not kills(fight, who, hit.halved)
+
+
+def take_damage(play: DodPlay, hit: Hit, *why: Tally, told: bool = False) -> None:
     who = play[hit.target]
-    harm = _harm(who, hit)
-    hurt = play.harm(who.id, harm)
+    hurt = play.harm(who.id, _harm(who, hit))
     if hit.kp or hit.sp:
         play.change(who.id, aiming_at=None, aimed=0)  # DOD-18
+        bleeding.unbind(play, who.id, *filter(None, [hit.location]))
     if not told:
-        play.tell("dod.wound", who=who, location=Word(hit.location or "body"), kp=hit.kp, sp=hit.sp)
-    if excess := harm["kp"] - hit.kp:
-        play.tell("dod.excess", who=who, kp=excess)
+        where = Word(hit.location or "body")
+        play.tell("dod.wound", *why, who=who, location=where, kp=hit.kp, sp=hit.sp)
+    if (excess := _excess(who, hit)).total:
+        play.tell("dod.excess", excess, who=who, kp=excess.total)
     limb = None if hit.location in VITAL else hit.location
     if limb and health.is_spent(hurt, limb) and not health.is_spent(who, limb):
         play.tell("dod.useless", who=who, location=Word(limb))
+    play.reassess(who.id)
+    bleeding.track(play, who.id)
 
 
 def heal(play: DodPlay, who: Fighter, amount: int, location: str | None) -> None:
     """Gives back KP and SP alike: to the total, and to the location or the worst ones."""
     for points in ("kp", "sp"):
-        harm = {points: -amount}
-        spare = amount
+        harm, spare = {}, amount
         parts = [location] if location else health.locations(who)
         for part in sorted(parts, key=lambda part: health.left(who, points, part)):
             counter = health.counter(points, part)
             harm[counter] = -min(spare, max(who.harmed(counter), 0))
             spare += harm[counter]
+        before = play.fight.blows
         play.harm(who.id, harm)
+        blows = zip(before, play.fight.blows, strict=True)
+        play.update(blows=tuple(_healed_alike(was, blow, points) for was, blow in blows))
+        play.harm(who.id, {points: -amount})
     play.tell("dod.healed", who=who, amount=amount)
+    bleeding.track(play, who.id)
 
 
-def bleed(play: DodPlay, who: Fighter) -> None:
-    """Takes 1 total KP every sixth round for each location at 0 KP (DOD-32)."""
-    round = play.fight.round
-    parts = health.locations(who) if who.harm and not who.immune("bleeding") else ()
-    open_wounds = [part for part in parts if health.left(who, "kp", part) <= 0]
-    since = {part: who.bleeding_since.get(part, round - 1) for part in open_wounds}
-    if since != who.bleeding_since:
-        play.change(who.id, bleeding_since=since)
-    for part, first in since.items():
-        if (round - first) % BLEEDS_EVERY == 0:
-            play.harm(who.id, {"kp": 1})
-            play.tell("dod.bleeds", who=who, location=Word(part))
-            play.reassess(who.id)
+def _healed_alike(was: Blow, blow: Blow, points: str) -> Blow:
+    """Returns the blow with as much healed of its total as has just been of its location."""
+    counter = health.counter(points, health.location_of(blow))
+    mended = min(was.left(counter) - blow.left(counter), blow.left(points))
+    if mended <= 0:
+        return blow
+    return blow.but(healed=blow.healed | {points: blow.healed.get(points, 0) + mended})
+
+
+def _after(who: Fighter, hit: Hit) -> Fighter:
+    added = {counter: who.harmed(counter) + n for counter, n in _harm(who, hit).items()}
+    return who.but(harm=who.harm | added)
 
 
 def _harm(who: Fighter, hit: Hit) -> dict[str, int]:
-    """Returns a hit's harm to location and total. SP beyond what is left becomes KP (DOD-31)."""
-    parts = (None, hit.location) if hit.location else (None,)
-    sp_left = {part: max(health.left(who, "sp", part), 0) for part in parts}
-    excess = max(hit.sp - min(sp_left.values()), 0)
-    harm = {health.counter("kp", part): hit.kp + excess for part in parts}
-    return harm | {health.counter("sp", part): min(hit.sp, sp_left[part]) for part in parts}
+    """Returns a hit's harm to location and total (DOD-31)."""
+    sp_left, kp = _sp_left(who, hit), hit.kp + _excess(who, hit).total
+    harm = {health.counter("kp", part): kp for part in sp_left}
+    return harm | {health.counter("sp", part): min(hit.sp, n) for part, n in sp_left.items()}
+
+
+def _excess(who: Fighter, hit: Hit) -> Tally:
+    """Returns the SP damage beyond what is left, which becomes KP damage (DOD-31)."""
+    borne = min(hit.sp, *_sp_left(who, hit).values())
+    terms = Term("DOD-31", hit.sp, Word("sp_damage")), Term("DOD-31", -borne, msg("SP left"))
+    return Tally(who.id, "excess_pain", hit.sp - borne, terms, private=True)
+
+
+def _sp_left(who: Fighter, hit: Hit) -> dict[str | None, int]:
+    return {part: max(health.left(who, "sp", part), 0) for part in (None, hit.location)}
 
 
 def _knocked_back(play: DodPlay, who: Fighter, sp: int) -> bool:

@@ -23,7 +23,11 @@ RULES = (
             "layered with type I or II on the arms or chest. Over four times your `carry`, it "
             "costs 2."
         ),
-        ruling=msg("These penalties never add up."),
+        ruling=msg(
+            "These penalties never add up. Unless `armour.weight` is typed, a layer weighs the "
+            "share that it covers: 10% for the head or an arm, 15% for the abdomen or a leg, and "
+            "25% for the chest."
+        ),
         keywords="tung rustning, bf, bärförmåga",
     ),
     Rule(
@@ -70,7 +74,8 @@ RULES = (
         ),
         ruling=msg(
             "A regular action lapses with its slot. If you pass, you can still parry with it "
-            "there. If it is spent or lost, you have no regular turn in that slot."
+            "there. If it is spent or lost, you have no regular turn in that slot. A new effect "
+            "counts this round as its first if its bearer has a turn left in it."
         ),
         keywords="handlingstillfälle, stridsrunda, sr",
     ),

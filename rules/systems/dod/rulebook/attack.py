@@ -117,8 +117,9 @@ RULES = (
         ),
         ruling=msg(
             "You must have spent no action yet. A polearm is short up to length 1. A sweep "
-            "strikes each opening, or else at random without penalty. The parry is paid before "
-            "the action is lost, by reflex if need be."
+            "strikes each opening, or else at random without penalty. The foe parries with their "
+            "next action, even a later slot's, and by reflex only with none left. The other "
+            "action is lost after that."
         ),
         keywords="svepande hugg, svep, stångvapen",
     ),
@@ -127,7 +128,8 @@ RULES = (
         msg("Shield walls"),
         house=msg("Those in a shield wall leave no opening to attacks from the front."),
         ruling=msg(
-            "A wall is two or more standing shield bearers of one side with `shield_wall=yes`."
+            "A wall is two or more standing shield bearers of one side with `shield_wall=yes`. "
+            "The hidden don't count."
         ),
         keywords="sköldmur",
     ),
@@ -135,7 +137,10 @@ RULES = (
         "DOD-22",
         msg("Martial arts"),
         house=msg("Armour heavier than leather rules out martial arts (`weapon.kind=martial`)."),
-        ruling=msg("You can still attack with `weapon:fists`."),
+        ruling=msg(
+            "It goes by `armour.weight`, against a whole suit of leather. You can still attack "
+            "with `weapon:fists`."
+        ),
         keywords="stridskonster",
     ),
 )

@@ -61,13 +61,16 @@ RULES = (
             "at 2 total KP or less, or 5 total SP or less."
         ),
         ruling=msg(
-            "A location that falls to 0 in round 1 bleeds as rounds 7, 13 and so on start. The GM "
-            "judges what a useless leg means."
+            "A location that falls to 0 in round 1 bleeds as rounds 7, 13 and so on start. "
+            "`first-aid` takes an action and a roll on `skills.first_aid`, which is 5 by default. "
+            "It binds all of the target's bleeding locations, each until it takes damage again, "
+            "even in a later fight. With both legs useless you can't flee, and the GM judges what "
+            "else a useless leg means."
         ),
         switches={
             "wound_penalties=yes": msg("Each KP lost in an arm gives −2 with what it holds.")
         },
-        keywords="blödning, medvetslös, död, bleeding, unconscious",
+        keywords="blödning, första hjälpen, medvetslös, död, bleeding, first aid, unconscious",
     ),
     Rule(
         "DOD-33",

@@ -60,9 +60,9 @@ RULES = (
         ),
         ruling=msg(
             "You see the damage and are offered `roll-with` when a melee hit does SP through "
-            "armour. Armour comes off first, and the half rounds down. The hit lands even if you "
-            "flee or the GM forces a new round. The autopilot rolls only to save a limb or stay "
-            "in the fight."
+            "armour, unless it kills you either way. Armour comes off first, and the half rounds "
+            "down. The hit lands even if the GM forces a new round. The autopilot rolls only to "
+            "save a limb, stay in the fight or stay alive."
         ),
         keywords="rulla med slag, rullning",
     ),

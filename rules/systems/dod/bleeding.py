@@ -1,0 +1,134 @@
+"""Bleeding, and binding the wounds (DOD-32)."""
+
+from collections.abc import Iterator
+
+from rules.fight.model.state import Blow
+from rules.fight.model.tally import Tally, Term
+from rules.refusal import Refusal
+from rules.systems.dod import health
+from rules.systems.dod.body import LOCATIONS
+from rules.systems.dod.state import DodFight, DodPlay, Fighter
+from rules.text import Value, Word, msg
+
+BLEEDS_EVERY = 6
+# A binding is a harm counter, so that it stays on a saved character and a blow can record its loss.
+_BOUND = {part: health.counter("bound", part) for part in LOCATIONS}
+
+
+def locations(who: Fighter) -> list[str]:
+    """Returns the locations that bleed: those at 0 KP that aren't bound."""
+    return [part for part in _open_wounds(who) if not _is_bound(who, part)]
+
+
+def track(play: DodPlay, id: int, round: int | None = None) -> None:
+    """Tells of new bleeding and counts it from `round`, and forgets the wounds that have closed."""
+    fight, who = play.fight, play[id]
+    closed = (part for part in LOCATIONS if _is_bound(who, part))
+    if stale := [part for part in closed if health.left(who, "kp", part) > 0]:
+        unbind(play, id, *stale)
+    start = fight.round if round is None else round
+    since = {part: who.bleeding_since.get(part, start) for part in locations(who)}
+    if since == who.bleeding_since:
+        return
+    bleeder = play.change(id, bleeding_since=since)
+    if new := [part for part in since if part not in who.bleeding_since]:
+        loss = _next_loss(fight, bleeder, new[0])
+        told = {"locations": _named(new), "round": loss.total}
+        play.tell("dod.bleeding", count(bleeder), loss, who=who, **told)
+
+
+def bleed(play: DodPlay, id: int) -> None:
+    """Takes 1 total KP for each location whose sixth round this is, as the round starts."""
+    round = play.fight.round
+    track(play, id, round - 1)
+    for part, since in play[id].bleeding_since.items():
+        if (round - since) % BLEEDS_EVERY == 0 and play[id].state != "dead":
+            who = play.harm(id, {"kp": 1})
+            play.tell("dod.bleeds", count(who), who=who, location=Word(part))
+            play.reassess(id)
+
+
+def bind(play: DodPlay, id: int, parts: list[str]) -> None:
+    if parts:
+        who = play.harm(id, {_BOUND[part]: 1 for part in parts})
+        play.tell("dod.bound", who=who, locations=_named(parts))
+    track(play, id)
+
+
+def unbind(play: DodPlay, id: int, *parts: str) -> None:
+    if bound := {_BOUND[part]: -n for part in parts if (n := play[id].harmed(_BOUND[part]))}:
+        play.harm(id, bound)
+
+
+def set_count(play: DodPlay, who: Fighter, wanted: int) -> None:
+    """Binds or reopens wounds for the GM, until that many bleed."""
+    wounds = sorted(_open_wounds(who), key=lambda part: _is_bound(who, part))
+    if wanted > len(wounds):
+        reason = msg(
+            "Only a location at 0 KP bleeds, and {who} has {count}.", who=who.ref, count=len(wounds)
+        )
+        raise Refusal(reason, "DOD-32")
+    unbind(play, who.id, *wounds[:wanted])
+    bind(play, who.id, [part for part in wounds[wanted:] if not _is_bound(who, part)])
+
+
+def take_back(play: DodPlay, blow: Blow) -> None:
+    """Leaves the binding that a cancelled blow tore to a later blow at that location, if any."""
+    part, blows = health.location_of(blow), play.fight.blows
+    if part and _BOUND[part] in blow.harm:
+        since = (b for b in blows if b.number > blow.number and not b.cancelled)
+        alike = (b for b in since if b.target == blow.target and health.location_of(b) == part)
+        if later := next(alike, None):
+            tearing = later.but(harm=later.harm | {_BOUND[part]: -1})
+            play.update(blows=tuple(tearing if b is later else b for b in blows))
+            play.harm(blow.target, {_BOUND[part]: -1})
+    track(play, blow.target)
+
+
+def count(who: Fighter) -> Tally:
+    """Returns the figure `bleeding`: how many locations bleed."""
+    wounds, bleeding = _open_wounds(who), len(locations(who))
+    if not wounds:
+        return Tally(who.id, "bleeding", 0)
+    terms = (
+        Term("DOD-32", len(wounds), msg("at 0 KP: {locations}", locations=_named(wounds))),
+        Term("DOD-32", bleeding - len(wounds), msg("bound by first aid")),
+    )
+    return Tally(who.id, "bleeding", bleeding, terms)
+
+
+def next_loss(fight: DodFight, who: Fighter) -> Tally | None:
+    """Returns the round at whose start the fighter next loses KP, if they bleed."""
+    losses = (_next_loss(fight, who, part) for part in locations(who))
+    return min(losses, key=lambda loss: loss.total, default=None)
+
+
+def facts(fight: DodFight, who: Fighter) -> Iterator[Value]:
+    """Yields what the board says of open wounds. Anyone can see them."""
+    if loss := next_loss(fight, who):
+        told = {"locations": _named(locations(who)), "round": loss.total}
+        yield msg("🩸 bleeding ({locations}), next loss in round {round}", **told)
+    if bound := [part for part in _open_wounds(who) if _is_bound(who, part)]:
+        yield msg("bandaged ({locations})", locations=_named(bound))
+
+
+def _next_loss(fight: DodFight, who: Fighter, part: str) -> Tally:
+    since = who.bleeding_since.get(part, fight.round)
+    rounds = ((fight.round - since) // BLEEDS_EVERY + 1) * BLEEDS_EVERY
+    began = Term("DOD-32", since, msg("the round when it began: {location}", location=Word(part)))
+    later = Term("DOD-32", rounds, msg("every sixth round"))
+    return Tally(who.id, "next_loss", since + rounds, (began, later))
+
+
+def _open_wounds(who: Fighter) -> list[str]:
+    if not who.harm or who.state == "dead" or who.gone or who.immune("bleeding"):
+        return []
+    return [part for part in health.locations(who) if health.left(who, "kp", part) <= 0]
+
+
+def _is_bound(who: Fighter, part: str) -> bool:
+    return who.harmed(_BOUND[part]) > 0
+
+
+def _named(parts: list[str]) -> Value:
+    return tuple(map(Word, parts))

@@ -1,0 +1,55 @@
+"""The action `first-aid`, which stops someone's bleeding (DOD-32)."""
+
+from collections.abc import Iterator
+
+from rules.fight.model.options import Args, Choice, Option, Param, Pick, Preview, Shortcut
+from rules.fight.model.tally import Tally, Term
+from rules.refusal import Refusal, refuse_if
+from rules.systems.dod import actions, bleeding, rolls
+from rules.systems.dod.state import DodFight, DodPlay, Fighter, Payment
+from rules.text import Word, msg
+
+_MOST_BUTTONS = 2
+
+
+def option(fight: DodFight, who: Fighter, pays: Payment | None) -> Option:
+    """Returns the option. Only the fighter's own side gets buttons, the fighter first."""
+    # `bleeding_since` rules most fighters out cheaply.
+    bleeders = [c for c in fight.present if c.bleeding_since and bleeding.locations(c)]
+    in_view = [c for c in bleeders if who.hidden or not c.hidden]
+    friends = sorted((c for c in in_view if c.side == who.side), key=lambda c: c.id != who.id)
+
+    def params(args: Args) -> Iterator[Param]:
+        choices = [Choice(c.id, c.ref, (_not_bleeding(c),)) for c in fight.present]
+        yield Pick("target", choices, friends[0].id if len(friends) == 1 else None, combatants=True)
+
+    def chance(args: Args) -> Tally:
+        skill = Term("DOD-32", who.sheet.skills["first_aid"], Word("first-aid"))
+        more = who.modifiers("first_aid", args.get("mod", 0))
+        return rolls.chance(fight, who, "first_aid_chance", skill, *more)
+
+    def preview(args: Args) -> Preview:
+        cl, patient = chance(args), fight[args["target"]].ref
+        label = msg("First aid: {target} {chance}%", target=patient, chance=rolls.percent(cl))
+        return Preview(label, (cl,))
+
+    def shortcuts() -> Iterator[Shortcut]:
+        for friend in [c for c in friends if not c.hidden][:_MOST_BUTTONS]:
+            label, why = preview({"target": friend.id})
+            yield Shortcut(str(friend.id), label, {"target": friend.id}, why)
+
+    def perform(play: DodPlay, args: Args) -> None:
+        patient = play[args["target"]]
+        actions.pay(play, who.id, None if play.free else pays)
+        what = (Word("first-aid"), patient.ref)
+        if rolls.roll(play, chance(args), "first_aid", what=what).succeeded:
+            bleeding.bind(play, patient.id, bleeding.locations(patient))
+
+    nobody = refuse_if(not in_view, "DOD-32", msg("Nobody is bleeding."))
+    parts = params, shortcuts, preview, (nobody,)
+    return Option("first-aid", perform, None, *parts, takes_mod=True, in_menu=not friends)
+
+
+def _not_bleeding(who: Fighter) -> Refusal | None:
+    reason = msg("{who} isn't bleeding.", who=who.ref)
+    return refuse_if(not bleeding.locations(who), "DOD-32", reason)
