@@ -30,6 +30,7 @@ SYSTEM = System(
         start_round=flow.start_round,
         advance=flow.advance,
         abandon=flow.abandon,
+        joined=flow.joined,
         decisions=prompts.decisions,
         options=prompts.options,
         turn_options=turn.turn_options,

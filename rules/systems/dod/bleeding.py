@@ -23,9 +23,10 @@ def locations(who: Fighter) -> list[str]:
 def track(play: DodPlay, id: int, round: int | None = None) -> None:
     """Tells of new bleeding and counts it from `round`, and forgets the wounds that have closed."""
     fight, who = play.fight, play[id]
-    closed = (part for part in LOCATIONS if _is_bound(who, part))
-    if stale := [part for part in closed if health.left(who, "kp", part) > 0]:
-        unbind(play, id, *stale)
+    if not (who.harm or who.bleeding_since):
+        return
+    bound = [part for part in LOCATIONS if _is_bound(who, part)]
+    unbind(play, id, *(part for part in bound if health.left(who, "kp", part) > 0))
     start = fight.round if round is None else round
     since = {part: who.bleeding_since.get(part, start) for part in locations(who)}
     if since == who.bleeding_since:
@@ -98,22 +99,23 @@ def count(who: Fighter) -> Tally:
 
 
 def next_loss(fight: DodFight, who: Fighter) -> Tally | None:
-    """Returns the round at whose start the fighter next loses KP, if they bleed."""
-    losses = (_next_loss(fight, who, part) for part in locations(who))
+    """Returns the round at whose start the fighter next bleeds. A saved character has none."""
+    losses = (_next_loss(fight, who, part) for part in locations(who) if part in who.bleeding_since)
     return min(losses, key=lambda loss: loss.total, default=None)
 
 
 def facts(fight: DodFight, who: Fighter) -> Iterator[Value]:
     """Yields what the board says of open wounds. Anyone can see them."""
+    if parts := _named(locations(who)):
+        yield msg("🩸 bleeding ({locations})", locations=parts)
     if loss := next_loss(fight, who):
-        told = {"locations": _named(locations(who)), "round": loss.total}
-        yield msg("🩸 bleeding ({locations}), next loss in round {round}", **told)
+        yield msg("next loss in round {round}", round=loss.total)
     if bound := [part for part in _open_wounds(who) if _is_bound(who, part)]:
         yield msg("bandaged ({locations})", locations=_named(bound))
 
 
 def _next_loss(fight: DodFight, who: Fighter, part: str) -> Tally:
-    since = who.bleeding_since.get(part, fight.round)
+    since = who.bleeding_since[part]
     rounds = ((fight.round - since) // BLEEDS_EVERY + 1) * BLEEDS_EVERY
     began = Term("DOD-32", since, msg("the round when it began: {location}", location=Word(part)))
     later = Term("DOD-32", rounds, msg("every sixth round"))

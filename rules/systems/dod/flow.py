@@ -23,6 +23,12 @@ def abandon(play: DodPlay) -> None:
     play.update(turn=None)
 
 
+def joined(play: DodPlay, who: Fighter) -> None:
+    """Tells of the bleeding that a newcomer brings from an earlier fight."""
+    play.reassess(who.id)
+    bleeding.track(play, who.id)
+
+
 def advance(play: DodPlay) -> None:
     if play.fight.round and not play.answered:
         # A blow sees to its own bleeding, but the GM's other changes don't.

@@ -32,6 +32,19 @@ def test_readying_another_weapon_costs_an_action(said):
     assert (left(bout, "Ulf"), attack_chance(bout)) == (1, 7)
 
 
+@pytest.mark.parametrize(
+    ("stats", "weapon", "told"),
+    [
+        ("", "halberd", "halberd (not on the sheet)"),
+        ("skills.halberd=9", "halberd", "halberd"),
+        ("", "broadsword", "broadsword"),
+        ("", "unarmed", "unarmed"),
+    ],
+)
+def test_readying_says_if_the_weapon_is_not_on_the_sheet(stats, weapon, told):
+    assert fighting(stats).act("ready", weapon=weapon).told() == f"Ulf readies: {told}."
+
+
 def test_a_weapon_from_the_gm_replaces_a_readied_one():
     bout = fighting().act("ready", weapon="dagger").act("pass").set("Ulf", "weapon=battle-axe")
     assert "battle axe" in bout.attack("Vera").told()
@@ -53,16 +66,32 @@ def test_healing_mends_the_worst_location_and_brings_him_back_into_the_round():
 
 
 @pytest.mark.parametrize("action", ["flee", "surrender"])
-def test_leaving_before_the_attack_is_rolled_gives_the_attacker_his_action_back(action):
-    bout = fighting(Cato="").attack("Vera").act(action, "Vera")
+def test_leaving_answers_neither_an_attack_nor_a_hit(action):
+    for bout in (fighting().attack("Vera"), hit(fighting())):
+        with bout.refused("DOD-6"):
+            bout.act(action, "Vera")
+
+
+def test_striking_first_is_no_chance_to_flee():
+    bout = fighting(vera="weapon=long-spear").attack("Vera").act("strike-first")
+    with bout.refused("DOD-6", "blow that is under way"):
+        bout.act("flee", "Vera")
+
+
+def test_fleeing_takes_a_leg_to_stand_on():
+    assert fighting().set("Ulf", "kp.left-leg=0").act("flee", "Ulf")["Ulf"].state == "fled"
+    bout = fighting().set("Ulf", "kp.left-leg=0 sp.right-leg=0")
+    with bout.refused("DOD-32"):
+        bout.act("flee", "Ulf")
+
+
+def test_a_target_taken_out_before_the_roll_gives_the_attacker_his_action_back():
+    bout = fighting(Cato="").attack("Vera").set("Vera", "state=fled")
     assert (bout.asks, left(bout, "Ulf")) == (["Ulf"], 2)
 
 
-@pytest.mark.parametrize(
-    "escape", [lambda bout: bout.act("flee", "Vera"), lambda bout: bout.round(force=True)]
-)
-def test_a_blow_that_has_hit_wounds_whatever_comes_next(escape):
-    assert points(escape(hit(fighting(), kp=2, sp=4))) == (10, 22)
+def test_a_blow_that_has_hit_wounds_although_a_round_is_forced():
+    assert points(hit(fighting(), kp=2, sp=4).round(force=True)) == (10, 22)
 
 
 def test_forcing_a_round_drops_an_attack_unrolled():

@@ -5,7 +5,7 @@ import pytest
 from rules.fight.model.visibility import AS_GM
 from rules.fight.view import board
 from rules.fight.view.words import WORDS
-from rules.systems.dod import SYSTEM
+from rules.systems.dod import SYSTEM, actions
 from rules.systems.dod.ruleset import DUEL, FOES
 from rules.text import Text, Word
 from tests.support.random_play import RandomPlay
@@ -24,7 +24,7 @@ SHEETS = [
 ]
 CHANGES = ["smi=20", "kp=1", "kp.right-arm=0", "sp=3", "initiative=30", "actions_left=4"]
 CHANGES += ["actions=2", "weapon=dagger", "offhand=none", "berserk=yes", "mod.attack=3"]
-CHANGES += ["bv.weapon=0", "hidden=yes", "hidden=no", "prone=yes"]
+CHANGES += ["bv.weapon=0", "hidden=yes", "hidden=no", "prone=yes", "bleeding=0"]
 RULES = ["duel=yes", "wound_penalties=yes"]
 
 
@@ -35,6 +35,8 @@ def nobody_overspends(before, play):
         assert budget.spent_in_slot <= 2
         if not play.powers:
             assert budget.spent + budget.left <= budget.total
+            terms = actions.left(play.bout.fight, fighter).terms
+            assert all(term.rule != "GM" for term in terms), "an action is unaccounted for"
 
 
 @cache
