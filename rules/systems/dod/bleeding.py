@@ -20,6 +20,11 @@ def locations(who: Fighter) -> list[str]:
     return [part for part in _open_wounds(who) if not _is_bound(who, part)]
 
 
+def bleeders(fight: DodFight) -> list[Fighter]:
+    """Returns those who bleed. Every turn asks, so it goes by what `track` has noted."""
+    return [c for c in fight.combatants.values() if c.bleeding_since and _is_here(c)]
+
+
 def track(play: DodPlay, id: int, round: int | None = None) -> None:
     """Tells of new bleeding and counts it from `round`, and forgets the wounds that have closed."""
     fight, who = play.fight, play[id]
@@ -123,9 +128,13 @@ def _next_loss(fight: DodFight, who: Fighter, part: str) -> Tally:
 
 
 def _open_wounds(who: Fighter) -> list[str]:
-    if not who.harm or who.state == "dead" or who.gone or who.immune("bleeding"):
+    if not who.harm or not _is_here(who) or who.immune("bleeding"):
         return []
     return [part for part in health.locations(who) if health.left(who, "kp", part) <= 0]
+
+
+def _is_here(who: Fighter) -> bool:
+    return who.state != "dead" and not who.gone
 
 
 def _is_bound(who: Fighter, part: str) -> bool:

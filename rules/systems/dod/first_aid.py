@@ -14,13 +14,15 @@ _MOST_BUTTONS = 2
 
 def option(fight: DodFight, who: Fighter, pays: Payment | None) -> Option:
     """Returns the option. Only the fighter's own side gets buttons, the fighter first."""
-    # `bleeding_since` rules most fighters out cheaply.
-    bleeders = [c for c in fight.present if c.bleeding_since and bleeding.locations(c)]
-    in_view = [c for c in bleeders if who.hidden or not c.hidden]
+    in_view = [c for c in bleeding.bleeders(fight) if who.hidden or not c.hidden]
     friends = sorted((c for c in in_view if c.side == who.side), key=lambda c: c.id != who.id)
 
     def params(args: Args) -> Iterator[Param]:
-        choices = [Choice(c.id, c.ref, (_not_bleeding(c),)) for c in fight.present]
+        patients = {c.id for c in bleeding.bleeders(fight)}
+        choices = [
+            Choice(c.id, c.ref, () if c.id in patients else (_not_bleeding(c),))
+            for c in fight.present
+        ]
         yield Pick("target", choices, friends[0].id if len(friends) == 1 else None, combatants=True)
 
     def chance(args: Args) -> Tally:
@@ -50,6 +52,5 @@ def option(fight: DodFight, who: Fighter, pays: Payment | None) -> Option:
     return Option("first-aid", perform, None, *parts, takes_mod=True, in_menu=not friends)
 
 
-def _not_bleeding(who: Fighter) -> Refusal | None:
-    reason = msg("{who} isn't bleeding.", who=who.ref)
-    return refuse_if(not bleeding.locations(who), "DOD-32", reason)
+def _not_bleeding(who: Fighter) -> Refusal:
+    return Refusal(msg("{who} isn't bleeding.", who=who.ref), "DOD-32")
