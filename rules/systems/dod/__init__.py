@@ -3,6 +3,7 @@
 from rules.fight.system import Checks, Display, Flow, System, Wounds
 from rules.sheets.fields import Field, Flag
 from rules.systems.dod import (
+    aliases,
     checks,
     display,
     flow,
@@ -29,16 +30,18 @@ SYSTEM = System(
         start_round=flow.start_round,
         advance=flow.advance,
         abandon=flow.abandon,
+        joined=flow.joined,
         decisions=prompts.decisions,
         options=prompts.options,
         turn_options=turn.turn_options,
         withholds=withheld.reason,
         choose=tactics.choose,
+        flight_blockers=withheld.flight_blockers,
         order=flow.order,
         up_next=flow.up_next,
         turn_rule="DOD-6",
         out_rule="DOD-32",
-        action_aliases={"avvaktande": "wait", "roll-with-it": "roll-with", "reflex-parry": "parry"},
+        action_aliases=aliases.ACTIONS,
     ),
     wounds=Wounds(
         state=health.state_by_wounds,
