@@ -86,12 +86,12 @@ def test_translated_titles_and_texts_are_searched():
         def message(self, id, count=None, context=None):
             return {
                 "Shield walls": "Ŝildmuroj",
-                "These penalties never add up.": "Neniam sumiĝas.",
+                "Shields and missile weapons are never light.": "Neniam sumiĝas.",
             }.get(id)
 
     search = Index([Translator(Esperanto("en"))])
     assert [page.rule.id for page in search.find("sildmuro").pages] == ["DOD-21"]
-    assert [page.rule.id for page in search.find("sumigas").pages] == ["DOD-2"]
+    assert [page.rule.id for page in search.find("sumigas").pages] == ["DOD-3"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
