@@ -14,6 +14,8 @@ from typing import Any
 
 from benchmarks.fights.rig import Rig, open_rig
 from bot.practice.table import open_table
+from rules.fight.decisions.arguments import LONGEST_TEXT
+from rules.fight.model.core_fields import LONGEST_NAME
 from rules.fight.model.state import MOST_COMBATANTS
 from rules.sheets.fields import Whole
 from rules.systems import TITLES, system_named
@@ -100,6 +102,10 @@ def long_texts(system: str, length: int) -> dict[str, str]:
         "pools": "99d99!+",
     }
     texts = {kind: (unit * (length // len(unit))).rstrip(",+ ") for kind, unit in units.items()}
+    for kind in ("letters", "accents", "words", "sums", "pools"):
+        # The longest name, and the longest text of an action or a roll.
+        for limit in (LONGEST_NAME, LONGEST_TEXT):
+            texts[f"{limit} of {kind}"] = texts[kind][:limit].rstrip(",+ ")
     texts["legal ranges"] = ",".join([units["ranges"][:-1]] * MOST_COMBATANTS)[:length]
     texts["own fields"] = " ".join(own.replace("*", f"s{n}") + "=1" for n in range(40))[:length]
     return texts

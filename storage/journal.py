@@ -1,8 +1,9 @@
 """Every step of every fight: who did what, the faces drawn, and what happened."""
 
+import asyncio
 import logging
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from pydantic_core import from_json, to_json
 
@@ -11,6 +12,8 @@ from rules.fight.model.events import Event
 from storage.database import Records, Statement
 
 log = logging.getLogger(__name__)
+# In characters. One step of a large fight can hold megabytes.
+_MOST_READ_ON_THE_LOOP = 100_000
 
 
 class JournalEntry(NamedTuple):
@@ -28,15 +31,21 @@ class Journal(Records):
             " WHERE fight_id = ? AND number BETWEEN ? AND ? ORDER BY number"
         )
         rows = await self._database.rows(sql, fight_id, first, last)
-        return [
-            JournalEntry(number, _read(fight_id, number, events), user, at, bool(undone))
-            for number, events, user, at, undone in rows
-        ]
+        if sum(len(row[1]) for row in rows) > _MOST_READ_ON_THE_LOOP:
+            return await asyncio.to_thread(_entries, fight_id, rows)
+        return _entries(fight_id, rows)
 
     async def last_step_by(self, fight_id: int, user_id: int) -> int:
         sql = "SELECT number FROM steps WHERE fight_id = ? AND user_id = ? ORDER BY number DESC"
         row = await self._database.row(f"{sql} LIMIT 1", fight_id, user_id)
         return int(row[0]) if row else 0
+
+
+def _entries(fight_id: int, rows: Iterable[Any]) -> list[JournalEntry]:
+    return [
+        JournalEntry(number, _read(fight_id, number, events), user, at, bool(undone))
+        for number, events, user, at, undone in rows
+    ]
 
 
 def _read(fight_id: int, number: int, events: str) -> list[Event]:

@@ -7,6 +7,7 @@ import multiprocessing
 import signal
 
 from bot.client import Blotta
+from bot.i18n.catalogue import vocabulary
 from bot.services import Setup
 
 log = logging.getLogger(__name__)
@@ -34,6 +35,7 @@ async def serve(setup: Setup, token: str) -> None:
 
 async def _run(bot: Blotta, token: str) -> None:
     await bot.login(token)
+    vocabulary()  # Reading the catalogues would hold up the first command for half a second.
     # All that start-up made stays, so the collector needn't look through it again.
     gc.collect()
     gc.freeze()

@@ -51,7 +51,7 @@ async def outcome(channel, command, options):
     if after.history == before.history:
         return re.sub(r"\d{15,}", "", channel.chat.text(channel.chat.messages()[-1]))
     await gm.slash(table.channel, "fight undo")
-    combatants = [who.model_dump(exclude={"id"}) for who in after.fight.present]
+    combatants = [who.model_dump(exclude={"id", "place"}) for who in after.fight.present]
     return combatants, after.fight.model_dump().get("frames")
 
 

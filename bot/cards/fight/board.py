@@ -71,8 +71,7 @@ def _present_tallies(fight: AnyFight, viewer: Viewer) -> Iterator[Tally]:
         if own or not (decision.together or decision.secret or fight[decision.who].hidden):
             yield from decision.why
             # The prompt shows the combatant's line of the board too.
-            standing = fight.system.display.figures(fight, fight[decision.who])
-            yield from (tally for tally in standing if len(tally.terms) > 1)
+            yield from fight.system.display.figures(fight, fight[decision.who])
             for option in offers.options(fight, decision):
                 for shortcut in offers.shortcuts(fight, decision.who, option):
                     yield from shortcut.why

@@ -191,7 +191,8 @@ def _shared(translator: Translator, game: Game, asked: Sequence[Decision]) -> li
     options: dict[str, tuple[int, Option]] = {}
     for decision in sample[:_MOST_NAMES]:
         for option in offers.options(fight, decision):
-            options.setdefault(option.action, (decision.who, option))
+            if option.action not in options or options[option.action][1].in_menu:
+                options[option.action] = decision.who, option
     buttons = []
     for who, option in options.values():
         if not option.in_menu:

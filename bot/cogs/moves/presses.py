@@ -1,5 +1,7 @@
 """The buttons and menus of a fight's cards."""
 
+import asyncio
+
 from bot.cards.fight import board
 from bot.cards.fight.own_dice import faces_form
 from bot.cards.fight.picker import TURN_PAGE, Picker
@@ -139,7 +141,8 @@ class Presses(Cog):
         game = await self.fights.past_game(responder, fight)
         steps = await self.store.journal.entries(fight, first, last)
         viewer, asked = game.viewer(responder.user_id), asked_at == game.step
-        lines = board.why_lines(responder.translator, game, viewer, steps, asked)
+        translator = responder.translator
+        lines = await asyncio.to_thread(board.why_lines, translator, game, viewer, steps, asked)
         await responder.show(Card(paged(lines, page, "why", fight, first, last, asked_at)))
 
     @route("board")

@@ -132,9 +132,10 @@ def _leaving(fight: AnyFight, who: Combatant, decision: Decision | None) -> list
     answering = decision and (decision.for_gm or (decision.reactive and not decision.together))
     has_turn = decision and not (answering or decision.reactive or decision.kind == INITIATIVE)
     off_turn = refuse_if(not has_turn, flow.turn_rule, msg("Fleeing takes one's own turn."))
-    struck = refuse_if(answering, flow.turn_rule, msg("The blow that is under way comes first."))
+    under_way = answering or flow.blow_under_way(fight)
+    struck = refuse_if(under_way, flow.turn_rule, msg("The blow that is under way comes first."))
     question = msg("Does {who} surrender? Only the GM can take it back.", who=who.ref)
     return [
-        leave("flee", "fled", off_turn, *flow.flight_blockers(fight, who)),
+        leave("flee", "fled", off_turn, struck, *flow.flight_blockers(fight, who)),
         replace(leave("surrender", "surrendered", struck), question=question),
     ]

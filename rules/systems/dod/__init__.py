@@ -36,6 +36,7 @@ SYSTEM = System(
         turn_options=turn.turn_options,
         withholds=withheld.reason,
         choose=tactics.choose,
+        blow_under_way=withheld.blow_under_way,
         flight_blockers=withheld.flight_blockers,
         order=flow.order,
         up_next=flow.up_next,

@@ -24,13 +24,14 @@ def reason(fight: DodFight, who: Fighter, action: str) -> Refusal | None:
     return _turn_blocker(fight, who) if action in _ON_A_TURN else None
 
 
+def blow_under_way(fight: DodFight) -> bool:
+    return bool(fight.frames)
+
+
 def flight_blockers(fight: DodFight, who: Fighter) -> Refusals:
-    """Returns what keeps a fighter from fleeing. Striking first leaves the foe's blow to come."""
     legless = all(health.is_spent(who, leg) for leg in GROUPS["legs"])
-    return (
-        refuse_if(fight.frames, "DOD-6", msg("The blow that is under way comes first.")),
-        refuse_if(legless, "DOD-32", msg("Fleeing takes a leg to stand on, and both are useless.")),
-    )
+    reason = msg("Fleeing takes a leg to stand on, and both are useless.")
+    return (refuse_if(legless, "DOD-32", reason),)
 
 
 def _turn_blocker(fight: DodFight, who: Fighter) -> Refusal | None:

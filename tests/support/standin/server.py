@@ -20,6 +20,7 @@ _RATE_LIMITED = ("post", "edit", "delete")
 # Longer than anything takes, so that a test that would hang fails.
 SECONDS = 60
 
+_MOST_UPLOADED = 11 * 1024 * 1024
 _TOKEN = r"\d+/(?P<channel>\d+)-(?P<interaction>\d+)"
 _MESSAGES = r"/channels/(?P<channel>\d+)/messages"
 _ROUTES = {
@@ -225,7 +226,8 @@ def _carry_out(channel, request):
 
 async def _body(http):
     if http.content_type == "multipart/form-data":
-        return from_json((await http.post())["payload_json"])
+        form = await http.clone(client_max_size=_MOST_UPLOADED).post()
+        return from_json(form["payload_json"])
     return from_json(await http.read() or b"{}")
 
 
