@@ -3,6 +3,7 @@
 from rules.fight.system import Checks, Display, Flow, System, Wounds
 from rules.sheets.fields import Field, OneOf
 from rules.systems.drd import checks, display, flow, health, shields, tactics
+from rules.systems.drd.effects import NAMED_EFFECTS
 from rules.systems.drd.flow import TURNS
 from rules.systems.drd.ruleset import DUEL, DrdRuleset
 from rules.systems.drd.state import DrdFight, Fighter
@@ -24,6 +25,7 @@ SYSTEM = System(
         anytime=flow.anytime,
         withholds=flow.withholds,
         choose=tactics.choose,
+        flight_blockers=flow.flight_blockers,
         order=TURNS.order,
         up_next=TURNS.up_next,
         turn_rule="DRD-4",
@@ -43,6 +45,7 @@ SYSTEM = System(
     ),
     check_sheet=shields.impossible_gear,
     set_live=flow.set_live,
+    named_effects=NAMED_EFFECTS,
     switches=(
         Field("guard_until", OneOf(("next-turn", "round"), {"turn": "next-turn"})),
         Field("shield_cover", OneOf(("guarding", "always"), {"guard": "guarding"})),

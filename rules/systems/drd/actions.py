@@ -1,16 +1,17 @@
 """How many actions a turn has, and paying for them (DRD-4 to DRD-8)."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
 from rules.fight.model.options import ATTACK, Decision
-from rules.fight.model.tally import GM_RULE, Tally, Term
+from rules.fight.model.tally import GM_RULE, Tally
 from rules.fight.system import refuse_to_set
 from rules.fight.toolkit.bookkeeping import note
 from rules.refusal import Refusal
 from rules.systems.drd.state import CALLS, DrdFight, DrdPlay, Fighter, Payment, load
-from rules.text import Text, msg
+from rules.text import Text, Word, msg
 
 MOVE = "move"
 _EXTRA_RULES = {ATTACK: "DRD-6", MOVE: "DRD-7"}
@@ -54,10 +55,16 @@ def extra_label(action: str) -> Text:
 
 
 def left(fight: DrdFight, who: Fighter) -> Tally:
-    rule = GM_RULE if who.now.granted else "DRD-4"
-    regular = Term(rule, regular_left(fight, who), msg("not yet spent"))
-    earned = (Term(_EXTRA_RULES[action], 1, extra_label(action)) for action in extras(fight, who))
-    return fight.tally(who.id, "actions_left", regular, *earned)
+    """Returns the actions left: the turn's, less each that is spent, and the earned ones."""
+    tally = count(fight, who)._replace(name="actions_left")
+    tally = tally.then(GM_RULE, tally.total + who.now.granted, msg("the GM's modifier"))
+    for action, times in Counter(who.now.spent).items():
+        tally = tally.then("DRD-5", tally.total - times, Word(action))
+    reason = msg("at least 0") if _has_turn_left(fight, who) else msg("no turn left this round")
+    tally = tally.then("DRD-4", regular_left(fight, who), reason)
+    for action in extras(fight, who):
+        tally = tally.then(_EXTRA_RULES[action], tally.total + 1, extra_label(action))
+    return tally
 
 
 def set_left(play: DrdPlay, who: Fighter, value: int) -> None:

@@ -22,7 +22,10 @@ _MANNERS = (
     Choice("step", msg("with a step")),
     Choice("turn", msg("with a turn")),
 )
-_MANNER_ALIASES = {"krok": "step", "otočka": "turn"}
+_MANNER_ALIASES = {
+    **dict.fromkeys(("krok", "1 krok", "krok a útok", "1 krok a útok"), "step"),
+    **dict.fromkeys(("otočka", "otočka a útok"), "turn"),
+}
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,9 @@ class Attacker(BaseAttacker[DrdFight, Fighter]):
     def strike(self, args: Args) -> Strike:
         target, weapon = self.fight[args["target"]], self._weapon(args["weapon"])
         position = self.position(target.id, args)
-        stopped = weapon.ranged and position.arc == FRONT and target.id in self.sheltered
+        stopped = (
+            weapon.stopped_by_shields and position.arc == FRONT and target.id in self.sheltered
+        )
         how, mod = args.get("how", "normal"), args.get("mod", 0)
         return Strike(self.fight, self.who, target, weapon, how, position, mod, stopped)
 
@@ -73,7 +78,8 @@ class Attacker(BaseAttacker[DrdFight, Fighter]):
         chance = 0 if strike.stopped else min(max(round(100 * strike.chance()), 1), 99)
         named = (strike.weapon.label,) if len(self.weapons) > 1 else ()
         label = msg("Attack {target} {chance}%", target=(strike.target.ref, *named), chance=chance)
-        return Preview(label, (strike.attack(), strike.defence()))
+        hit = self.fight.tally(self.who.id, "attack_chance", strike.chance_term(chance))
+        return Preview(label, (strike.attack(), strike.defence(), hit))
 
     def plans(self) -> Iterator[Plan]:
         foes = engaged_first(self.who, self.fight.foes(self.who))[:MOST_TARGET_BUTTONS]

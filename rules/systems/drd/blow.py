@@ -77,8 +77,13 @@ class Strike:
     def chance(self) -> float:
         if self.stopped:
             return 0.0
-        needed = self.defence().total - self.attack().total + self.least_lead()
-        return open_die.chance_to_lead(needed)
+        return open_die.chance_to_lead(self._needed())
+
+    def chance_term(self, percent: int) -> Term:
+        if self.stopped:
+            return Term("DRD-14", percent, Word("shield"))
+        reason = msg("the attacker's die must lead by {lead:+d}", lead=self._needed())
+        return Term("DRD-18", percent, reason)
 
     def described(self) -> Value:
         details: list[Value] = [self.weapon.label]
@@ -89,6 +94,9 @@ class Strike:
         if self.range != "medium":
             details.append(msg("{name}: {value}", name=Word("range"), value=Word(self.range)))
         return tuple(details)
+
+    def _needed(self) -> int:
+        return self.defence().total - self.attack().total + self.least_lead()
 
     def _weapon_defence(self) -> Term | None:
         weapon = self.target.weapon or next(iter(self.target.weapons.values()))

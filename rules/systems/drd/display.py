@@ -2,27 +2,32 @@
 
 from collections.abc import Iterator
 
-from rules.fight.model.tally import Tally, Term
+from rules.fight.model.tally import Tally, Term, on_sheet
 from rules.fight.view.words import out_of
 from rules.systems.drd import actions, blow, health, initiative, shields
 from rules.systems.drd.state import DrdFight, Fighter, load
 from rules.text import Text, Value, Word, msg, plural
 
 
-def figures(fight: DrdFight, who: Fighter) -> Iterator[Tally]:
-    sheet = who.sheet
+def on_line(fight: DrdFight, who: Fighter) -> Iterator[Tally]:
+    """Yields the figures that a fighter's line shows."""
     if score := initiative.score(fight, who):
         yield score
-    yield actions.count(fight, who)
+    full = Term("DRD-20", who.sheet.max_lives, Word("unhurt"))
+    wounds = Term("DRD-18", -who.harmed(health.LIVES), msg("wounds"))
+    yield fight.tally(who.id, health.LIVES, full, wounds, private=True)
     yield actions.left(fight, who)
+
+
+def figures(fight: DrdFight, who: Fighter) -> Iterator[Tally]:
+    yield from on_line(fight, who)
+    yield actions.count(fight, who)
     yield blow.attack_number(fight, who, next(iter(who.weapons.values())))
     yield blow.defence_number(fight, who)
     yield shields.bonus(fight, who)
-    full = Term("DRD-20", sheet.max_lives, Word("unhurt"))
-    wounds = Term("DRD-18", -who.harmed(health.LIVES), msg("wounds"))
-    yield fight.tally(who.id, health.LIVES, full, wounds, private=True)
-    yield Tally(who.id, "threshold", sheet.threshold, private=True)
-    yield Tally(who.id, "capacity", sheet.capacity)
+    by_build = Term("DRD-20", who.sheet.threshold, (Word("max_lives"), Word("endurance")))
+    yield _derived(who, "threshold", by_build)._replace(private=True)
+    yield _derived(who, "capacity", Term("DRD-21", who.sheet.capacity, Word("strength")))
     yield Tally(who.id, "load", load(fight, who))
 
 
@@ -41,6 +46,11 @@ def notes(fight: DrdFight) -> Iterator[Text]:
     for who in fight.standing:
         for text in who.conditions:
             yield msg("⏳ {who}: “{text}”", who=who.ref, text=text)
+
+
+def _derived(who: Fighter, name: str, term: Term) -> Tally:
+    typed = name in who.sheet.given
+    return Tally(who.id, name, term.value, (on_sheet(term.value) if typed else term,))
 
 
 def _left(fight: DrdFight, who: Fighter) -> Iterator[Value]:

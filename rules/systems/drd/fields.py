@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from rules.sheets.fields import Field, Flag, Kind, Modifier, OneOf, Whole
-from rules.systems.drd.gear import ARMOUR, SHIELDS, WEAPON_ALIASES, Ranges
+from rules.systems.drd.gear import ARMOUR, KINDS, SHIELDS, WEAPON_ALIASES, Ranges
 
 ATTRIBUTES = {
     "strength": ("sil", "síla", "str"),
@@ -22,9 +22,24 @@ _CLASSES = {
     "kouzelník": "wizard",
     "zloděj": "thief",
 }
-_FATIGUE = {"únava": "tired", "vyčerpání": "exhausted", "úplné vyčerpání": "spent"}
+FATIGUE_ALIASES = {
+    **dict.fromkeys(("únava", "unavený", "unavená"), "tired"),
+    **dict.fromkeys(("vyčerpání", "vyčerpaný", "vyčerpaná", "exhaustion"), "exhausted"),
+    **dict.fromkeys(("úplné vyčerpání", "úplně vyčerpaný", "total exhaustion"), "spent"),
+}
+_FATIGUE_VALUES = FATIGUE_ALIASES | {"úplné": "spent", "yes": "tired", "no": "none"}
 _LOADS = {"mírné": "light", "střední": "medium", "velké": "heavy"}
-_SHIELDS = {"malý": "small", "menší": "small", "velký": "large", "větší": "large"}
+LOAD_NAMES = {
+    name: load for word, load in _LOADS.items() for name in (f"{word} naložení", f"{load} load")
+}
+_LOAD_ALIASES = _LOADS | LOAD_NAMES | {"mírný": "light", "mírná": "light"}
+_SIZES = {"malý": "small", "menší": "small", "velký": "large", "větší": "large"}
+_SHIELDS = {
+    **_SIZES,
+    **{f"{word} štít": size for word, size in _SIZES.items()},
+    **{"vikingský": "small", "římský": "large", "legionářský": "large"},
+    **{"yes": "small", "no": "none", "bez štítu": "none"},
+}
 _ARMOUR = {str(quality): name for name, quality in ARMOUR.items()} | {
     "vycpávaná": "padded",
     "kožená": "leather",
@@ -37,6 +52,7 @@ _WEAPON_PARTS: dict[str, tuple[Kind, tuple[str, ...]]] = {
     "power": (Whole(-99, 99), ("síla", "sz")),
     "damage": (Modifier(-99, 99), ("útočnost", "út")),
     "defence": (Modifier(-99, 99), ("obrana", "oz", "defense")),
+    "kind": (OneOf(KINDS, {"zbraň": "weapon", "kouzlo": "spell"}), ("druh",)),
     "hands": (Whole(1, 2), ()),
     "reach": (Whole(1, 9), ("délka",)),
     "ranges": (Ranges(), ("dostřel", "range")),
@@ -44,9 +60,9 @@ _WEAPON_PARTS: dict[str, tuple[Kind, tuple[str, ...]]] = {
 }
 # The derived figures that can be typed.
 FIGURES = {
-    "attack_number": (Whole(0, 999), ("úč",)),
-    "defence_number": (Whole(0, 999), ("oč", "defense_number")),
-    "actions": (Whole(0, 30), ("akce",)),
+    "attack_number": (Whole(0, 999), ("úč", "útok", "útočné číslo")),
+    "defence_number": (Whole(0, 999), ("oč", "obrana", "obranné číslo", "defense_number")),
+    "actions": (Whole(0, 30), ("akce", "počet akcí")),
     "threshold": (Whole(0, 9999), ("mez", "mez_vyřazení")),
     "capacity": (Whole(1, 99_999), ("nosnost",)),
 }
@@ -61,13 +77,14 @@ def own_fields(weapons: Collection[str], armour: Collection[str]) -> Iterator[Fi
     yield Field("weapon", OneOf(weapons, WEAPON_ALIASES), ("zbraň",))
     yield Field("armour", OneOf(armour, _ARMOUR), ("armor", "zbroj"))
     yield Field("armour.quality", Whole(0, 99), ("kvalita", "kz"))
-    yield Field("shield", OneOf(SHIELDS, _SHIELDS), ("štít",))
-    yield Field("fatigue", OneOf(FATIGUE, _FATIGUE), ("únava",))
-    yield Field("load", OneOf(LOADS, _LOADS), ("naložení",))
-    yield Field("carried", Whole(0, 999_999), ("náklad",))
-    yield Field("haste", Flag(), ("rychlost",))
-    yield Field("protoplasm", Flag(), ("protoplazma",))
-    yield Field("sneaking", Flag(), ("plížení",))
+    yield Field("shield", OneOf(SHIELDS, _SHIELDS), ("štít", "druh štítu"))
+    yield Field("fatigue", OneOf(FATIGUE, _FATIGUE_VALUES), ("únava",))
+    yield Field("load", OneOf(LOADS, _LOAD_ALIASES), ("naložení",))
+    yield Field("carried", Whole(0, 999_999), ("náklad", "váha", "mince"))
+    yield Field("haste", Flag(), ("rychlost", "kouzlo rychlost", "kouzlo rychlosti"))
+    yield Field("protoplasm", Flag(), ("protoplazma", "kouzlo protoplazma", "kouzlo protoplazmy"))
+    yield Field("sneaking", Flag(), ("plížení", "plížit", "plížit se", "plíží se", "tichý pohyb"))
+    yield Field("two_handed", Flag(), ("obouruční", "obouruční zbraň"))
     for parent in ("weapon", "attacks.*"):
         yield from (Field(f"{parent}.{part}", *rest) for part, rest in _WEAPON_PARTS.items())
     yield from (Field(name, *rest) for name, rest in FIGURES.items())

@@ -1,11 +1,11 @@
 """The round: one turn each, which a triggered condition can interrupt."""
 
-from rules.fight.model.options import INITIATIVE, TURN, Decision, Option
+from rules.fight.model.options import INITIATIVE, TURN, Decision, Option, Refusals
 from rules.fight.toolkit.bookkeeping import reset_notes
 from rules.fight.toolkit.turn_order import OneTurnEach
 from rules.refusal import Refusal, refuse_if
 from rules.sheets.stats import StatValue
-from rules.systems.drd import actions, conditions, initiative, turn
+from rules.systems.drd import actions, conditions, display, initiative, turn
 from rules.systems.drd.state import DrdFight, DrdPlay, Fighter, ThisRound
 from rules.text import msg
 
@@ -14,7 +14,7 @@ def _turn_decision(fight: DrdFight, who: Fighter) -> Decision:
     prompt = msg("{who} to act.", who=who.ref)
     if not actions.regular_left(fight, who):
         prompt = msg("{who} may use an extra action.", who=who.ref)
-    return Decision(who.id, TURN, prompt, ("pass",), why=(actions.count(fight, who),))
+    return Decision(who.id, TURN, prompt, ("pass",), why=tuple(display.on_line(fight, who)))
 
 
 def _options(fight: DrdFight, decision: Decision) -> list[Option]:
@@ -27,7 +27,7 @@ def _turn_decisions(fight: DrdFight) -> list[Decision]:
 
 
 def _keeps_turn(fight: DrdFight, who: Fighter) -> bool:
-    return who.can_act and actions.left(fight, who).total > 0
+    return who.can_act and bool(actions.regular_left(fight, who) or actions.extras(fight, who))
 
 
 TURNS = OneTurnEach(
@@ -63,7 +63,15 @@ def turn_options(fight: DrdFight, who: Fighter) -> list[Option]:
 
 
 def anytime(fight: DrdFight, who: Fighter) -> list[Option]:
-    return [conditions.trigger_option(fight, who)] if who.conditions else []
+    trigger = [conditions.trigger_option(fight, who)] if who.conditions else []
+    return [*trigger, turn.talk_option(who)] if fight.playing else trigger
+
+
+def flight_blockers(fight: DrdFight, who: Fighter) -> Refusals:
+    """Returns the rules against fleeing, which is a move on one's own turn."""
+    actor = actions.Actor(fight, who, "turn")
+    triggered = refuse_if(fight.calls, "DRD-11", msg("Fleeing takes one's own turn."))
+    return triggered, actor.blocker(actions.MOVE), actor.sneaking_blocker()
 
 
 def withholds(fight: DrdFight, who: Fighter, action: str) -> Refusal | None:

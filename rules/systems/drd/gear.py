@@ -10,6 +10,7 @@ from rules.text import Code, msg
 from rules.vocabulary import Vocabulary, recognise
 
 FARTHEST = 999
+KINDS = ("weapon", "spell")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,10 +23,16 @@ class Weapon(BaseWeapon):
     # Short, medium and long, in cells: "10/20/30". A melee weapon has none.
     ranges: str = ""
     attack_number: int | None = None
+    kind: str = "weapon"
 
     @property
     def ranged(self) -> bool:
         return bool(self.ranges)
+
+    @property
+    def stopped_by_shields(self) -> bool:
+        """Whether a raised shield stops it: a missile, but no spell (DRD-14)."""
+        return self.ranged and self.kind != "spell"
 
 
 WEAPONS = {
@@ -52,6 +59,8 @@ WEAPON_ALIASES = {
     "kopí": "spear",
     "válečná sekera": "war-axe",
     "obouruční meč": "two-handed-sword",
+    "obouruční zbraň": "two-handed-sword",
+    "obouruční": "two-handed-sword",
     "krátký luk": "short-bow",
     "dlouhý luk": "longbow",
     "lehká kuše": "light-crossbow",

@@ -1,9 +1,9 @@
 """Lives, and what follows from losing them (DRD-20)."""
 
 from rules.fight.model.state import State
-from rules.fight.model.tally import Term
+from rules.fight.model.tally import GM_RULE, Term
 from rules.systems.drd.state import DrdFight, DrdPlay, Fighter
-from rules.text import msg
+from rules.text import Word, msg
 
 LIVES = "lives"
 
@@ -37,9 +37,11 @@ def share_left(who: Fighter) -> float:
 
 def damage(play: DrdPlay, who: Fighter, amount: int, location: str | None, armour: bool) -> None:
     # Armour takes off what it would off a blow: its quality above bare skin's 1.
-    taken = max(amount - max(who.sheet.armour.quality - 1, 0), 0) if armour else amount
-    play.harm(who.id, {LIVES: taken})
-    play.tell("drd.wound", who=who, amount=taken)
+    stopped = min(max(who.sheet.armour.quality - 1, 0), amount) if armour else 0
+    terms = Term(GM_RULE, amount, Word("damage")), Term("DRD-17", -stopped, msg("armour"))
+    taken = play.fight.tally(who.id, "damage", *terms)
+    play.harm(who.id, {LIVES: taken.total})
+    play.tell("drd.wound", taken, who=who, amount=taken.total)
 
 
 def heal(play: DrdPlay, who: Fighter, amount: int, location: str | None) -> None:

@@ -63,7 +63,10 @@ _ACTIONS = (
             "step or a turn with an attack, casting, aiming, setting a condition, or something "
             "else, such as a potion or a change of weapon. Talking is free."
         ),
-        ruling=msg("`pass` gives up the rest of the turn."),
+        ruling=msg(
+            "`pass` gives up the rest of the turn. You can `flee` on your own turn, if you could "
+            "move."
+        ),
         keywords="čekání, kroky, otočka, jiná činnost, lektvar, výměna zbraně, volná akce, mluvení",
     ),
     Rule(
@@ -162,7 +165,7 @@ _SHIELDS = (
         ruling=msg(
             "It does so only from the front, and while you guard. The shot is spent without a "
             "roll. The cells lie in a straight line: name up to two allies in the `target` of "
-            "`guard`."
+            "`guard`. Someone hidden covers nobody. An attack with `kind=spell` is never stopped."
         ),
         switches={
             "shield_cover=always": msg(

@@ -122,6 +122,8 @@ class Sheet:
 
 def _build(weapons: Mapping[str, Weapon], armour: Mapping[str, int], typed: Typed) -> Sheet:
     weapon = replace(weapons[typed.get("weapon", "unarmed")], **typed.under("weapon"))
+    if "two_handed" in typed:
+        weapon = replace(weapon, hands=2 if typed.get("two_handed", False) else 1)
     return Sheet(
         profession=typed.get("class", "none"),
         armour=Armour(typed.get("armour.quality", armour[typed.get("armour", "none")])),

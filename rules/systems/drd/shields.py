@@ -59,7 +59,9 @@ def stops_shots(fight: DrdFight, who: Fighter) -> bool:
 
 
 def covers_others(fight: DrdFight, who: Fighter) -> bool:
-    return bool(who.covers) and who.sheet.shield == "large" and stops_shots(fight, who)
+    """Whether a large shield shelters others. A hidden bearer's would give the bearer away."""
+    covers = bool(who.covers) and not who.hidden
+    return covers and who.sheet.shield == "large" and stops_shots(fight, who)
 
 
 def sheltered(fight: DrdFight, shooter: Fighter) -> set[int]:
@@ -88,7 +90,10 @@ def guard_option(actor: Actor) -> Option:
         guard = play.change(who.id, guard_round=fight.round, covers=covers)
         tally = bonus(play.fight, guard)
         play.tell("drd.guard", tally, who=guard, bonus=tally.total)
-        play.tell_of("drd.cover", [play[id] for id in guard.covers], who=guard)
+        if guard.hidden and guard.covers:
+            play.tell("drd.cover.hidden", who=guard)
+        else:
+            play.tell_of("drd.cover", [play[id] for id in guard.covers], who=guard)
 
     def preview(args: Args) -> Preview:
         tally = bonus(fight, who.but(guard_round=fight.round))

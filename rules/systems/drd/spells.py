@@ -24,7 +24,7 @@ def cast_option(actor: Actor) -> Option:
 
     def pay(play: DrdPlay, args: Args) -> None:
         actor.pay(play, CAST)
-        note(play, who.id, spells=(*who.now.spells, args["text"]))
+        note(play, who.id, spells=(*who.now.spells, args["text"]), cast_at=args["target"])
 
     blockers = (actor.blocker(CAST), refuse_if(len(cast) >= 1 + wizard, "DRD-9", limit))
     deed = deeds.deed(fight, who, CAST, pay, blockers)
@@ -40,6 +40,12 @@ def cast_option(actor: Actor) -> Option:
 
     def shortcuts() -> Iterator[Shortcut]:
         spell = cast[0][:_LONGEST_ON_BUTTON] or "…"
-        yield Shortcut("", msg("Cast “{text}” again", text=spell))
+        earlier = (fight[id] for id in who.now.cast_at)
+        if targets := [c for c in earlier if not (c.gone or c.hidden or c.state == "dead")]:
+            names = tuple(c.ref for c in targets)
+            label = msg("Cast “{text}” again at {targets}", text=spell, targets=names)
+            yield Shortcut("at", label, {"target": tuple(c.id for c in targets)})
+        elif not who.now.cast_at:
+            yield Shortcut("", msg("Cast “{text}” again", text=spell))
 
     return replace(deed, params=params, shortcuts=shortcuts, in_menu=False)

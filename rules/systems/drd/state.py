@@ -29,6 +29,8 @@ class ThisRound(Frozen):
     # These two count triggered actions too.
     moves: int = 0
     spells: tuple[str, ...] = ()
+    # Whom the latest spell was cast at.
+    cast_at: tuple[int, ...] = ()
 
 
 class Fighter(Combatant[DrdRuleset, Sheet]):

@@ -19,7 +19,7 @@ def choose(fight: DrdFight, decision: Decision) -> Move | None:
     if decision.kind != TURN or not foes or actor.blocker(ATTACK):
         return None
     attacker = Attacker(fight, who, actor)
-    if all(weapon.ranged for weapon in attacker.weapons.values()):
+    if all(weapon.stopped_by_shields for weapon in attacker.weapons.values()):
         foes = [foe for foe in foes if foe.id not in attacker.sheltered]
     if not foes:
         return Move(action="ready", args={"weapon": "dagger"})

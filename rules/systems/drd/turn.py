@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.fight.decisions.targets import targets
-from rules.fight.model.options import Args, Choice, Option, Param, Pick, Shortcut
+from rules.fight.model.options import Args, Choice, Option, Param, Pick, Shortcut, Words
+from rules.fight.model.tally import Term
 from rules.fight.toolkit import deeds
 from rules.fight.toolkit.bookkeeping import note
 from rules.fight.toolkit.turn_order import finish_turn
@@ -59,6 +60,18 @@ def _simple(actor: Actor, action: str, blocker: Refusal | None = None) -> Option
     return Option(action, perform, blocked_by=blockers, in_menu=action != MOVE)
 
 
+def talk_option(who: Fighter) -> Option:
+    """Returns the option to talk, which costs no action (DRD-5)."""
+
+    def params(args: Args) -> Iterator[Param]:
+        yield Words("text", msg("What do you say?"))
+
+    def perform(play: DrdPlay, args: Args) -> None:
+        play.tell("drd.talk", who=who, text=args["text"] or "…")
+
+    return Option("talk", perform, params=params, in_menu=True)
+
+
 def _pass(actor: Actor) -> Option:
     """Gives up the rest of the turn, or a triggered action."""
 
@@ -83,10 +96,12 @@ def _aim(actor: Actor) -> Option:
     def perform(play: DrdPlay, args: Args) -> None:
         actor.pay(play, "aim")
         play.change(who.id, aimed=True)
-        if args["target"]:
-            play.tell("drd.aim.at", who=who, target=play[args["target"]], bonus=bonus)
-        else:
-            play.tell("drd.aim", who=who, bonus=bonus)
+        tally = fight.tally(who.id, "aim", Term("DRD-10", bonus, msg("aim")))
+        target = play[args["target"]] if args["target"] else None
+        if target is None or (target.hidden and not who.hidden):
+            play.tell("drd.aim", tally, who=who, bonus=bonus)
+        if target:
+            play.tell("drd.aim.at", tally, who=who, target=target, bonus=bonus)
 
     armed = any(weapon.ranged for weapon in who.weapons.values())
     useful = armed and not who.aimed

@@ -3,10 +3,12 @@
 from rules.fight.system import Checks, Display, Flow, System, Wounds
 from rules.sheets.fields import Field, Flag
 from rules.systems.tros import (
+    aliases,
     checks,
     display,
     first_aid,
     flow,
+    footing,
     healing,
     health,
     prompts,
@@ -36,10 +38,11 @@ SYSTEM = System(
         anytime=turn.anytime,
         withholds=prompts.withholds,
         choose=tactics.choose,
+        flight_blockers=footing.flight_blockers,
         order=flow.order,
         turn_rule="TROS-3",
         out_rule="TROS-5",
-        action_aliases={"dodge": "evade", "ждать": "wait", "выкуп": "seize"},
+        action_aliases=aliases.ACTIONS,
     ),
     wounds=Wounds(
         state=health.state_by_wounds,
@@ -62,7 +65,7 @@ SYSTEM = System(
         largest_mod=7,
     ),
     set_live=set_live,
-    switches=(Field("imported_tables", Flag()),),
+    switches=(Field("imported_tables", Flag()), Field("shock_carries", Flag())),
     duel=DUEL,
     rule_prefix="TROS",
     rule_count=19,

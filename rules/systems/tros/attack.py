@@ -8,14 +8,12 @@ from rules.fight.model.options import Args, Choice, Param, Pick, Preview, Refusa
 from rules.fight.model.tally import Tally, Term
 from rules.fight.toolkit.attacks import BaseAttacker, Plan
 from rules.refusal import Refusal
-from rules.systems.tros import body, bouts, lengths, odds, pool, rolls
+from rules.systems.tros import aliases, body, bouts, lengths, odds, pool, rolls
 from rules.systems.tros.gear import WEAPON_ALIASES, Weapon
-from rules.systems.tros.stance import no_initiative
 from rules.systems.tros.state import Attack, Fighter, TrosFight, TrosPlay
 from rules.text import Value, Word, msg
 
 HOWS = ("cut", "thrust")
-_HOW_ALIASES = {"slash": "cut", "stab": "thrust", "рубящий": "cut", "колющий": "thrust"}
 _MOST_BUTTONS = 4
 
 
@@ -33,6 +31,10 @@ def dice_of(fight: TrosFight, attack: Attack) -> Tally:
 
 def tn_of(fight: TrosFight, attack: Attack) -> int:
     return fight.weapon_of(attack).attack_tn(attack.how)
+
+
+def tn_term(fight: TrosFight, attack: Attack) -> Term:
+    return Term("TROS-3", tn_of(fight, attack), (fight.weapon_of(attack).label, Word(attack.how)))
 
 
 def roll_of(fight: TrosFight, attack: Attack) -> odds.Roll:
@@ -58,6 +60,7 @@ def declare(play: TrosPlay, attack: Attack) -> None:
     play.update(attacks=(*fight.attacks, attack))
     pool.spend(play, attack.by, attack.dice)
     play.change(attack.by, attacked_at=fight.clock)
+    play.change(attack.target, attacked_by=attack.by)
     bouts.engage(play, attack.by, attack.target)
     bouts.spend_turn(play, attack.by, attacking=attack.target)
 
@@ -86,7 +89,7 @@ class Attacker(BaseAttacker[TrosFight, Fighter]):
         foe = self.fight[args["target"]]
         yield from self.manner(foe)
         penalty = self.penalty(self.who.sheet.weapon_named(args["weapon"]), foe)
-        usual = self.usual_dice(penalty)
+        usual = self.usual_dice(penalty, foe)
         yield pool.to_commit(
             self.who, self.dice, penalty, usual, lambda dice: self.line({**args, "dice": dice})
         )
@@ -98,9 +101,9 @@ class Attacker(BaseAttacker[TrosFight, Fighter]):
             for name, weapon in sheet.weapons.items()
         ]
         yield Pick("weapon", weapons, sheet.weapon.name, aliases=WEAPON_ALIASES)
-        yield Pick("how", [Choice(how) for how in HOWS], "cut", aliases=_HOW_ALIASES)
+        yield Pick("how", [Choice(how) for how in HOWS], "cut", aliases=aliases.HOWS)
         aims = [Choice(aim, body.label(aim)) for aim in (*body.ZONES, *self.fight.aims)]
-        yield Pick("aim", aims, body.BODY, aliases=body.AIM_ALIASES)
+        yield Pick("aim", aims, body.BODY, aliases=aliases.AIMS)
 
     def preview(self, args: Args) -> Preview:
         attack = self.plan(args)
@@ -124,9 +127,10 @@ class Attacker(BaseAttacker[TrosFight, Fighter]):
     def penalty(self, weapon: Weapon, foe: Fighter) -> int:
         return lengths.attack_penalty(self.fight, self.who, weapon, foe)
 
-    def usual_dice(self, penalty: int) -> int:
+    def usual_dice(self, penalty: int, foe: Fighter) -> int:
         """The usual share of what the penalty leaves."""
-        return penalty + pool.usual(self.fight, max(self.dice - penalty, 1))
+        to_come = bouts.attacks_to_come(self.fight, self.who, besides=foe)
+        return penalty + pool.usual(self.fight, max(self.dice - penalty, 1), to_come)
 
     def races(self, foe: Fighter) -> bool:
         """Whether both attack. Then only the blow can save one, and held dice are seldom used."""
@@ -141,7 +145,7 @@ class Attacker(BaseAttacker[TrosFight, Fighter]):
 
     def _usual_attacks(self, foe: Fighter) -> Iterator[Plan]:
         weapon = self.usable(foe)[0]
-        share = self.usual_dice(self.penalty(weapon, foe))
+        share = self.usual_dice(self.penalty(weapon, foe), foe)
         dice, other = (self.dice, share) if self.races(foe) else (share, self.dice)
         best, second = sorted(HOWS, key=weapon.attack_tn)
         usual = {"target": foe.id, "weapon": weapon.name, "how": best, "dice": dice}
@@ -157,7 +161,9 @@ class Attacker(BaseAttacker[TrosFight, Fighter]):
         choices = []
         for choice in targets(self.fight, self.who):
             foe = self.fight[int(choice.value)]
-            blocker = self.length_blocker(foe) if foe.id in led else no_initiative(self.who, foe)
+            blocker = (
+                self.length_blocker(foe) if foe.id in led else bouts.no_initiative(self.who, foe)
+            )
             choices.append(choice._replace(blocked_by=(*choice.blocked_by, blocker)))
         return choices
 

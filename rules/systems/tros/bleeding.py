@@ -21,7 +21,7 @@ def _must_check(who: Fighter) -> bool:
 def _check(play: TrosPlay, who: Fighter) -> None:
     terms = (Term("TROS-15", who.sheet.health, Word("health")), *who.modifiers("bleeding"))
     dice = rolls.count(play.fight, who.id, "bleeding", *terms)
-    if rolls.roll(play, dice, who.harmed("bleeding")).successes:
+    if rolls.roll(play, dice, Term("TROS-15", who.harmed("bleeding"), Word("bleeding"))).successes:
         return
     weaker = play.harm(who.id, {"strength": 1})
     play.tell("tros.weakens", health.strength_tally(play.fight, weaker), who=who)

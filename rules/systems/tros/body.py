@@ -5,7 +5,7 @@ from math import ceil
 
 from rules.names import fold_key
 from rules.tables import Amount, Table, Wound, WoundTable, ZoneTable
-from rules.text import Value, Word
+from rules.text import Text, Value, Word, msg
 from rules.vocabulary import recognise
 
 # TROS-17: the part for each face of the d6.
@@ -34,7 +34,7 @@ AIM_ALIASES = {
     "руки": "arms",
     "ноги": "legs",
 }
-_PART_ALIASES = {
+PART_ALIASES = {
     "голова": "head",
     "шея": "neck",
     "грудь": "chest",
@@ -50,7 +50,7 @@ WORST_LEVEL = 5
 
 def our_part(name: str) -> str:
     """Our spelling of an imported table's part, if we have one."""
-    return recognise(name, LOCATIONS, aliases=_PART_ALIASES) or name
+    return recognise(name, LOCATIONS, aliases=PART_ALIASES) or name
 
 
 def our_aim(name: str) -> str:
@@ -59,6 +59,10 @@ def our_aim(name: str) -> str:
 
 def label(name: str) -> Value:
     return Word(name) if name in LOCATIONS else name
+
+
+def described(part: str, level: int) -> Text:
+    return msg("{location}, level {level}", location=label(part), level=level)
 
 
 def imported_aims(tables: Iterable[Table]) -> tuple[str, ...]:
@@ -89,7 +93,7 @@ def weight(part: str, aim: str = BODY) -> int:
 
 
 def wound(tables: Sequence[Table], kind: str, part: str, aim: str, level: int) -> Wound:
-    spellings = [part, *(alias for alias, ours in _PART_ALIASES.items() if ours == part)]
+    spellings = [part, *(alias for alias, ours in PART_ALIASES.items() if ours == part)]
     for table in (table for table in tables if isinstance(table, WoundTable)):
         for spelling in spellings:
             if found := table.look_up(kind, spelling, level):

@@ -1,9 +1,12 @@
 """TROS-5: who faces whom, and how initiative and distance change hands."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
-from rules.systems.tros import lengths
+from rules.refusal import Refusal
+from rules.systems.tros import lengths, pool
 from rules.systems.tros.state import Attack, Bout, Fighter, TrosFight, TrosPlay, bout_key
+from rules.text import msg
 
 
 def put(play: TrosPlay, bout: Bout) -> None:
@@ -34,6 +37,24 @@ def targets(fight: TrosFight, who: Fighter) -> list[Fighter]:
     return [*foes, *(foe for foe in new if not fight.bout(who.id, foe.id))]
 
 
+def attacks_to_come(fight: TrosFight, who: Fighter, besides: Fighter) -> int:
+    """Counts the other foes in view whose attacks a fighter may have to answer this exchange."""
+    declared = {a.by for a in fight.attacks if a.target == who.id and not a.defence}
+
+    def threatens(foe: Fighter, bout: Bout) -> bool:
+        if foe.id == besides.id or foe.hidden or bout.racing or bout.settled:
+            return False
+        able = foe.can_act and not foe.spent and pool.left(fight, foe) > 0
+        return foe.id in declared or (foe.id in bout.leads and able)
+
+    return sum(threatens(fight[bout.other(who.id)], bout) for bout in fight.bouts_of(who.id))
+
+
+def no_initiative(who: Fighter, foe: Fighter) -> Refusal:
+    reason = msg("{who} doesn't have the initiative against {target}.", who=who.ref, target=foe.ref)
+    return Refusal(reason, "TROS-2")
+
+
 def engage(play: TrosPlay, who: int, foe: int) -> None:
     """Starts a bout with an attacked newcomer."""
     if not play.fight.bout(who, foe):
@@ -57,10 +78,11 @@ def hold_back(play: TrosPlay, who: int, bout: Bout) -> None:
         settle(play, bout, None)
 
 
-def settle(play: TrosPlay, bout: Bout, lead: int | None, hit: Attack | None = None) -> None:
+def settle(play: TrosPlay, bout: Bout, lead: int | None, hits: Sequence[Attack] = ()) -> None:
     """Ends the pair's exchange. Without a `lead` they pause, which opens the distance."""
     one, other = (play[who] for who in bout.pair)
-    closed = lengths.closed_after(play.fight, hit, bout.closed) if hit else bout.closed
+    mover = lengths.moves_distance(play.fight, hits, bout.closed)
+    closed = bout.closed != bool(mover)
     ended = Bout(pair=bout.pair, settled=True)
     put(play, ended if lead is None else ended.but(leads=(lead,), closed=closed))
     if not (one.fighting and other.fighting):
@@ -68,8 +90,8 @@ def settle(play: TrosPlay, bout: Bout, lead: int | None, hit: Attack | None = No
     if lead is None:
         play.tell("tros.pause", who=one, target=other)
         return
-    if hit and closed != bout.closed:
-        play.tell("tros.closes" if closed else "tros.opens", who=play[hit.by])
+    if mover:
+        play.tell("tros.closes" if closed else "tros.opens", who=play[mover.by])
     if bout.leads != (lead,):
         play.tell("tros.initiative", who=play[lead])
 

@@ -4,7 +4,7 @@ from rules.fight.model.tally import Term
 from rules.fight.toolkit.checks import skill_named
 from rules.refusal import not_one_of
 from rules.systems.tros import health, rolls
-from rules.systems.tros.sheet import ATTRIBUTES
+from rules.systems.tros.sheet import ATTRIBUTES, PROFICIENCY
 from rules.systems.tros.state import Fighter, TrosPlay
 from rules.text import Value, Word
 from rules.vocabulary import recognise
@@ -13,7 +13,8 @@ FIRST_AID = "first-aid"
 DIFFICULTIES = {"easy": 4, "normal": 6, "hard": 8, "very-hard": 10}
 _HIGHEST_TN = 30
 _ALIASES = {alias: name for name, aliases in ATTRIBUTES.items() for alias in aliases} | {
-    "навык": "proficiency",
+    **dict.fromkeys(PROFICIENCY, "proficiency"),
+    **dict.fromkeys(("тест рефлексов", "тест на рефлексы"), "reflex"),
     "первая помощь": FIRST_AID,
 }
 _BUILT_IN = (*ATTRIBUTES, "proficiency")
@@ -33,7 +34,8 @@ def roll(play: TrosPlay, who: Fighter, skill: str, mod: int, difficulty: str | N
     """Returns the successes."""
     terms = (Term("TROS-1", values(who)[skill], _label(skill)), *who.modifiers("check", mod))
     dice = rolls.count(play.fight, who.id, "check", *terms)
-    return rolls.roll(play, dice, _tn(play, difficulty or "normal"), _label(skill)).successes
+    tn = Term("TROS-1", _tn(play, difficulty or "normal"), Word("difficulty"))
+    return rolls.roll(play, dice, tn, _label(skill)).successes
 
 
 def _tn(play: TrosPlay, difficulty: str) -> int:

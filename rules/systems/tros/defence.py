@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.fight.model.options import Args, Choice, Option, Param, Pick, Preview, Shortcut, blocking
 from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
-from rules.systems.tros import lengths, odds, pool, rolls
+from rules.systems.tros import bouts, footing, lengths, odds, pool, rolls
 from rules.systems.tros.attack import dice_of as attack_dice
 from rules.systems.tros.attack import roll_of as attack_roll
 from rules.systems.tros.gear import SHIELD_TN, WEAPON_ALIASES, Weapon
@@ -160,7 +160,8 @@ class Defender:
         return pool.described(defence.dice, self.dice, odds.percent(self.chances(defence).safe))
 
     def _usual_dice(self, defence: Defence) -> int:
-        return max(pool.usual(self.fight, self.dice), self.penalty(defence) + 1)
+        to_come = bouts.attacks_to_come(self.fight, self.who, besides=self.fight[self.attack.by])
+        return max(pool.usual(self.fight, self.dice, to_come), self.penalty(defence) + 1)
 
     def _blockers(self, kind: str) -> tuple[Refusal | None, ...]:
         who = self.who
@@ -171,7 +172,8 @@ class Defender:
             return (refuse_if(not who.sheet.shield, "TROS-4", reason),)
         just_attacked = who.attacked_at is not None and who.attacked_at >= self.fight.clock - 1
         reason = msg("Nobody can evade right after attacking.")
-        return (refuse_if(kind == "evade" and just_attacked, "TROS-4", reason),)
+        too_soon = refuse_if(kind == "evade" and just_attacked, "TROS-4", reason)
+        return footing.pinned_blocker(who), too_soon
 
     def _parrying_weapon(self) -> Weapon:
         sheet = self.who.sheet

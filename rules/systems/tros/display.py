@@ -2,24 +2,33 @@
 
 from collections.abc import Iterator
 
-from rules.fight.model.tally import Tally
+from rules.fight.model.tally import Tally, Term, total
 from rules.fight.view.words import out_of
 from rules.systems.tros import body, health, pool, seize
 from rules.systems.tros.state import Bout, Fighter, TrosFight
 from rules.text import Text, Value, Word, msg
 
 
+def means(fight: TrosFight, who: Fighter) -> tuple[Tally, Tally]:
+    """Returns the two figures that a fighter's line always shows."""
+    return pool.explained(fight, who), health.strength_tally(fight, who)
+
+
 def figures(fight: TrosFight, who: Fighter) -> Iterator[Tally]:
-    full = pool.full(fight, who)
-    left = full.then("TROS-1", pool.left(fight, who), msg("pain, shock and dice spent"))
-    yield left._replace(name="pool", private=True)
-    yield full
-    yield health.strength_tally(fight, who)
-    for counter in ("pain", "bleeding"):
-        yield Tally(who.id, counter, who.harmed(counter), private=True)
-    yield Tally(who.id, "shock", who.shock, private=True)
+    yield from means(fight, who)
+    yield pool.full(fight, who)
+    for counter, rule in (("pain", "TROS-14"), ("bleeding", "TROS-15")):
+        yield _from_unhurt(who, counter, rule, health.by_wound(fight, who, counter, rule))
+    unpaid = Term("TROS-13", pool.carried_shock(fight, who), msg("more than the pool could pay"))
+    yield _from_unhurt(who, "shock", "TROS-13", [unpaid])
     yield Tally(who.id, "wound", who.wound, private=True)
     yield seize.cost(fight, who)
+
+
+def _from_unhurt(who: Fighter, name: str, rule: str, terms: list[Term]) -> Tally:
+    added = tuple(term for term in terms if term.value)
+    shown = (Term(rule, 0, Word("unhurt")), *added) if added else ()
+    return Tally(who.id, name, total(added), shown, private=True)
 
 
 def summary(fight: TrosFight, who: Fighter, numbers: bool) -> Iterator[Value]:
@@ -32,13 +41,13 @@ def summary(fight: TrosFight, who: Fighter, numbers: bool) -> Iterator[Value]:
     if not numbers:
         return
     yield out_of("pool", pool.left(fight, who), sheet.max_pool)
-    amounts = {"shock": who.shock, "pain": who.harmed("pain"), "bleeding": who.harmed("bleeding")}
-    for name, amount in amounts.items():
+    counters = {name: who.harmed(name) for name in ("pain", "bleeding")}
+    for name, amount in {"shock": pool.carried_shock(fight, who), **counters}.items():
         if amount:
             yield msg("{what} {amount}", what=Word(name), amount=amount)
     yield out_of("strength", health.strength(who), sheet.max_strength)
     for part, level in health.wounds(who).items():
-        yield msg("{location}, level {level}", location=body.label(part), level=level)
+        yield body.described(part, level)
 
 
 def notes(fight: TrosFight) -> Iterator[Text]:

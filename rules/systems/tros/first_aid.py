@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from rules.fight.model.options import Args, Choice, Option, Param, Pick
+from rules.fight.model.tally import Term
 from rules.refusal import refuse_if
 from rules.systems.tros import checks
 from rules.systems.tros.state import Fighter, TrosFight, TrosPlay
@@ -39,9 +40,14 @@ def usual_patient(fight: TrosFight, who: Fighter) -> Fighter:
 
 
 def treat(play: TrosPlay, patient: Fighter, successes: int) -> None:
-    stopped = min(PER_SUCCESS * successes, patient.harmed("bleeding"))
+    each = msg("{n} for each success", n=PER_SUCCESS)
+    tally = play.fight.tally(
+        patient.id, "first-aid", Term("TROS-16", PER_SUCCESS * successes, each)
+    )
+    stopped = min(tally.total, patient.harmed("bleeding"))
+    tally = tally.then("TROS-16", stopped, msg("at most {n}", n=stopped))
     play.harm(patient.id, {"bleeding": -stopped})
-    play.tell("tros.first_aid", who=patient, amount=stopped)
+    play.tell("tros.first_aid", tally, who=patient, amount=stopped)
 
 
 def _needs_aid(patient: Fighter, helper: Fighter) -> bool:

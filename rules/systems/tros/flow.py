@@ -24,6 +24,7 @@ def advance(play: TrosPlay) -> None:
         if play[who].turn == "to-come":
             play.change(who, turn="started")
             start_turn(play, who)
+    play.update(yet_to_move=_yet_to_move(play.fight))
 
 
 def abandon(play: TrosPlay) -> None:
@@ -37,11 +38,23 @@ def abandon(play: TrosPlay) -> None:
 
 def joined(play: TrosPlay, who: Fighter) -> None:
     """Admits a newcomer, who can defend at once and first acts in the next exchange."""
-    play.change(who.id, turn="spent", joined_at=play.fight.clock)
+    fight = play.fight
+    play.change(who.id, turn="spent", joined_at=fight.clock)
+    # A saved character has left the ground that held the foot.
+    play.harm(who.id, {"pinned": -who.harmed("pinned")})
+    if fight.playing and fight.in_last_exchange:
+        play.update(acted=(*fight.acted, who.id))
 
 
 def order(fight: TrosFight) -> Sequence[int]:
     return [who.id for who in sorted(fight.standing, key=agenda.declaring_order)]
+
+
+def _yet_to_move(fight: TrosFight) -> tuple[int, ...]:
+    """Returns those whose first turn of the round has started, and who have a move to make."""
+    leading = {who for bout in fight.bouts.values() if not bout.settled for who in bout.leads}
+    due = leading.union(fight.agenda.choosing) if fight.playing else set()
+    return tuple(id for id in fight.acted if id in due and not fight[id].spent)
 
 
 def _drop_invalid(play: TrosPlay) -> None:
@@ -69,10 +82,12 @@ def _gives_up(play: TrosPlay, who: Fighter) -> bool:
     """Returns whether the exchange is spent, and spends it if there are no dice (TROS-5)."""
     if who.spent:
         return True
-    if who.can_act and pool.left(play.fight, who):
+    # Dice that went into a defence are rolled before they are missed.
+    defends = any(a.target == who.id and a.defence for a in play.fight.attacks)
+    if who.can_act and (defends or pool.left(play.fight, who)):
         return False
     play.change(who.id, turn="spent")
-    play.tell("tros.no_dice" if who.can_act else "passed", who=who)
+    play.tell("tros.no_dice" if who.can_act else "turn.lost", who=who)
     return True
 
 
@@ -99,6 +114,7 @@ def _move_on(play: TrosPlay) -> bool:
     if not fight.in_last_exchange:
         _start_exchange(play, fight.exchange + 1)
     else:
+        _tell_lost_turns(play)
         _give_idle_turns(play)
         end_round(play)
     return True
@@ -109,14 +125,19 @@ def _start_exchange(play: TrosPlay, number: int) -> None:
     combatants = {id: _ready(fight, who) for id, who in fight.combatants.items()}
     play.update(exchange=number, clock=fight.clock + 1, choosing=True, combatants=combatants)
     bouts.drop_ended(play)
-    if number > 1 and (agenda.leaders(play.fight) or agenda.choosers(play.fight)):
+    if number > 1 and _anyone_in_view_acts(play.fight):
         play.tell("tros.second_exchange")
+
+
+def _anyone_in_view_acts(fight: TrosFight) -> bool:
+    leaders = (who for who, _ in agenda.leaders(fight))
+    return any(not who.hidden for who in (*leaders, *(fight[id] for id in agenda.choosers(fight))))
 
 
 def _ready(fight: TrosFight, who: Fighter) -> Fighter:
     """Returns the fighter as the next exchange starts, with any fumble paid for (TROS-19)."""
     if who.fumbled:
-        who = who.but(pool=max(pool.left(fight, who) - who.fumbled, 0), fumbled=0)
+        who = pool.less(fight, who, who.fumbled, "fumble").but(fumbled=0)
     return who if who.turn == "to-come" else who.but(turn="to-come")
 
 
@@ -125,6 +146,13 @@ def _end_exchange(play: TrosPlay) -> None:
     play.update(bouts={key: bout.but(settled=False) for key, bout in fight.bouts.items()})
     had_turn = {id for id in fight.acted if fight[id].turn != "to-come"}
     expire(play, lambda effect: effect.anchor in had_turn and effect.edge == "end")
+
+
+def _tell_lost_turns(play: TrosPlay) -> None:
+    """Names those whom an effect has kept from being asked at all this round."""
+    for who in play.fight.standing:
+        if not (who.can_act or who.spent or who.surprised or who.id in play.fight.acted):
+            play.tell("turn.lost", who=who)
 
 
 def _give_idle_turns(play: TrosPlay) -> None:

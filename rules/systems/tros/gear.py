@@ -46,16 +46,18 @@ WEAPON_ALIASES = {
     "меч": "sword",
     "двуручник": "greatsword",
     "двуручный меч": "greatsword",
+    "двуручным мечом": "greatsword",
     "копьё": "spear",
     "пика": "pike",
 }
-LENGTH_ALIASES = {
-    "очень короткое": "very-short",
-    "короткое": "short",
-    "среднее": "medium",
-    "длинное": "long",
-    "очень длинное": "very-long",
-    "экстремально длинное": "extreme",
+_RUSSIAN_LENGTHS = {
+    "very-short": ("очень короткое", "очень короткий", "очень короткая"),
+    "short": ("короткое", "короткий", "короткая", "короткое оружие"),
+    "medium": ("среднее", "средний", "средняя"),
+    "long": ("длинное", "длинный", "длинная", "длинное оружие"),
+    "very-long": ("очень длинное", "очень длинный", "очень длинная"),
+    "extreme": ("экстремально длинное", "экстремально длинный", "экстремально длинная"),
 }
+LENGTH_ALIASES = {word: length for length, words in _RUSSIAN_LENGTHS.items() for word in words}
 # What a named attack is until its fields say otherwise.
 NATURAL = Weapon("", "short", 7, 7, None, 0)

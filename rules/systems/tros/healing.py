@@ -31,9 +31,27 @@ def _worst_first(who: Fighter, location: str | None) -> list[tuple[str, int]]:
 
 
 def _close(play: TrosPlay, who: int, part: str, levels: int) -> None:
+    _note_on_blows(play, play[who], part, levels)
     cleared = (f"mortal.{part}", "pinned") if part == "foot" else (f"mortal.{part}",)
     play.harm(who, {f"wound.{part}": -levels} | {c: -play[who].harmed(c) for c in cleared})
     _ease(play, who, levels * body.weight(part))
+
+
+def _note_on_blows(play: TrosPlay, who: Fighter, part: str, levels: int) -> None:
+    """Counts the relief against this part's own blows, which may not be the oldest."""
+    noted, wound = {}, f"wound.{part}"
+    blows = health.blows_on(play.fight, who)
+    # Levels that no remembered blow accounts for are the oldest.
+    spare = levels - max(who.harmed(wound) - sum(blow.left(wound) for blow in blows), 0)
+    for blow in blows:
+        closed = min(max(spare, 0), blow.left(wound))
+        spare -= closed
+        healed = dict(blow.healed)
+        for counter in ("pain", "bleeding") if closed else ():
+            relief = min(closed * body.weight(part), blow.left(counter))
+            healed[counter] = healed.get(counter, 0) + relief
+        noted[blow.number] = blow.but(healed=healed)
+    play.update(blows=tuple(noted.get(blow.number, blow) for blow in play.fight.blows))
 
 
 def _ease(play: TrosPlay, who: int, amount: int) -> None:

@@ -4,9 +4,10 @@ They are `pain`, `bleeding`, `strength` (lost), `pinned`, and for each part `wou
 levels taken there) and `mortal.PART`.
 """
 
-from rules.fight.model.state import State
-from rules.fight.model.tally import Tally, Term
+from rules.fight.model.state import Blow, State
+from rules.fight.model.tally import GM_RULE, Tally, Term, total
 from rules.refusal import Refusal
+from rules.systems.tros import body
 from rules.systems.tros.state import Fighter, TrosFight
 from rules.text import Word, msg
 
@@ -29,8 +30,21 @@ def strength_tally(fight: TrosFight, who: Fighter) -> Tally:
 
 def wounds(who: Fighter) -> dict[str, int]:
     """The levels taken, by part."""
-    counters = who.harm.items()
-    return {name.removeprefix("wound."): n for name, n in counters if name.startswith("wound.")}
+    return _levels(who.harm)
+
+
+def by_wound(fight: TrosFight, who: Fighter, counter: str, rule: str) -> list[Term]:
+    """Returns a counter's terms: what is left from each blow that is remembered, and the rest."""
+    terms = [
+        Term(rule, blow.left(counter), body.described(part, level))
+        for blow in blows_on(fight, who)
+        for part, level in _levels(blow.harm).items()
+    ]
+    return [*terms, Term(GM_RULE, who.harmed(counter) - total(terms), msg("other changes"))]
+
+
+def blows_on(fight: TrosFight, who: Fighter) -> list[Blow]:
+    return [blow for blow in fight.blows if blow.target == who.id and not blow.cancelled]
 
 
 def state_by_wounds(fight: TrosFight, who: Fighter) -> State:
@@ -56,6 +70,10 @@ def share_left(who: Fighter) -> float:
     by_pain = 1 - who.harmed("pain") / max(sheet.max_pool, 1)
     by_blood = (strength(who) - 1) / max(sheet.max_strength - 1, 1)
     return max(min(by_pain, by_blood, 0.99), 0.0)
+
+
+def _levels(harm: dict[str, int]) -> dict[str, int]:
+    return {name.removeprefix("wound."): n for name, n in harm.items() if name.startswith("wound.")}
 
 
 def _has_mortal_wound(who: Fighter) -> bool:

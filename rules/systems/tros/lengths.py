@@ -1,5 +1,7 @@
 """TROS-11: what the lengths of weapons cost."""
 
+from collections.abc import Sequence
+
 from rules.fight.model.tally import Term
 from rules.refusal import Refusal
 from rules.systems.tros.gear import Weapon
@@ -24,10 +26,18 @@ def penalty_of(fight: TrosFight, attack: Attack) -> int:
     return attack_penalty(fight, fight[attack.by], fight.weapon_of(attack), fight[attack.target])
 
 
-def closed_after(fight: TrosFight, hit: Attack, closed: bool) -> bool:
-    """Whether a hit leaves the distance closed. A shorter weapon closes it, a longer opens it."""
-    longer_by = fight.weapon_of(hit).length_step - fight[hit.target].sheet.weapon.length_step
-    return longer_by < 0 if longer_by and fight.follows("TROS-11") else closed
+def moves_distance(fight: TrosFight, hits: Sequence[Attack], closed: bool) -> Attack | None:
+    """Returns the hit that changes the distance, if one does.
+
+    A shorter weapon's closes it. A longer one's opens it, unless the shorter has hit too.
+    """
+
+    def longer_by(hit: Attack) -> int:
+        return fight.weapon_of(hit).length_step - fight[hit.target].sheet.weapon.length_step
+
+    uneven = (hit for hit in hits if longer_by(hit) and fight.follows("TROS-11"))
+    shortest = min(uneven, key=longer_by, default=None)
+    return shortest if shortest and (longer_by(shortest) < 0) != closed else None
 
 
 def term(penalty: int) -> Term:

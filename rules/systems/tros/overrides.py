@@ -11,7 +11,13 @@ def set_live(play: TrosPlay, who: Fighter, field: str, value: StatValue) -> None
     if field == "pool":
         _set_pool(play, who, int(value))
     elif field == "shock":
+        if value and not play.fight.shock_carries:
+            raise Refusal(msg("With `shock_carries=no` no shock is kept. Lower `pool` instead."))
         play.change(who.id, shock=value)
+    elif field == "pinned":
+        play.harm(who.id, {"pinned": int(value) - who.harmed("pinned")})
+    elif field == "length":
+        play.set_stat(who.id, "weapon.length", value)
     elif field == "distance":
         for bout in _bouts(play, who):
             bouts.put(play, bout.but(closed=value == "close"))

@@ -1,14 +1,22 @@
 """The dice pool: refreshing it, spending it and losing it."""
 
 from collections.abc import Callable
+from math import ceil
 
 from rules.fight.model.options import Number
-from rules.fight.model.tally import Tally, Term, on_sheet
+from rules.fight.model.tally import GM_RULE, Tally, Term, on_sheet
 from rules.refusal import Refusal
 from rules.systems.tros import health, lengths
 from rules.systems.tros.rolls import in_words
-from rules.systems.tros.state import Fighter, TrosFight, TrosPlay
+from rules.systems.tros.state import Drain, Fighter, TrosFight, TrosPlay
 from rules.text import Text, Value, Word, msg
+
+_DRAINS: dict[Drain, tuple[str, Value]] = {
+    "pain": ("TROS-14", Word("pain")),
+    "shock": ("TROS-13", Word("shock")),
+    "fumble": ("TROS-19", Word("fumble")),
+    "spent": ("TROS-1", msg("dice spent")),
+}
 
 
 def full(fight: TrosFight, who: Fighter) -> Tally:
@@ -26,40 +34,56 @@ def full(fight: TrosFight, who: Fighter) -> Tally:
     return tally.then("TROS-1", sheet.max_pool, msg("at least 0"))
 
 
-def fresh(fight: TrosFight, who: Fighter) -> Tally:
-    """Returns a refreshed pool, less the larger of pain and carried shock (TROS-13, TROS-14)."""
-    tally = full(fight, who)._replace(name="pool", private=True)
-    pain = health.pain(fight, who)
-    if who.shock > pain:
-        return tally.then("TROS-13", max(tally.total - who.shock, 0), Word("shock"))
-    return tally.then("TROS-14", max(tally.total - pain, 0), Word("pain"))
+def carried_shock(fight: TrosFight, who: Fighter) -> int:
+    """Returns the shock that the next refill must pay (TROS-13)."""
+    return who.shock if fight.shock_carries else 0
 
 
 def left(fight: TrosFight, who: Fighter) -> int:
-    return fresh(fight, who).total if who.pool is None else who.pool
+    if who.pool is not None:
+        return who.pool
+    return who.sheet.max_pool - sum(_drained(fight, who).values())
+
+
+def explained(fight: TrosFight, who: Fighter) -> Tally:
+    """Returns the dice left, as the whole pool less all that has drained it."""
+    tally = full(fight, who)._replace(name="pool", private=True)
+    for drain, dice in _drained(fight, who).items():
+        rule, label = _DRAINS[drain]
+        tally = tally.then(rule, tally.total - dice, label)
+    return tally.then(GM_RULE, left(fight, who), msg("other changes"))
 
 
 def refreshed(fight: TrosFight, who: Fighter) -> Fighter:
-    pool = who.pool if who.pool_given else fresh(fight, who).total
-    return who.but(pool=pool, pool_given=False, shock=0)
+    fresh = who.but(pool=None)
+    dice = who.pool if who.pool_given else left(fight, fresh)
+    return who.but(pool=dice, drained=_drained(fight, fresh), pool_given=False, shock=0)
+
+
+def less(fight: TrosFight, who: Fighter, dice: int, drain: Drain) -> Fighter:
+    """Returns the fighter with up to `dice` fewer. A negative number gives dice back."""
+    had, drained = left(fight, who), _drained(fight, who)
+    taken = min(dice, had)
+    return who.but(pool=had - taken, drained=drained | {drain: drained.get(drain, 0) + taken})
 
 
 def spend(play: TrosPlay, who: int, dice: int) -> None:
     """Takes dice from the pool, unless the move is the GM's `free` one."""
     if not play.free:
-        lose(play, who, dice)
+        lose(play, who, dice, "spent")
 
 
-def lose(play: TrosPlay, who: int, dice: int) -> int:
+def lose(play: TrosPlay, who: int, dice: int, drain: Drain) -> int:
     """Takes up to `dice` from the pool, and returns how many that was."""
-    had = left(play.fight, play[who])
-    play.change(who, pool=max(had - dice, 0))
+    had, after = left(play.fight, play[who]), less(play.fight, play[who], dice, drain)
+    play.change(who, pool=after.pool, drained=after.drained)
     return min(dice, had)
 
 
-def usual(fight: TrosFight, dice: int) -> int:
-    """Returns half the dice in the first exchange, and all in the second, as none can be saved."""
-    return dice if fight.playing and fight.in_last_exchange else (dice + 1) // 2
+def usual(fight: TrosFight, dice: int, attacks_to_come: int) -> int:
+    """Returns half the dice in the first exchange, and in the second an even share of them."""
+    shares = attacks_to_come + 1 if fight.playing and fight.in_last_exchange else 2
+    return ceil(dice / shares)
 
 
 def too_many(who: Fighter, dice: int) -> Refusal:
@@ -84,3 +108,11 @@ def described(dice: int, of: int, chance: int) -> Text:
     """One line of the picker."""
     spare = of - dice
     return msg("{dice} ({chance}%), {left} left", dice=in_words(dice), chance=chance, left=spare)
+
+
+def _drained(fight: TrosFight, who: Fighter) -> dict[Drain, int]:
+    """Returns what a pool lacks. A fresh one lacks the larger of pain and carried shock."""
+    if who.pool is not None:
+        return who.drained
+    shock, pain = carried_shock(fight, who), health.pain(fight, who)
+    return {"shock" if shock > pain else "pain": min(max(shock, pain), who.sheet.max_pool)}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.fight.model.options import TURN, Decision, Option
 from rules.refusal import Refusal, refuse_if
-from rules.systems.tros import attack, bouts, defence, health, rolls, seize, stance, turn
+from rules.systems.tros import attack, bouts, defence, display, health, rolls, seize, stance, turn
 from rules.systems.tros.defence import Defender
 from rules.systems.tros.state import Attack, Bout, Fighter, TrosFight
 from rules.text import msg
@@ -44,7 +44,7 @@ def withholds(fight: TrosFight, who: Fighter, action: str) -> Refusal | None:
     """Returns why an action is blocked. It may depend on whether one has chosen, never on what."""
     if not who.fighting or not fight.playing:
         return health.why_out(fight, who)
-    own = fight.bouts_of(who.id)
+    own = [bout for bout in fight.bouts_of(who.id) if not fight[bout.other(who.id)].hidden]
     if action in ("press", "wait"):
         return refuse_if(who.id in fight.sealed, "TROS-2", msg("The choice is already made."))
     if action in (*defence.KINDS, "seize", "take"):
@@ -57,25 +57,26 @@ def withholds(fight: TrosFight, who: Fighter, action: str) -> Refusal | None:
         return seize.one_attack(who)
     if who.id in fight.agenda.choosing:
         return Refusal(msg("First everyone chooses in secret to attack or to wait."), "TROS-2")
-    if own and not bouts.led_by(who, own) and not (foe := fight[own[0].other(who.id)]).hidden:
-        return stance.no_initiative(who, foe)
+    if own and not bouts.led_by(who, own):
+        return bouts.no_initiative(who, fight[own[0].other(who.id)])
     return None
 
 
 def _defence(fight: TrosFight, blow: Attack) -> Decision:
-    dice = attack.dice_of(fight, blow)
+    dice, tn = attack.dice_of(fight, blow), attack.tn_term(fight, blow)
     prompt = msg(
         "{target} must answer {who}, who rolls {dice} at TN {tn}.",
         who=fight[blow.by].ref,
         target=fight[blow.target].ref,
         dice=rolls.in_words(dice.total),
-        tn=attack.tn_of(fight, blow),
+        tn=tn.value,
     )
     defaults = (*Defender(fight, blow).safest_first(), "take")
     # Free attacks pile up in front, so each is known by how many lie under it.
     depth = sum(a.free for a in fight.attacks if a.target == blow.target)
     detail = f"{fight.exchange}.{blow.by}.{depth}"
-    return Decision(blow.target, DEFENCE, prompt, defaults, detail, reactive=True, why=(dice,))
+    why = (dice, rolls.tn_tally(blow.by, tn), *display.means(fight, fight[blow.target]))
+    return Decision(blow.target, DEFENCE, prompt, defaults, detail, reactive=True, why=why)
 
 
 def _declaration(fight: TrosFight, who: Fighter, led: list[Bout]) -> Decision:
@@ -92,4 +93,6 @@ def _declaration(fight: TrosFight, who: Fighter, led: list[Bout]) -> Decision:
             who=who.ref,
             target=foes,
         )
-    return Decision(who.id, TURN, prompt, ("pass",), str(fight.exchange))
+    return Decision(
+        who.id, TURN, prompt, ("pass",), str(fight.exchange), why=display.means(fight, who)
+    )

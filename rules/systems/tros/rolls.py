@@ -21,15 +21,16 @@ def count(fight: TrosFight, who: int, purpose: str, *terms: Term | None) -> Tall
     return tally.then("TROS-1", min(tally.total, MOST_DICE), msg("at most {n}", n=MOST_DICE))
 
 
-def roll(play: TrosPlay, dice: Tally, tn: int, what: Value | None = None) -> Rolled:
-    """Rolls and tells a pool (TROS-1), which may be a fumble (TROS-19)."""
-    purpose = dice.name.removesuffix("_dice")
+def roll(play: TrosPlay, dice: Tally, target: Term, what: Value | None = None) -> Rolled:
+    """Rolls and tells a pool against the TN in `target` (TROS-1). It may fumble (TROS-19)."""
+    purpose, tn = dice.name.removesuffix("_dice"), target.value
     totals = _totals(play, dice.who, purpose, dice.total, tn)
     successes = sum(total >= tn for total in totals)
     fumble = not successes and totals.count(1) >= 2 and play.fight.follows("TROS-19")
     play.tell(
         "tros.roll",
         dice,
+        tn_tally(dice.who, target),
         who=play[dice.who],
         what=what or Word(purpose),
         faces=tuple(totals),
@@ -37,6 +38,10 @@ def roll(play: TrosPlay, dice: Tally, tn: int, what: Value | None = None) -> Rol
         result=Word("fumble") if fumble else plural("{n} success", "{n} successes", successes),
     )
     return Rolled(dice.total, successes, fumble)
+
+
+def tn_tally(who: int, target: Term) -> Tally:
+    return Tally(who, "tn", target.value, (target,))
 
 
 def in_words(dice: int) -> Text:

@@ -27,7 +27,9 @@ _ROUND = (
         ),
         ruling=msg(
             "The default is to wait. If both do, the exchange is used up. With no dice, you "
-            "aren't asked. Pressing someone who has left counts as waiting."
+            "aren't asked, and with too few for the length of the weapons you can't press. "
+            "Pressing someone who has left counts as waiting. A newcomer defends at once, and "
+            "chooses from the next exchange."
         ),
         keywords="инициатива, выбор, ожидание, подождать, initiative, stance",
     ),
@@ -54,7 +56,8 @@ _ROUND = (
         ruling=msg(
             "That means in the same exchange or the next. A sidestep pays its 2 dice at once, or "
             "else the attacker keeps the initiative. The default is the safest defence, with half "
-            "the pool, rounded up, in the first exchange."
+            "the pool in the first exchange. In the second it shares what is left evenly among "
+            "the attacks to come. Both round up."
         ),
         keywords="защита, парирование, блок, уклонение, уворот, dodge",
     ),
@@ -84,7 +87,7 @@ _AT_ONCE = (
         ),
         ruling=msg(
             "These dice don't come from the pool. Once both have pressed, even passing gives you "
-            "no defence against that foe."
+            "no defence against that foe, and you can't flee before the blows."
         ),
         keywords="одновременная атака, тест рефлексов, simultaneous",
     ),
@@ -143,9 +146,9 @@ _LENGTH = (
         base=msg("The distance opens again when the longer weapon hits, or at a pause."),
         ruling=msg(
             "The penalty comes off the dice committed, down to 0. Even a harmless hit closes. "
-            "Each pair has its own distance, which changes as the exchange ends, and stays if "
-            "both hit. With several attacks, you hold foes off with your `weapon`, or else the "
-            "first."
+            "Each pair has its own distance, which changes as the exchange ends. If both hit, "
+            "the shorter weapon's hit counts. With several attacks, you hold foes off with your "
+            "`weapon`, or else the first."
         ),
         keywords="длина оружия, дистанция, штрафной куб, градация, reach",
     ),
@@ -173,6 +176,7 @@ _WOUNDS = (
             "What the pool can't pay carries over: the next refill loses that or your pain, "
             "whichever is more."
         ),
+        switches={"shock_carries=no": msg("Shock that the pool can't pay is dropped.")},
         keywords="шок",
     ),
     Rule(
@@ -241,7 +245,8 @@ _WOUNDS = (
             "belly or groin, and 4 for the head or neck. Shock equals severity, +2 if blunt. Pain "
             "is severity + 2 − will, at least 0. A cut bleeds its severity, a thrust ⅔ of it "
             "rounded up, and a blunt blow ⅓ rounded down. Level 5 kills in the chest, belly or "
-            "groin, and level 4 or more in the head or neck."
+            "groin, and level 4 or more in the head or neck. With a pinned foot you can't evade, "
+            "sidestep or flee, until it is healed or the GM sets `pinned=no`."
         ),
         keywords="тяжесть, тип урона, колотая рана, стопа, шея, severity",
     ),

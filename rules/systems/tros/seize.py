@@ -78,7 +78,7 @@ def _implied_dice(attacker: Attacker, args: Args) -> int:
     plain = attacker.plan({"target": foe.id, "weapon": weapons[0].name, "dice": 0})
     if attacker.plan({**args, "target": foe.id, "dice": 0}) == plain:
         return 0
-    return attacker.usual_dice(_penalty(attacker, args))
+    return attacker.usual_dice(_penalty(attacker, args), foe)
 
 
 def _penalty(attacker: Attacker, args: Args) -> int:

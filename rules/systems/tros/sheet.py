@@ -23,10 +23,11 @@ from rules.systems.tros.gear import (
 ATTRIBUTES = {
     "strength": ("сила",),
     "toughness": ("стойкость",),
-    "health": ("здоровье",),
+    "health": ("здоровье", "параметр здоровья"),
     "will": ("воля", "willpower"),
-    "reflex": ("рефлексы", "reflexes"),
+    "reflex": ("рефлексы", "рефлекс", "рефлексов", "reflexes"),
 }
+PROFICIENCY = ("навык", "уровень навыка")
 ROLLS = ("reflex", "attack", "defence", "bleeding", "check")
 MOST_DICE = 99
 _AVERAGE = 4
@@ -39,7 +40,8 @@ _WEAPON_PARTS: dict[str, Kind] = {
     "damage": Modifier(-20, 40),
     "blunt": Flag(),
 }
-_PART_ALIASES = {"length": ("длина",), "damage": ("урон",)}
+_PART_ALIASES = {"length": ("длина", "длина оружия"), "damage": ("урон",)}
+_DISTANCES = dict.fromkeys(("малая", "мала", "слишком мала", "сокращённая", "сократить"), "close")
 
 
 class Shield(NamedTuple):
@@ -91,32 +93,41 @@ def _fields(weapons: Collection[str]) -> Iterator[Field]:
     yield Field("max_strength", _ATTRIBUTE)
     for name in ("toughness", "health", "will", "reflex"):
         yield Field(name, _ATTRIBUTE, ATTRIBUTES[name])
-    yield Field("proficiency", Whole(0, 40), ("навык",))
+    yield Field("proficiency", Whole(0, 40), PROFICIENCY)
     yield Field("pool_penalty", _DICE)
     yield Field("weapon", OneOf(weapons, WEAPON_ALIASES), ("оружие",))
     for parent in ("weapon", "attacks.*"):
         for part, kind in _WEAPON_PARTS.items():
             yield Field(f"{parent}.{part}", kind, _PART_ALIASES.get(part, ()))
+    yield Field(
+        "length", _WEAPON_PARTS["length"], _PART_ALIASES["length"], "other", "weapon.length"
+    )
+    yield Field("attack_tn", _TN, ("сложность атаки", "сложность"))
     yield Field("shield", Flag(), ("щит",))
     yield Field("shield.tn", _TN)
     yield Field("armour", Whole(0, 40), ("armor", "броня", "доспех"))
-    yield from (Field(f"armour.{part}", Whole(0, 40)) for part in (*LOCATIONS, "parts.*"))
+    for part in (*LOCATIONS, "parts.*"):
+        yield Field(f"armour.{part}", Whole(0, 40), ("кираса",) if part == "chest" else ())
     yield from (Field(f"skills.{name}", _DICE) for name in ("first-aid", "*"))
-    yield Field("activation", _DICE, ("активация",))
+    yield Field("activation", _DICE, ("активация", "стоимость активации"))
     yield Field("max_pool", _DICE)
-    yield Field("pool", _DICE, ("пул",), "other", "max_pool")
+    yield Field("pool", _DICE, ("пул", "боевой пул", "кубы"), "other", "max_pool")
     yield Field("pain", Whole(0, 999), ("боль",), "counter")
-    yield Field("bleeding", Whole(0, 999), ("кровотечение",), "counter")
+    yield Field("bleeding", Whole(0, 999), ("кровотечение", "уровень кровотечения"), "counter")
     yield Field("shock", _DICE, ("шок",), "other")
+    yield Field("pinned", Flag(), live="other")
     yield Field("initiative", Flag(), ("инициатива",), "other")
-    yield Field("distance", OneOf(("open", "close")), ("дистанция",), "other")
+    yield Field("distance", OneOf(("open", "close"), _DISTANCES), ("дистанция",), "other")
 
 
 def _build(weapons: Mapping[str, Weapon], typed: Typed) -> Sheet:
     reflex, proficiency = typed.get("reflex", _AVERAGE), typed.get("proficiency", 6)
     penalty = typed.get("pool_penalty", 0)
     attacks = named_attacks(typed, NATURAL)
-    held = replace(weapons[typed.get("weapon", "sword")], **typed.under("weapon"))
+    preset = weapons[typed.get("weapon", "sword")]
+    if tn := typed.get("attack_tn", 0):
+        preset = replace(preset, cut_tn=tn, thrust_tn=tn)
+    held = replace(preset, **typed.under("weapon"))
     has_shield = typed.get("shield", "shield.tn" in typed)
     armour = typed.under("armour")
     return Sheet(

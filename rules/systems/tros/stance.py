@@ -1,63 +1,72 @@
 """TROS-2: the secret choice to attack or to wait."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from rules.fight.decisions.targets import engaged_first, targets
 from rules.fight.model.options import Args, Choice, Decision, Option, Param, Pick, Shortcut
 from rules.fight.model.state import PARTY, Sealed
+from rules.fight.model.tally import Tally
 from rules.refusal import Refusal
+from rules.systems.tros import bouts, pool, rolls
+from rules.systems.tros.attack import Attacker
 from rules.systems.tros.state import Bout, Fighter, TrosFight, TrosPlay, bout_key
-from rules.text import Word, msg
+from rules.text import Text, Value, Word, msg
 
 STANCE = "stance"
 _MOST_BUTTONS = 6
+_MOST_LISTED = 6
 
 
 def decisions(fight: TrosFight, busy: set[int]) -> list[Decision]:
-    prompt = msg("Attack or wait? The choices are secret until all have chosen.")
+    asked = [who for who in fight.agenda.choosing if who not in fight.sealed and who not in busy]
+    if not asked:
+        return []
+    party = [who for id in fight.agenda.choosing if (who := fight[id]).side == PARTY]
+    pools = [pool.explained(fight, who) for who in party if not who.hidden]
+    prompt, detail, why = _prompt(fight, pools), str(fight.exchange), tuple(pools[:_MOST_LISTED])
     return [
-        Decision(who, STANCE, prompt, ("wait",), str(fight.exchange), together=True, secret=True)
-        for who in fight.agenda.choosing
-        if who not in fight.sealed and who not in busy
+        Decision(who, STANCE, prompt, ("wait",), detail, together=True, secret=True, why=why)
+        for who in asked
     ]
 
 
 def options(fight: TrosFight, who: Fighter) -> list[Option]:
+    attacker = Attacker(fight, who, (), pool.left(fight, who))
+    candidates = _candidates(fight, who)
+    in_reach = [foe for foe in candidates if attacker.usable(foe)]
+
     def press_params(args: Args) -> Iterator[Param]:
-        yield Pick("target", _choices(fight, who), _obvious_foe(fight, who), combatants=True)
+        # Out of reach, the foe in question is refused rather than swapped for another.
+        default = _obvious_foe(fight, who, in_reach or candidates)
+        yield Pick("target", _choices(attacker), default, combatants=True, insists=True)
 
     def press_buttons() -> Iterator[Shortcut]:
-        if (foe := _obvious_foe(fight, who)) is not None:
+        if (foe := _obvious_foe(fight, who, in_reach)) is not None:
             yield Shortcut("", msg("Attack {target}", target=fight[foe].ref))
             return
-        for each in engaged_first(who, _candidates(fight, who))[:_MOST_BUTTONS]:
+        for each in engaged_first(who, in_reach)[:_MOST_BUTTONS]:
             label = msg("Attack {target}", target=each.ref)
             yield Shortcut(str(each.id), label, {"target": each.id})
 
     def wait_params(args: Args) -> Iterator[Param]:
-        foes = _candidates(fight, who)
-        default = foes[0].id if len(foes) == 1 else None
+        default = candidates[0].id if len(candidates) == 1 else None
         yield Pick("target", _in_sight(fight, who), default, optional=True, combatants=True)
 
     def sealing(action: str) -> Callable[[TrosPlay, Args], None]:
         return lambda play, args: play.seal(who.id, action, args)
 
+    blockers = () if in_reach else (_too_few_for_anyone(attacker),)
+    press = Option("press", sealing("press"), Word("attack"), press_params, press_buttons)
     return [
-        Option("press", sealing("press"), Word("attack"), press_params, press_buttons),
+        replace(press, blocked_by=blockers, in_menu=not in_reach),
         Option("wait", sealing("wait"), None, wait_params, lambda: [Shortcut("", Word("wait"))]),
     ]
 
 
 def suggested_foe(fight: TrosFight, who: Fighter) -> Fighter | None:
-    """Spreads a side over the foes who are least beset."""
-    foes = _candidates(fight, who)
-    if len(foes) < 2:
-        return foes[0] if foes else None
-    beset = Counter(id for bout in fight.bouts.values() for id in bout.pair)
-    foes.sort(key=lambda foe: beset[foe.id])
-    idle = [id for id in fight.agenda.choosing if fight[id].side == who.side and not beset[id]]
-    return foes[idle.index(who.id) % len(foes) if who.id in idle else 0]
+    return _least_beset(fight, who, _candidates(fight, who))
 
 
 def reveal(play: TrosPlay, choosers: list[int]) -> None:
@@ -87,37 +96,76 @@ def _named_foe(fight: TrosFight, choice: Sealed) -> Fighter | None:
     return foe if foe and foe.fighting and not foe.hidden else None
 
 
-def _obvious_foe(fight: TrosFight, who: Fighter) -> int | None:
+def _prompt(fight: TrosFight, pools: Sequence[Tally]) -> Text:
+    """Returns the question, with the paused bouts that it is about and the party's dice."""
+    text = msg("Attack or wait? The choices are secret until all have chosen.")
+    paused = ([fight[id] for id in bout.pair] for bout in fight.bouts.values() if bout.paused)
+    if pairs := [msg("{who} faces {target}", who=a.ref, target=b.ref) for a, b in paused]:
+        text = msg("{question} {facts}.", question=text, facts=_listed(pairs))
+    if dice := [_dice_left(fight, each) for each in pools]:
+        text = msg("{question} {facts}.", question=text, facts=_listed(dice))
+    return text
+
+
+def _dice_left(fight: TrosFight, left: Tally) -> Text:
+    dice = rolls.in_words(left.total)
+    return msg("{who} has {dice} in the pool", who=fight[left.who].ref, dice=dice)
+
+
+def _listed(facts: Sequence[Text]) -> Value:
+    more = len(facts) - _MOST_LISTED
+    return (*facts[:_MOST_LISTED], f"+{more}") if more > 0 else tuple(facts)
+
+
+def _obvious_foe(fight: TrosFight, who: Fighter, foes: list[Fighter]) -> int | None:
     """Returns the default foe. Players pick among several; the GM's are spread, to be one tap."""
     if who.side == PARTY and len(_candidates(fight, who)) > 1:
         return None
-    foe = suggested_foe(fight, who)
+    foe = _least_beset(fight, who, foes)
     return foe.id if foe else None
 
 
+def _least_beset(fight: TrosFight, who: Fighter, foes: list[Fighter]) -> Fighter | None:
+    """Spreads a side over the foes who are least beset. The hidden don't count."""
+    if len(foes) < 2:
+        return foes[0] if foes else None
+    hidden = {c.id for c in fight.standing if c.hidden}
+    pairs = (bout.pair for bout in fight.bouts.values() if hidden.isdisjoint(bout.pair))
+    beset = Counter(id for pair in pairs for id in pair)
+    choosing = (id for id in fight.agenda.choosing if id not in hidden or id == who.id)
+    idle = [id for id in choosing if fight[id].side == who.side and not beset[id]]
+    place = idle.index(who.id) % len(foes) if who.id in idle else 0
+    return sorted(foes, key=lambda foe: beset[foe.id])[place]
+
+
 def _candidates(fight: TrosFight, who: Fighter) -> list[Fighter]:
-    """Returns the foes a fighter has initiative over, else those in a paused bout, else any."""
-    leading, circling, free = [], [], []
-    for foe in who.sheet.weapon.reachable(fight, who, fight.foes(who)):
-        bout = fight.bout(who.id, foe.id)
-        if bout is None:
-            free.append(foe)
-        elif bout.paused:
-            circling.append(foe)
-        elif not _out_of_turn(who, foe, bout):
-            leading.append(foe)
-    return leading or circling or free
+    """Returns the foes that the choice is about: those in a paused bout, or else any in none."""
+    foes = who.sheet.weapon.reachable(fight, who, fight.foes(who))
+    met = {bout.other(who.id): bout for bout in fight.bouts_of(who.id)}
+    circling = [foe for foe in foes if foe.id in met and met[foe.id].paused]
+    return circling or [foe for foe in foes if foe.id not in met]
+
+
+def _too_few_for_anyone(attacker: Attacker) -> Refusal | None:
+    """Refuses pressing if no attack could follow, since it would only cost the defence."""
+    fight, who = attacker.fight, attacker.who
+    foes = (
+        foe for foe in fight.foes(who) if not _out_of_turn(who, foe, fight.bout(who.id, foe.id))
+    )
+    blockers = [attacker.length_blocker(foe) for foe in foes]
+    return blockers[0] if blockers and all(blockers) else None
 
 
 def _in_sight(fight: TrosFight, who: Fighter) -> list[Choice]:
     return [choice for choice in targets(fight, who) if not fight[int(choice.value)].hidden]
 
 
-def _choices(fight: TrosFight, who: Fighter) -> list[Choice]:
+def _choices(attacker: Attacker) -> list[Choice]:
+    fight, who = attacker.fight, attacker.who
     choices = []
     for choice in _in_sight(fight, who):
         foe = fight[int(choice.value)]
-        blocker = _out_of_turn(who, foe, fight.bout(who.id, foe.id))
+        blocker = _out_of_turn(who, foe, fight.bout(who.id, foe.id)) or attacker.length_blocker(foe)
         choices.append(choice._replace(blocked_by=(*choice.blocked_by, blocker)))
     return choices
 
@@ -125,9 +173,4 @@ def _choices(fight: TrosFight, who: Fighter) -> list[Choice]:
 def _out_of_turn(who: Fighter, foe: Fighter, bout: Bout | None) -> Refusal | None:
     if bout is None or bout.paused or (who.id in bout.leads and not bout.settled):
         return None
-    return no_initiative(who, foe)
-
-
-def no_initiative(who: Fighter, foe: Fighter) -> Refusal:
-    reason = msg("{who} doesn't have the initiative against {target}.", who=who.ref, target=foe.ref)
-    return Refusal(reason, "TROS-2")
+    return bouts.no_initiative(who, foe)

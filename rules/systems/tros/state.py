@@ -12,10 +12,15 @@ from rules.systems.tros.sheet import Sheet
 
 LAST_EXCHANGE = 2
 
+# Why dice have left a pool.
+Drain: TypeAlias = Literal["pain", "shock", "fumble", "spent"]
+
 
 class Fighter(Combatant[TrosRuleset, Sheet]):
     # The dice left. None is a pool that hasn't been touched since joining.
     pool: int | None = None
+    # Where this round's other dice went.
+    drained: dict[Drain, int] = {}
     # The GM has set the coming round's pool.
     pool_given: bool = False
     # Shock that the pool couldn't pay (TROS-13).
@@ -107,6 +112,10 @@ class TrosFight(Fight[Fighter]):
     @property
     def in_last_exchange(self) -> bool:
         return self.exchange >= LAST_EXCHANGE
+
+    @property
+    def shock_carries(self) -> bool:
+        return bool(self.switches.get("shock_carries", True))
 
     def bout(self, one: int, other: int) -> Bout | None:
         return self.bouts.get(bout_key(one, other))

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from rules.fight.model.tally import Term
 from rules.systems.tros import bouts, lengths, pool, rolls, wounds
-from rules.systems.tros.attack import dice_of, tn_of
+from rules.systems.tros.attack import dice_of, tn_term
 from rules.systems.tros.defence import Defender
 from rules.systems.tros.state import Attack, Bout, Defence, TrosFight, TrosPlay
-from rules.text import Word
+from rules.text import Word, msg
 
 
 class Strike(NamedTuple):
@@ -41,13 +41,13 @@ def resolve(play: TrosPlay, attack: Attack) -> None:
     _land(play, strike)
     bout = fight.bout(attack.by, attack.target)
     if bout and not attack.free:
-        bouts.settle(play, bout, _next_lead(play, strike), attack if strike.margin > 0 else None)
+        bouts.settle(play, bout, _next_lead(play, strike), _hits(strike))
 
 
 def _defend(play: TrosPlay, attack: Attack, defence: Defence) -> int:
     defender = Defender(play.fight, attack)
-    dice, tn = defender.dice_of(defence), defender.tn_of(defence)
-    return rolls.roll(play, dice, tn, Word(defence.kind)).successes
+    tn = Term("TROS-4", defender.tn_of(defence), Word(defence.kind))
+    return rolls.roll(play, defender.dice_of(defence), tn, Word(defence.kind)).successes
 
 
 def _next_lead(play: TrosPlay, strike: Strike) -> int | None:
@@ -60,8 +60,10 @@ def _next_lead(play: TrosPlay, strike: Strike) -> int | None:
     if defence.kind == "sidestep":
         if defence.price is None or pool.left(play.fight, play[attack.target]) < defence.price:
             return attack.by
-        pool.lose(play, attack.target, defence.price)
-        play.tell("tros.pays", who=play[attack.target], dice=rolls.in_words(defence.price))
+        pool.lose(play, attack.target, defence.price, "spent")
+        price = Term("TROS-4", defence.price, Word("sidestep"))
+        paid = play.fight.tally(attack.target, "dice", price)
+        play.tell("tros.pays", paid, who=play[attack.target], dice=rolls.in_words(defence.price))
     return attack.target
 
 
@@ -79,8 +81,12 @@ def _race(play: TrosPlay, bout: Bout, first: Attack, second: Attack) -> None:
         play.tell("tros.faster", who=play[faster.by])
         strikes = [_land(play, _roll(play, faster)), _strike_back(play, slower)]
     best, worst = sorted(strikes, key=lambda strike: -strike.margin)
-    lone_hit = best.attack if best.margin > 0 >= worst.margin else None
-    bouts.settle(play, bout, best.attack.by if best.margin > worst.margin else None, lone_hit)
+    next_lead = best.attack.by if best.margin > worst.margin else None
+    bouts.settle(play, bout, next_lead, _hits(*strikes))
+
+
+def _hits(*strikes: Strike) -> list[Attack]:
+    return [strike.attack for strike in strikes if strike.margin > 0]
 
 
 def _reflex(play: TrosPlay, attack: Attack) -> int:
@@ -94,7 +100,7 @@ def _reflex(play: TrosPlay, attack: Attack) -> int:
         Term("TROS-6", int(attack.how == "thrust"), Word("thrust")),
         *who.modifiers("reflex"),
     )
-    return rolls.roll(play, dice, tn_of(fight, attack)).successes
+    return rolls.roll(play, dice, tn_term(fight, attack)).successes
 
 
 def _strike_back(play: TrosPlay, declared: Attack) -> Strike:
@@ -113,7 +119,7 @@ def _roll(play: TrosPlay, attack: Attack) -> Strike:
         play.faces(attack.by, "attack", 0, 10)  # It uses up the GM's modifier all the same.
         play.tell("tros.dropped", dice, who=play[attack.by])
         return Strike(attack)
-    rolled = rolls.roll(play, dice, tn_of(play.fight, attack))
+    rolled = rolls.roll(play, dice, tn_term(play.fight, attack))
     fumbled = rolled.dice // 2 if rolled.fumble and not attack.free else 0  # TROS-19
     return Strike(attack, rolled.dice, rolled.successes, fumbled=fumbled)
 
@@ -126,7 +132,11 @@ def _land(play: TrosPlay, strike: Strike) -> Strike:
         play.tell("tros.miss", who=play[attack.by])
     if strike.fumbled:
         play.change(attack.by, fumbled=play[attack.by].fumbled + strike.fumbled)
-        play.tell("tros.fumble", who=play[attack.by], dice=rolls.in_words(strike.fumbled))
+        lost = play.fight.tally(
+            attack.by, "fumble", Term("TROS-19", strike.dice, Word("attack_dice"))
+        )
+        lost = lost.then("TROS-19", strike.fumbled, msg("halved"))
+        play.tell("tros.fumble", lost, who=play[attack.by], dice=rolls.in_words(strike.fumbled))
     return strike
 
 

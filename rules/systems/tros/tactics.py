@@ -1,5 +1,6 @@
 """How the autopilot fights. Of a foe it knows the weapon, the armour and the dice on the table."""
 
+from math import ceil
 from zlib import crc32
 
 from rules.fight.model.options import ATTACK, TURN, Decision
@@ -28,7 +29,8 @@ def choose(fight: TrosFight, decision: Decision) -> Move | None:
 
 
 def _stance(fight: TrosFight, who: Fighter) -> Move:
-    foe = stance.suggested_foe(fight, who)
+    led = bouts.targets(fight, who)
+    foe = led[0] if led else stance.suggested_foe(fight, who)
     if foe is None:
         return Move(action="wait")
     attacker = Attacker(fight, who, [foe], pool.left(fight, who))
@@ -55,7 +57,7 @@ def _attack(fight: TrosFight, who: Fighter) -> Move | None:
         key=lambda way: _force(attacker, foe, *way),
     )
     penalty = attacker.penalty(weapon, foe)
-    dice = attacker.dice if attacker.races(foe) else attacker.usual_dice(penalty)
+    dice = attacker.dice if attacker.races(foe) else attacker.usual_dice(penalty, foe)
     dice = max(min(dice, _share(fight, who, foe)), penalty + 1)
     aim = max(body.ZONES, key=lambda aim: _severity(foe, aim))
     args = {"target": foe.id, "weapon": weapon.name, "how": how, "aim": aim, "dice": dice}
@@ -66,8 +68,8 @@ def _defend(defender: Defender) -> Move:
     fight, who = defender.fight, defender.who
     most = _share(fight, who, fight[defender.attack.by])
     plans = [_enough(defender, defender.usual(kind), most) for kind in defender.legal()]
-    best = max(plans, key=lambda defence: _score(defender, defence))
-    return Move(action=best.kind, args={"dice": best.dice})
+    best = max(plans, key=lambda defence: _score(defender, defence), default=None)
+    return Move(action=best.kind, args={"dice": best.dice}) if best else Move(action="take")
 
 
 def _enough(defender: Defender, defence: Defence, most: int) -> Defence:
@@ -85,9 +87,7 @@ def _score(defender: Defender, defence: Defence) -> float:
 
 def _share(fight: TrosFight, who: Fighter, foe: Fighter) -> int:
     """Returns the most dice to spend on one foe while others are about to attack too."""
-    others = [b for b in fight.bouts_of(who.id) if not (b.settled or b.racing or foe.id in b.pair)]
-    threats = sum(bout.other(who.id) in bout.leads for bout in others)
-    return -(-pool.left(fight, who) // (threats + 1))
+    return ceil(pool.left(fight, who) / (bouts.attacks_to_come(fight, who, besides=foe) + 1))
 
 
 def _force(attacker: Attacker, foe: Fighter, weapon: Weapon, how: str) -> float:

@@ -32,6 +32,7 @@ WORDING = {
 }
 
 WORDS = (
+    *("attack", "parry", "dice", "tn"),
     *("press", "wait", "block", "evade", "sidestep", "take", "seize", "first-aid"),
     *("cut", "thrust", "counter", "stay", "easy", "normal", "hard", "very-hard"),
     *("defence", "part", "fumble", "margin", "wound", "pinned"),

@@ -51,9 +51,10 @@ def take_back(play: TrosPlay, blow: Blow) -> None:
     """Gives back the dice of a cancelled wound's shock, unless the pool is refreshed since."""
     who, after = play[blow.target], blow.aftermath
     if play.fight.round == blow.round and "paid" in after:
-        dice = pool.left(play.fight, who) + after["paid"]
-        play.change(who.id, pool=dice, shock=max(who.shock - after["carried"], 0))
-    standing = [b for b in play.fight.blows if b.target == who.id and not b.cancelled]
+        room = max(who.sheet.max_pool - pool.left(play.fight, who), 0)
+        pool.lose(play, who.id, -min(after["paid"], room), "shock")
+        play.change(who.id, shock=max(who.shock - after["carried"], 0))
+    standing = health.blows_on(play.fight, who)
     play.change(who.id, wound=standing[-1].aftermath.get("level", 0) if standing else 0)
 
 
@@ -99,7 +100,7 @@ def _effects(play: TrosPlay, who: Fighter, wound: Wound) -> list[Tally]:
         ("pain", wound.pain, sheet.max_pool, who.immune("pain")),
         ("bleeding", wound.bleeding, sheet.max_pool, who.immune("bleeding")),
     ):
-        label = msg("{location}, level {level}", location=body.label(wound.part), level=wound.level)
+        label = body.described(wound.part, wound.level)
         listed = Term("TROS-18", amount.dice(0, whole_pool), label)
         tally = fight.tally(who.id, f"wound_{name}", listed)
         tally = tally.then("TROS-18", amount.dice(sheet.will, whole_pool), Word("will"))
@@ -115,6 +116,7 @@ def _shock(play: TrosPlay, who: int, dice: int) -> dict[str, int]:
         attacks.append(attack.but(shock=attack.shock + lost) if lost else attack)
         dice -= lost
     play.update(attacks=tuple(attacks))
-    paid = pool.lose(play, who, dice)
-    play.change(who, shock=play[who].shock + dice - paid)
-    return {"paid": paid, "carried": dice - paid}
+    paid = pool.lose(play, who, dice, "shock")
+    carried = dice - paid if play.fight.shock_carries else 0
+    play.change(who, shock=play[who].shock + carried)
+    return {"paid": paid, "carried": carried}

@@ -65,11 +65,11 @@ def test_tros_11_a_pause_opens_the_distance():
     assert not is_closed(exchange(closed(), "Ivan", "Boris", (2, 0), "evade", (2, 1)))
 
 
-@pytest.mark.parametrize(("boris_hits", "closes"), [(0, True), (1, False)])
-def test_tros_11_if_both_hit_the_distance_stays(boris_hits, closes):
+@pytest.mark.parametrize("boris_hits", [0, 1, 3])
+def test_tros_11_the_shorter_weapons_hit_closes_even_if_both_hit(boris_hits):
     bout = both_press(DAGGER, SPEAR)
     race(bout, ([], faces(2, 2), 6), (faces(4, 1), faces(3, boris_hits), 3))
-    assert (bout.figure("Ivan", "reflex_dice"), is_closed(bout)) == (0, closes)
+    assert (bout.figure("Ivan", "reflex_dice"), is_closed(bout)) == (0, True)
 
 
 def test_tros_11_distance_is_kept_per_pair():
