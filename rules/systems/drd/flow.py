@@ -64,7 +64,7 @@ def turn_options(fight: DrdFight, who: Fighter) -> list[Option]:
 
 def anytime(fight: DrdFight, who: Fighter) -> list[Option]:
     trigger = [conditions.trigger_option(fight, who)] if who.conditions else []
-    return [*trigger, turn.talk_option(who)] if fight.playing else trigger
+    return [*trigger, turn.talk_option(who)] if who.id in fight.turn else trigger
 
 
 def flight_blockers(fight: DrdFight, who: Fighter) -> Refusals:
@@ -81,6 +81,8 @@ def withholds(fight: DrdFight, who: Fighter, action: str) -> Refusal | None:
         return TURNS.already_rolled(fight, who, "DRD-1")
     if action == conditions.TRIGGER:
         return conditions.none_set(who)
+    if action == "talk":
+        return Refusal(msg("Talking is free. Off your turn, just write in the channel."), "DRD-5")
     if action == "parry":
         return Refusal(msg("Defence is rolled by itself. `guard` raises it."), "DRD-17")
     over = fight.playing and who.id not in fight.asked and not actions.left(fight, who).total

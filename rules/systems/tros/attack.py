@@ -9,7 +9,7 @@ from rules.fight.model.tally import Tally, Term
 from rules.fight.toolkit.attacks import BaseAttacker, Plan
 from rules.refusal import Refusal
 from rules.systems.tros import aliases, body, bouts, lengths, odds, pool, rolls
-from rules.systems.tros.gear import WEAPON_ALIASES, Weapon
+from rules.systems.tros.gear import LENGTHS, WEAPON_ALIASES, Weapon
 from rules.systems.tros.state import Attack, Fighter, TrosFight, TrosPlay
 from rules.text import Value, Word, msg
 
@@ -141,7 +141,9 @@ class Attacker(BaseAttacker[TrosFight, Fighter]):
         return [w for w in self.who.sheet.weapons.values() if not self._too_short(w, foe)]
 
     def length_blocker(self, foe: Fighter) -> Refusal | None:
-        return None if self.usable(foe) else self._too_short(self.who.sheet.weapon, foe)
+        # No difference in length costs as many dice as there are lengths.
+        able = self.dice >= len(LENGTHS) or self.usable(foe)
+        return None if able else self._too_short(self.who.sheet.weapon, foe)
 
     def _usual_attacks(self, foe: Fighter) -> Iterator[Plan]:
         weapon = self.usable(foe)[0]

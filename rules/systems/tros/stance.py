@@ -35,7 +35,7 @@ def decisions(fight: TrosFight, busy: set[int]) -> list[Decision]:
 def options(fight: TrosFight, who: Fighter) -> list[Option]:
     attacker = Attacker(fight, who, (), pool.left(fight, who))
     candidates = _candidates(fight, who)
-    in_reach = [foe for foe in candidates if attacker.usable(foe)]
+    in_reach = [foe for foe in candidates if not attacker.length_blocker(foe)]
 
     def press_params(args: Args) -> Iterator[Param]:
         # Out of reach, the foe in question is refused rather than swapped for another.

@@ -81,7 +81,8 @@ def test_an_attack_with_a_step_or_a_turn(words, how):
     assert bout.act(words).figure("A", "actions_left") == 1
 
 
-@pytest.mark.parametrize("who", ["A", "B"])
-def test_drd_5_talking_is_free_at_any_time(who):
-    bout = begun(A=SWORD, B=SWORD).act("mluvení", by=who, text="Stůj")
-    assert (bout.told(), bout.figure(who, "actions_left")) == (f"{who}: “Stůj”.", 3)
+def test_drd_5_talking_is_free():
+    bout = begun(A=SWORD, B=SWORD).act("mluvení", text="Stůj")
+    assert (bout.told(), bout.figure("A", "actions_left")) == ("A: “Stůj”.", 3)
+    with bout.refused("DRD-5", "write in the channel"):
+        bout.act("mluvení", by="B")
