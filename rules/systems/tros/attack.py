@@ -119,7 +119,8 @@ class Attacker(BaseAttacker[TrosFight, Fighter]):
 
     def plans(self) -> Iterator[Plan]:
         near = (foe for foe in self.foes if not self.length_blocker(foe))
-        foes = engaged_first(self.who, near)[:_MOST_BUTTONS]
+        engaged = engaged_first(self.who, near)
+        foes = sorted(engaged, key=lambda foe: foe.id != self.who.pressed)[:_MOST_BUTTONS]
         for foe in foes:
             for key, args in list(self._usual_attacks(foe))[: _MOST_BUTTONS // len(foes)]:
                 yield f"{foe.id}.{key}", args

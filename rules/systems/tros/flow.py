@@ -138,7 +138,7 @@ def _ready(fight: TrosFight, who: Fighter) -> Fighter:
     """Returns the fighter as the next exchange starts, with any fumble paid for (TROS-19)."""
     if who.fumbled:
         who = pool.less(fight, who, who.fumbled, "fumble").but(fumbled=0)
-    return who if who.turn == "to-come" else who.but(turn="to-come")
+    return who.but(turn="to-come", pressed=None)
 
 
 def _end_exchange(play: TrosPlay) -> None:

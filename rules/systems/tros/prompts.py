@@ -1,6 +1,7 @@
 """Who is asked what, and why the others can't act."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.fight.model.options import TURN, Decision, Option
 from rules.refusal import Refusal, refuse_if
@@ -10,6 +11,8 @@ from rules.systems.tros.state import Attack, Bout, Fighter, TrosFight
 from rules.text import msg
 
 DEFENCE = "defence"
+# No card shows more decisions, and a battle has a hundred at once.
+_MOST_EXPLAINED = 8
 
 
 def decisions(fight: TrosFight) -> Sequence[Decision]:
@@ -19,6 +22,10 @@ def decisions(fight: TrosFight) -> Sequence[Decision]:
     for id in agenda.declaring:
         if led := bouts.led_by(fight[id], own[id]):
             asked.append(_declaration(fight, fight[id], led))
+    asked[:_MOST_EXPLAINED] = [
+        replace(each, why=(*each.why, *display.means(fight, fight[each.who])))
+        for each in asked[:_MOST_EXPLAINED]
+    ]
     return [*asked, *stance.decisions(fight, busy={decision.who for decision in asked})]
 
 
@@ -75,7 +82,7 @@ def _defence(fight: TrosFight, blow: Attack) -> Decision:
     # Free attacks pile up in front, so each is known by how many lie under it.
     depth = sum(a.free for a in fight.attacks if a.target == blow.target)
     detail = f"{fight.exchange}.{blow.by}.{depth}"
-    why = (dice, rolls.tn_tally(blow.by, tn), *display.means(fight, fight[blow.target]))
+    why = (dice, rolls.tn_tally(blow.by, tn))
     return Decision(blow.target, DEFENCE, prompt, defaults, detail, reactive=True, why=why)
 
 
@@ -93,6 +100,4 @@ def _declaration(fight: TrosFight, who: Fighter, led: list[Bout]) -> Decision:
             who=who.ref,
             target=foes,
         )
-    return Decision(
-        who.id, TURN, prompt, ("pass",), str(fight.exchange), why=display.means(fight, who)
-    )
+    return Decision(who.id, TURN, prompt, ("pass",), str(fight.exchange))

@@ -5,9 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from rules.fight.decisions.targets import engaged_first, targets
-from rules.fight.model.options import Args, Choice, Decision, Option, Param, Pick, Shortcut
+from rules.fight.model.options import (
+    Args,
+    Choice,
+    Decision,
+    Option,
+    Param,
+    Pick,
+    Shortcut,
+    target_ids,
+)
 from rules.fight.model.state import PARTY, Sealed
-from rules.fight.model.tally import Tally
 from rules.refusal import Refusal
 from rules.systems.tros import bouts, pool, rolls
 from rules.systems.tros.attack import Attacker
@@ -23,9 +31,10 @@ def decisions(fight: TrosFight, busy: set[int]) -> list[Decision]:
     asked = [who for who in fight.agenda.choosing if who not in fight.sealed and who not in busy]
     if not asked:
         return []
-    party = [who for id in fight.agenda.choosing if (who := fight[id]).side == PARTY]
-    pools = [pool.explained(fight, who) for who in party if not who.hidden]
-    prompt, detail, why = _prompt(fight, pools), str(fight.exchange), tuple(pools[:_MOST_LISTED])
+    choosers = (fight[id] for id in fight.agenda.choosing)
+    party = [who for who in choosers if who.side == PARTY and not who.hidden]
+    prompt, detail = _prompt(fight, party), str(fight.exchange)
+    why = tuple(pool.explained(fight, who) for who in party[:_MOST_LISTED])
     return [
         Decision(who, STANCE, prompt, ("wait",), detail, together=True, secret=True, why=why)
         for who in asked
@@ -79,7 +88,7 @@ def reveal(play: TrosPlay, choosers: list[int]) -> None:
         foe = _named_foe(fight, choice)
         presses = foe and choice.action == "press"
         if foe and presses:
-            play.tell("tros.press", who=fight[who], target=foe)
+            _press(play, fight[who], foe)
         else:
             play.tell("tros.wait", who=fight[who])
         if foe and (key := bout_key(who, foe.id)) not in going_on:
@@ -89,6 +98,13 @@ def reveal(play: TrosPlay, choosers: list[int]) -> None:
     play.update(bouts=made, choosing=False)
 
 
+def _press(play: TrosPlay, who: Fighter, foe: Fighter) -> None:
+    """Tells whom a fighter goes for. Again, which would come first, is dropped for another foe."""
+    same_foe = foe.id in target_ids(who.last_attack or {})
+    play.change(who.id, pressed=foe.id, last_attack=who.last_attack if same_foe else None)
+    play.tell("tros.press", who=who, target=foe)
+
+
 def _named_foe(fight: TrosFight, choice: Sealed) -> Fighter | None:
     """Returns the chosen foe, unless they have left or vanished since."""
     target = choice.args.get("target")
@@ -96,20 +112,20 @@ def _named_foe(fight: TrosFight, choice: Sealed) -> Fighter | None:
     return foe if foe and foe.fighting and not foe.hidden else None
 
 
-def _prompt(fight: TrosFight, pools: Sequence[Tally]) -> Text:
+def _prompt(fight: TrosFight, party: Sequence[Fighter]) -> Text:
     """Returns the question, with the paused bouts that it is about and the party's dice."""
     text = msg("Attack or wait? The choices are secret until all have chosen.")
     paused = ([fight[id] for id in bout.pair] for bout in fight.bouts.values() if bout.paused)
     if pairs := [msg("{who} faces {target}", who=a.ref, target=b.ref) for a, b in paused]:
         text = msg("{question} {facts}.", question=text, facts=_listed(pairs))
-    if dice := [_dice_left(fight, each) for each in pools]:
+    if dice := [_dice_left(fight, who) for who in party]:
         text = msg("{question} {facts}.", question=text, facts=_listed(dice))
     return text
 
 
-def _dice_left(fight: TrosFight, left: Tally) -> Text:
-    dice = rolls.in_words(left.total)
-    return msg("{who} has {dice} in the pool", who=fight[left.who].ref, dice=dice)
+def _dice_left(fight: TrosFight, who: Fighter) -> Text:
+    dice = rolls.in_words(pool.left(fight, who))
+    return msg("{who} has {dice} in the pool", who=who.ref, dice=dice)
 
 
 def _listed(facts: Sequence[Text]) -> Value:

@@ -31,6 +31,8 @@ class Fighter(Combatant[TrosRuleset, Sheet]):
     wound: int = 0
     # The one attack or other deed of this exchange.
     turn: Literal["to-come", "started", "spent"] = "to-come"
+    # The foe gone for in this exchange's secret choice, once that is revealed.
+    pressed: int | None = None
     # The fight's `clock` at the latest attack.
     attacked_at: int | None = None
     # The fight's `clock` when the fighter joined.

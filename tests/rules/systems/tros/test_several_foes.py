@@ -62,6 +62,7 @@ def test_the_secret_card_names_the_foe_that_attack_goes_for_and_the_partys_dice(
     assert prompt(bout).endswith("Ivan faces Oleg. Ivan has 4 dice in the pool.")
     assert bout.buttons("Ivan")[0] == "Attack Oleg"
     assert "Ivan goes for Oleg" in bout.act("press", "Ivan").act("wait", "Oleg").told()
+    assert bout.buttons("Ivan")[0].startswith("Attack Oleg")
 
 
 def test_the_secret_card_lists_six_and_nobody_hidden():
