@@ -75,8 +75,8 @@ class Flow(Generic[F, C]):
     choose: Callable[[F, Decision], Move | None] = nothing
     # Why the autopilot can't play the fight out, if it can't.
     unforeseeable: Callable[[F], Text | None] = nothing
-    # Whether a declared blow is still to be played, so that nobody may flee or surrender.
-    blow_under_way: Callable[[F], bool | None] = nothing
+    # Whether a declared blow is still to be played, so that one can't flee or surrender.
+    blow_under_way: Callable[[F, C], bool | None] = nothing
     # The rules that keep a combatant from fleeing on their turn, such as a useless leg.
     flight_blockers: Callable[[F, C], Refusals] = empty
     # Whether it has attacks, and so anything for the order `defend` to do.

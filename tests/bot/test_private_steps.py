@@ -91,3 +91,13 @@ async def test_surrender_from_the_menu_asks_first():
         asked = await channel.play(f"{AMBUSH}ada: choose Surrender\nexpect Ada state fighting")
         assert "Does Ada surrender?" in asked
         await channel.play("ada: click Surrender\nexpect Ada state surrendered")
+
+
+async def test_a_spell_at_a_player_is_told_although_it_has_a_hidden_target_too():
+    async with open_channel() as channel:
+        await channel.play(f"{AMBUSH}gm: /fight next")
+        await channel.play("gm: /act action:cast text:Fog target:Ada,Lurker")
+        assert "Orc casts “Fog” → Ada." in channel.seen_by("ada")
+        assert "Lurker" not in channel.seen_by("ada")
+        await channel.play("gm: click Damage\ngm: fill amount:4")
+        assert [await channel.figure(name, "hp") for name in ("Ada", "Lurker")] == ["6", "6"]

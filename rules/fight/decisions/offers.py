@@ -132,7 +132,7 @@ def _leaving(fight: AnyFight, who: Combatant, decision: Decision | None) -> list
     answering = decision and (decision.for_gm or (decision.reactive and not decision.together))
     has_turn = decision and not (answering or decision.reactive or decision.kind == INITIATIVE)
     off_turn = refuse_if(not has_turn, flow.turn_rule, msg("Fleeing takes one's own turn."))
-    under_way = answering or flow.blow_under_way(fight)
+    under_way = answering or flow.blow_under_way(fight, who)
     struck = refuse_if(under_way, flow.turn_rule, msg("The blow that is under way comes first."))
     question = msg("Does {who} surrender? Only the GM can take it back.", who=who.ref)
     return [

@@ -37,7 +37,9 @@ def add_effect(play: AnyPlay, who: int, effect: Effect) -> None:
 
 def start_turn(play: AnyPlay, who: int) -> None:
     if who not in play.fight.acted:
-        play.update(acted=(*play.fight.acted, who), yet_to_move=(*play.fight.yet_to_move, who))
+        play.update(acted=(*play.fight.acted, who))
+    if who not in play.fight.yet_to_move:
+        play.update(yet_to_move=(*play.fight.yet_to_move, who))
     expire(play, lambda effect: effect.anchor == who and effect.edge == "start")
 
 

@@ -31,8 +31,12 @@ def deed(
     def perform(play: AnyPlay, args: Args) -> None:
         if not play.free:
             pay(play, args)
-        named = tuple(play[id].ref for id in args["target"])
-        kind = f"deed.{action}.at" if named else f"deed.{action}"
-        play.tell(kind, who=play[actor.id], text=args["text"] or "…", targets=named)
+        targets = [play[id] for id in args["target"]]
+        # The channel is told as if the hidden targets had not been named.
+        seen = [target for target in targets if not target.hidden]
+        for group in [seen, targets] if seen != targets and not actor.hidden else [targets]:
+            named = tuple(target.ref for target in group)
+            kind = f"deed.{action}.at" if named else f"deed.{action}"
+            play.tell(kind, who=play[actor.id], text=args["text"] or "…", targets=named)
 
     return Option(action, perform, params=params, blocked_by=blockers, in_menu=True)

@@ -39,7 +39,6 @@ def advance(play: DodPlay) -> None:
     frames.settle(play)
     while play.fight.playing and not play.fight.frames and _move_on(play):
         pass
-    _note_who_is_done(play)
 
 
 def has_turn(fight: DodFight, who: Fighter, turn: Turn) -> bool:
@@ -98,28 +97,6 @@ def _hold_latecomer(play: DodPlay, who: Fighter) -> None:
 
 def _sits_out(fight: DodFight, who: Fighter) -> bool:
     return who.now.passed == fight.slot or initiative.is_waiting(fight, who)
-
-
-def _note_who_is_done(play: DodPlay) -> None:
-    """Marks as having acted only those with no turn left, since a round holds several.
-
-    A new effect counts this round for all the others.
-    """
-    fight = play.fight
-    if fight.playing:
-        done = tuple(id for id, c in fight.combatants.items() if not _has_turn_left(fight, c))
-        play.update(acted=done, yet_to_move=())
-
-
-def _has_turn_left(fight: DodFight, who: Fighter) -> bool:
-    budget, slot = who.budget, fight.slot
-    if (budget.regular and budget.regular[-1] > slot) or (budget.extras and slot < SLOTS):
-        return True
-    if fight.turn and fight.turn.who == who.id:
-        # A declared attack is paid for only with the defence, but the turn is under way.
-        return not fight.frames or budget.usable(slot) - budget.surplus > 1
-    uncalled = budget.has("regular", slot) and who.id not in fight.called
-    return who.now.passed != slot and (uncalled or budget.has("extra", slot))
 
 
 def _move_on(play: DodPlay) -> bool:

@@ -24,7 +24,7 @@ def reason(fight: DodFight, who: Fighter, action: str) -> Refusal | None:
     return _turn_blocker(fight, who) if action in _ON_A_TURN else None
 
 
-def blow_under_way(fight: DodFight) -> bool:
+def blow_under_way(fight: DodFight, who: Fighter) -> bool:
     return bool(fight.frames)
 
 

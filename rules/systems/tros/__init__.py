@@ -38,6 +38,7 @@ SYSTEM = System(
         anytime=turn.anytime,
         withholds=prompts.withholds,
         choose=tactics.choose,
+        blow_under_way=footing.blow_under_way,
         flight_blockers=footing.flight_blockers,
         order=flow.order,
         turn_rule="TROS-3",

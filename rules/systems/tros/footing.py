@@ -12,9 +12,11 @@ def pinned_blocker(who: Fighter) -> Refusal | None:
     return refuse_if(who.harmed("pinned"), "TROS-18", reason)
 
 
-def flight_blockers(fight: TrosFight, who: Fighter) -> Refusals:
-    """Returns the rules against fleeing. When both attack, neither can leave before the blows."""
+def blow_under_way(fight: TrosFight, who: Fighter) -> bool:
+    """Whether a blow at the fighter is to come. When both attack, neither can leave before it."""
     declared = any(attack.target == who.id for attack in fight.attacks)
-    races = any(b.racing and b.other(who.id) in b.leads for b in fight.bouts_of(who.id))
-    reason = msg("The blow that is under way comes first.")
-    return pinned_blocker(who), refuse_if(declared or races, "TROS-3", reason)
+    return declared or any(b.racing and b.other(who.id) in b.leads for b in fight.bouts_of(who.id))
+
+
+def flight_blockers(fight: TrosFight, who: Fighter) -> Refusals:
+    return (pinned_blocker(who),)

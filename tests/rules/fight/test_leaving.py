@@ -56,3 +56,10 @@ def test_one_flees_on_ones_own_turn(system):
     with bout.refused(saying="own turn"):
         bout.act("flee", by="Orc")
     assert bout.act("flee", by="Ada")["Ada"].state == "fled"
+
+
+def test_when_both_attack_neither_can_surrender_before_the_blows():
+    bout = duel("tros").act("press", "Ada").act("press", "Orc")
+    for name in ("Ada", "Orc"):
+        with bout.refused(saying="blow that is under way"):
+            bout.act("surrender", name)

@@ -74,8 +74,7 @@ RULES = (
         ),
         ruling=msg(
             "A regular action lapses with its slot. If you pass, you can still parry with it "
-            "there. If it is spent or lost, you have no regular turn in that slot. A new effect "
-            "counts this round as its first if its bearer has a turn left in it."
+            "there. If it is spent or lost, you have no regular turn in that slot."
         ),
         keywords="handlingstillfälle, stridsrunda, sr",
     ),
