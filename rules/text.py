@@ -28,6 +28,8 @@ class Word:
     """A name that users also type, such as `left-arm` or `broadsword`."""
 
     key: str
+    # The field that it is a value of, which tells a `target` shield from an attack's `target`.
+    sense: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,11 @@ class Code:
 @dataclass(frozen=True, slots=True)
 class Keywords(Code):
     """Something to type that is made of keywords: a field, or `field=value` pairs."""
+
+
+@dataclass(frozen=True, slots=True)
+class OptionName(Code):
+    """The name of a slash command's option, which each user's Discord shows in its own language."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +107,9 @@ class Wording:
             case Who():
                 return self.verbatim(value.name)
             case Word():
-                return self.word(value.key)
+                return self.word(value.key, value.sense)
+            case OptionName():
+                return self.option_name(value.text)
             case Keywords():
                 return self.keywords(value.text)
             case Code():
@@ -117,7 +126,7 @@ class Wording:
     def verbatim(self, text: str) -> str:
         return text
 
-    def word(self, key: str) -> str:
+    def word(self, key: str, sense: str = "") -> str:
         return key.replace("-", " ").replace("_", " ")
 
     def code(self, text: str) -> str:
@@ -125,6 +134,9 @@ class Wording:
 
     def keywords(self, text: str) -> str:
         return self.code(text)
+
+    def option_name(self, name: str) -> str:
+        return self.code(name)
 
     def notation(self, text: str) -> str:
         return text
@@ -149,7 +161,9 @@ def to_json(value: Value) -> Any:
         case Who():
             return {"who": value.id, "name": value.name} | ({"hidden": 1} if value.hidden else {})
         case Word():
-            return {"word": value.key}
+            return {"word": value.key} | ({"sense": value.sense} if value.sense else {})
+        case OptionName():
+            return {"code": value.text, "option": 1}
         case Keywords():
             return {"code": value.text, "keywords": 1}
         case Code():
@@ -168,7 +182,9 @@ def from_json(data: Any) -> Value:
         case {"who": id, "name": name}:
             return Who(id, name, bool(data.get("hidden")))
         case {"word": key}:
-            return Word(key)
+            return Word(key, data.get("sense", ""))
+        case {"code": text, "option": _}:
+            return OptionName(text)
         case {"code": text, "keywords": _}:
             return Keywords(text)
         case {"code": text}:

@@ -1,4 +1,4 @@
-"""Settings of a server or a channel."""
+"""Settings of a server, a channel or a user."""
 
 from collections.abc import Mapping
 
@@ -7,6 +7,8 @@ from cachetools import LRUCache
 from storage.database import Database
 
 BOT = 0
+# In place of the server, for a user's own settings, which hold on all of them.
+EVERYWHERE = 0
 
 
 class Preferences:
@@ -18,6 +20,13 @@ class Preferences:
         if scope not in self._cache:
             self._cache.setdefault(scope, await self._read(scope))
         return self._cache[scope]
+
+    async def first(self, name: str, *scopes: int | None) -> str | None:
+        """Returns a setting from the first of the scopes that has it."""
+        for scope in filter(None, scopes):
+            if value := (await self.of(scope)).get(name):
+                return value
+        return None
 
     async def set(self, scope: int, guild_id: int, name: str, value: str | None) -> None:
         if value is None:

@@ -1,8 +1,10 @@
 """Brings the `.po` files up to date with the code: `python -m tools.catalogues [LANGUAGE...]`.
 
 A language that has no file yet gets one. New entries are left empty, and unused ones dropped.
+`fields.json` is written too.
 """
 
+import json
 import sys
 from pathlib import Path
 
@@ -10,9 +12,10 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
 from bot.i18n.catalogue import LANGUAGES
-from tools.messages import ROOT, sources
+from tools.messages import ROOT, field_keywords, sources
 
 _HEADER = "# Blotta. Machine-made, and not yet checked by a native speaker."
+FIELDS = ROOT / "bot" / "i18n" / "locales" / "fields.json"
 
 
 def path_of(language: str) -> Path:
@@ -47,7 +50,14 @@ def update(language: str, wanted: Catalog) -> None:
     save(language, catalog)
 
 
+def written_fields() -> str:
+    """Returns `fields.json`, a field a line."""
+    lines = (f"{json.dumps(path)}: {json.dumps(keys)}" for path, keys in field_keywords().items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
 if __name__ == "__main__":
+    FIELDS.write_text(written_fields(), "utf-8")
     found = sources()
     for each in sys.argv[1:] or set(LANGUAGES) - {"en"}:
         update(each, found)

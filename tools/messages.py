@@ -12,15 +12,24 @@ from discord import app_commands
 
 from bot.cards.fight.gm_panel import INPUT_WORDS
 from bot.cogs import cog_types
-from bot.i18n.catalogue import COMMAND, WORD
+from bot.i18n.catalogue import COMMAND, FIELD, WORD, in_sense
 from rules.fight.model import core_fields
-from rules.sheets.fields import Field, OneOf
+from rules.sheets.fields import Field, Flag, Free, OneOf
 from rules.systems import TITLES, system_named
 from rules.text import ENGLISH
 
 ROOT = Path(__file__).parent.parent
 _FORMS = {"msg": 1, "template": 1, "plural": 2}
 _LITERAL_WORD = re.compile(r'\bWord\("([^"]+)"\)')
+# Names with several meanings: each context here gives them an entry of their own.
+_SENSES = {
+    in_sense(WORD, "armour"): ("knight",),
+    in_sense(WORD, "class"): ("warrior",),
+    in_sense(WORD, "helmet"): ("full",),
+    in_sense(WORD, "shield"): ("target", "full", "wall"),
+    in_sense(WORD, FIELD): ("hand",),
+    in_sense(COMMAND, "macro"): ("save",),
+}
 
 
 def sources() -> Catalog:
@@ -49,7 +58,23 @@ def sources() -> Catalog:
         _add_words(catalog, own, f"rules/systems/{name}")
     for context, text, command in _command_texts():
         catalog.add(text, locations=[(command, 0)], context=context)
+    for context, names in _SENSES.items():
+        for name in names:
+            catalog.add(name, locations=[("tools/messages.py", 0)], context=context)
     return catalog
+
+
+def field_keywords() -> dict[str, list[str]]:
+    """Returns every field with the keywords that it takes: none, if it is free text in any game."""
+    fields = [*core_fields.EFFECT_FIELDS, *core_fields.SWITCHES]
+    for system in map(system_named, TITLES):
+        fields += [*system.sheets.fields.all, *system.switches]
+    free = {field.path for field in fields if isinstance(field.kind, Free)}
+    found: dict[str, set[str]] = {field.path: set() for field in fields}
+    for field in (field for field in fields if field.path not in free):
+        if isinstance(field.kind, Flag | OneOf):
+            found[field.path] |= {*getattr(field.kind, "keys", ("yes", "no"))}
+    return {path: sorted(found[path]) for path in sorted(found)}
 
 
 def _messages(path: Path) -> Iterator[str | tuple[str, ...]]:

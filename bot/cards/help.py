@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from bot.cards.fight.prompt import own_decisions, prompt_for
 from bot.gateway.components import Block, Button, Card, Colour, Menu, Style, menu_items
-from bot.i18n.catalogue import COMMAND
 from bot.i18n.translator import Translator
 from rules.fight.decisions import offers
 from rules.fight.model.options import legal
 from rules.fight.model.visibility import Viewer
 from rules.systems import TITLES
-from rules.text import Code, Notation, Text, msg
+from rules.text import Code, Keywords, Notation, Text, msg
 from storage.games import Game
 
 HERE = "here"
@@ -132,16 +131,16 @@ def fight_card(translator: Translator, game: Game, viewer: Viewer) -> Card:
     asked = bool(own_decisions(game, viewer))
     lead = msg("The fight is waiting for you") if asked else msg("Where the fight stands")
     heading, prompt = f"### {translator.say(lead)}", prompt_for(translator, game, viewer)
-    advice = _list(translator, list(_advice(translator, game, viewer)))
+    advice = _list(translator, list(_advice(game, viewer)))
     blocks: list[Block] = [heading, *prompt, advice, _topics(translator, HERE)]
     return Card(blocks, Colour.PROMPT if asked else Colour.PLAIN)
 
 
-def _advice(translator: Translator, game: Game, viewer: Viewer) -> Iterator[Text]:
+def _advice(game: Game, viewer: Viewer) -> Iterator[Text]:
     actions = _actions(game, viewer)
-    if commands := [_command(translator, action) for action in actions if action in _OWN_COMMAND]:
+    if commands := [Text(f"`/{action}`") for action in actions if action in _OWN_COMMAND]:
         yield msg("You can also type {commands}.", commands=tuple(commands))
-    if others := tuple(Code(action) for action in actions if action not in _OWN_COMMAND):
+    if others := tuple(Keywords(action) for action in actions if action not in _OWN_COMMAND):
         yield msg("`/act` can do this now: {actions}.", actions=others)
     if viewer.gm:
         yield from (_STEER, _OVERRULE)
@@ -160,11 +159,6 @@ def _actions(game: Game, viewer: Viewer) -> list[str]:
             fight, offers.unasked_options(fight, fight[id], asked[0] if asked else None)
         )
     return list(dict.fromkeys(option.action for option in options))
-
-
-def _command(translator: Translator, name: str) -> Code:
-    """Returns a command's name as this user's Discord lists it."""
-    return Code(f"/{translator.catalogue.message(name, context=COMMAND) or name}")
 
 
 def _topic_text(translator: Translator, topic: Topic) -> str:

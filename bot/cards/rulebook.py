@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from bot.cards.guides import GUIDES
 from bot.gateway.components import MOST_ITEMS, Block, Button, Card, Menu, MenuItem, control_id
 from bot.i18n.translator import Translator
 from rules.fight.system import AnyFight
@@ -11,9 +12,11 @@ from rules.fight.view.rulebook import Rule, RuleTable
 from rules.sheets.parsing import write
 from rules.sheets.stats import as_changes
 from rules.systems import TITLES, rulebook_of, system_named
-from rules.text import Code, Text, msg, plural
+from rules.text import Keywords, Text, msg, plural
 
 _MOST_BUTTONS = 3
+# In place of a system, for a guide to the commands that all games have.
+COMMANDS = "commands"
 
 
 class RulePage(NamedTuple):
@@ -23,7 +26,8 @@ class RulePage(NamedTuple):
     rule: Rule
 
     def label(self, translator: Translator) -> str:
-        return f"{self.rule.id} {translator.label(self.rule.title)}"
+        title = translator.label(self.rule.title)
+        return title if self.system == COMMANDS else f"{self.rule.id} {title}"
 
 
 @cache
@@ -31,14 +35,35 @@ def all_pages() -> dict[str, RulePage]:
     return {rule.id: RulePage(name, rule) for name in TITLES for rule in rulebook_of(name).rules}
 
 
+def guide_id(key: str) -> str:
+    return f"help-{key}"
+
+
+@cache
+def guide_pages() -> dict[str, RulePage]:
+    pages = {}
+    for key, (title, lines) in GUIDES.items():
+        listed = "\n".join(f"- {{line{n}}}" for n in range(len(lines)))
+        text = Text(listed, {f"line{n}": line for n, line in enumerate(lines)})
+        pages[guide_id(key)] = RulePage(COMMANDS, Rule(guide_id(key), title, base=text))
+    return pages
+
+
+def book_title(system: str) -> Text:
+    return msg("Commands for every game") if system == COMMANDS else Text(TITLES[system])
+
+
 def rule_text(translator: Translator, page: RulePage, fight: AnyFight | None) -> str:
+    if page.system == COMMANDS:
+        lines, book = translator.join(page.rule.texts), translator.subtext(book_title(COMMANDS))
+        return f"### {page.label(translator)}\n{lines}\n{book}"
     rule, legend = page.rule, rulebook_of(page.system).legend
     parts = [translator.say(part) for part in rule.parts()]
     if rule.table:
         parts[0] = "\n".join([parts[0], *_table_lines(translator, rule.table)])
     switches = rule.switch_lines(rule.id in system_named(page.system).droppable)
     if fight and fight.system.name == page.system and (typed := _in_force(rule, fight)):
-        switches.append(msg("**This fight has** {switches}.", switches=Code(typed)))
+        switches.append(msg("**This fight has** {switches}.", switches=Keywords(typed)))
     if switches:
         parts.append(translator.join(switches, "\n"))
     small = " · ".join(translator.say(text) for text in (Text(TITLES[page.system]), legend) if text)
@@ -54,6 +79,11 @@ def rule_card(
     if others:
         blocks += [translator.subtext(msg("Other matches:")), *_menus(translator, others)]
     return Card(blocks)
+
+
+def elsewhere_card(translator: Translator, query: str, pages: Sequence[RulePage]) -> Card:
+    lead = msg("This game has no rule on “{query}”. These are from other games:", query=query)
+    return Card([translator.say(lead), *_menus(translator, pages)])
 
 
 def choice_card(translator: Translator, pages: Sequence[RulePage]) -> Card:
@@ -74,7 +104,7 @@ def _menus(translator: Translator, pages: Sequence[RulePage]) -> Iterator[Menu]:
         for start in range(0, len(entries), MOST_ITEMS):
             shown = entries[start : start + MOST_ITEMS]
             count = f"{start + 1}–{start + len(shown)}" if shown != entries else len(shown)
-            title = f"{translator.label(Text(TITLES[system]))} ({count})"
+            title = f"{translator.label(book_title(system))} ({count})"
             yield Menu(control_id("rule_pick", system, start), title, shown)
 
 

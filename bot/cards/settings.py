@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from bot.gateway.components import Block, Button, Card, Menu, control_id, menu_items
+from bot.gateway.components import Block, Button, Card, Menu, MenuItem, control_id, menu_items
 from bot.i18n.catalogue import LANGUAGES, OWN_NAME, catalogue
 from bot.i18n.translator import Translator
 from rules.systems import TITLES
-from rules.text import Code, Text, Value, Word, msg, template
+from rules.text import Keywords, Text, Value, Word, msg, template
 
 UNSET = "default"
 
@@ -22,16 +22,19 @@ _NAMES = {code: language_name(code) for code in LANGUAGES}
 CHOICES = {
     "language": _NAMES | {UNSET: template("Same as the server")},
     "server_language": _NAMES | {UNSET: template("Same as Discord")},
+    "my_language": _NAMES | {UNSET: template("Same as the table")},
     "system": TITLES | {UNSET: template("No default")},
 }
 _TITLES = {
     "language": msg("This channel's language"),
     "server_language": msg("The server's language"),
+    "my_language": msg("Your own language"),
     "system": msg("Default game"),
 }
 
 
 class Shown(NamedTuple):
+    user: Mapping[str, str]
     channel: Mapping[str, str]
     server: Mapping[str, str]
     # The language that public messages here come out in.
@@ -49,10 +52,24 @@ def settings_card(translator: Translator, shown: Shown, saved: bool = False) -> 
         if shown.sets_server
         else msg("Only a server manager can change the server's settings.")
     )
-    private = msg("Private replies follow your own language in Discord.")
+    private = msg(
+        "Private replies are in your own language, else in the one set here, else in your "
+        "Discord's."
+    )
     text = "\n".join([f"### {say(msg('Settings'))}", *lines, f"-# {say(private)} {say(note)}"])
     done = f"✅ {say(msg('Saved.'))}" if saved else ""
     return Card([done, text, *_controls(translator, shown)])
+
+
+def language_offer(translator: Translator) -> Menu:
+    """Returns the menu that sets a table's language from a public card."""
+    items = [MenuItem(name, code) for code, name in _NAMES.items()]
+    # Its readers may not know the language that the card is in.
+    titles = (catalogue(code).name("language").capitalize() for code in LANGUAGES)
+    own = translator.catalogue.name("language").capitalize()
+    return Menu(
+        control_id("table_language"), "🌐 " + " · ".join(dict.fromkeys([own, *titles])), items
+    )
 
 
 def _facts(shown: Shown) -> Iterator[tuple[Value, Value]]:
@@ -61,12 +78,13 @@ def _facts(shown: Shown) -> Iterator[tuple[Value, Value]]:
     inherited = msg("{language} (by default)", language=spoken)
     yield _TITLES["language"], spoken if "language" in shown.channel else inherited
     yield _TITLES["server_language"], _label("server_language", server.get("language"))
+    yield _TITLES["my_language"], _label("my_language", shown.user.get("language"))
     yield _TITLES["system"], _label("system", server.get("system"))
     yield msg("GM role"), Text(f"<@&{shown.gm_role}>") if shown.gm_role else Word("none")
     yield msg("Defend for all foes"), Word("yes" if server.get("foes") else "no")
     usual = {name: typed for name in TITLES if (typed := server.get(f"rules.{name}"))}
     for name, typed in usual.items():
-        yield msg("Switches for {system}", system=Text(TITLES[name])), Code(typed)
+        yield msg("Switches for {system}", system=Text(TITLES[name])), Keywords(typed)
     if not usual:
         yield msg("Switches"), Word("none")
 
@@ -76,6 +94,7 @@ def _label(setting: str, value: str | None) -> Text:
 
 
 def _controls(translator: Translator, shown: Shown) -> Iterator[Block]:
+    yield _menu(translator, "my_language")
     if shown.sets_channel:
         yield _menu(translator, "language")
     if not shown.sets_server:

@@ -11,5 +11,11 @@ class Languages:
         self._preferences = preferences
 
     async def private(self, interaction: discord.Interaction) -> Translator:
-        """Returns the translator for what only the interaction's user sees."""
-        return translator_for(interaction.locale.value)
+        """Returns the translator for what only the interaction's user sees.
+
+        It speaks the user's own choice, else the table's, else the language of their Discord.
+        """
+        parent_id = getattr(interaction.channel, "parent_id", None)
+        scopes = interaction.user.id, interaction.channel_id, parent_id, interaction.guild_id
+        chosen, locale = await self._preferences.first("language", *scopes), interaction.locale
+        return translator_for(chosen or locale.value, locale.value)

@@ -1,6 +1,7 @@
 """The gettext catalogues in `bot/i18n/locales`. They are read as `.po`, so nothing is compiled."""
 
 import gettext
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 
@@ -11,13 +12,22 @@ from rules.vocabulary import Vocabulary, label_pair
 
 WORD = "word"
 COMMAND = "command"
+# The sense of a word that names a field, and not a value.
+FIELD = "field"
 # Translated as the letter that the language writes dice with.
 DIE_LETTER = template("1d20")
 OWN_NAME = template("The name of this language")
 
 _LONGEST_LABEL = 60
+# Starts a comment that lists other words which are accepted for an entry.
+_ALSO = "also:"
 _FOLDER = files("bot.i18n") / "locales"
 LANGUAGES = sorted(f.name.removesuffix(".po") for f in _FOLDER.iterdir() if f.name.endswith(".po"))
+
+
+def in_sense(context: str, sense: str) -> str:
+    """Returns the context of an entry that is translated apart for one of its meanings."""
+    return f"{context}:{sense}"
 
 
 class Catalogue:
@@ -27,11 +37,15 @@ class Catalogue:
         self.language = language
         self._form = gettext.c2py(parsed.plural_expr)
         self._forms: dict[tuple[str | None, str], tuple[str, ...]] = {}
+        self._also: dict[tuple[str | None, str], list[str]] = {}
         for message in parsed:
             id = message.id if isinstance(message.id, str) else message.id[0]
             forms = (message.string,) if isinstance(message.string, str) else message.string
             if id and forms and all(forms) and not message.fuzzy:
                 self._forms[message.context, id] = tuple(forms)
+            for comment in message.user_comments:
+                if comment.startswith(_ALSO):
+                    self._also[message.context, id] = comment.removeprefix(_ALSO).split(",")
         self.die_letter = (self.message(DIE_LETTER) or DIE_LETTER)[1]
 
     def message(self, id: str, count: int | None = None, context: str | None = None) -> str | None:
@@ -40,16 +54,30 @@ class Catalogue:
             return None
         return forms[min(self._form(abs(count)), len(forms) - 1) if count is not None else 0]
 
-    def word(self, key: str) -> str | None:
-        return self.message(ENGLISH.word(key), context=WORD)
+    def word(self, key: str, sense: str = "") -> str | None:
+        return self._meaning(ENGLISH.word(key), WORD, sense)
+
+    def name(self, name: str, within: str = "") -> str:
+        """Returns the name that Discord shows for an option, or for a command `within` a group."""
+        return self._meaning(name, COMMAND, within) or name
 
     def words(self) -> list[tuple[str, str]]:
-        return [(id, forms[0]) for (context, id), forms in self._forms.items() if context == WORD]
+        return [(id, text) for context, id, text in self._accepted() if context == WORD]
 
     def labels(self) -> list[tuple[str, str]]:
         """Returns the vocabulary of all messages that are short enough to be a button's label."""
-        plain = ((id, forms[0]) for (context, id), forms in self._forms.items() if context is None)
+        plain = ((id, text) for context, id, text in self._accepted() if not context)
         return [label_pair(id, text) for id, text in plain if len(id) <= _LONGEST_LABEL]
+
+    def _meaning(self, id: str, context: str, sense: str) -> str | None:
+        own = self.message(id, context=in_sense(context, sense)) if sense else None
+        return own or self.message(id, context=context)
+
+    def _accepted(self) -> Iterator[tuple[str, str, str]]:
+        """Yields each entry's context without its sense, its id, and each of its texts."""
+        for (context, id), forms in self._forms.items():
+            for text in (forms[0], *self._also.get((context, id), ())):
+                yield (context or "").partition(":")[0], id, text.strip()
 
 
 def language_of(locale: str) -> str:

@@ -7,9 +7,12 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 
 from bot.i18n.catalogue import Catalogue, catalogue, language_of
-from rules.text import ENGLISH, Text, Value, Wording
+from bot.i18n.fields import field_taking
+from bot.i18n.typed import Typed
+from rules.text import ENGLISH, Text, Value, Word, Wording
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>#@:]|^[-+]|(?<=\d)\.(?= )")
+_QUOTED = re.compile(r"`([^`]+)`")
 _DIE = re.compile(r"(?<![a-z])d(?=[\d%(F])")
 
 
@@ -22,15 +25,26 @@ def mention(user_id: int) -> Text:
 
 
 class Translator(Wording):
-    """Markdown for messages. Its `plain` twin is for labels, which show markup as it is."""
+    """Markdown for messages. Its `plain` twin is for labels, which show markup as it is.
 
-    def __init__(self, words: Catalogue, markdown: bool = True) -> None:
+    `commands` is the language of the reader's Discord. Without one reader, commands are quoted in
+    English.
+    """
+
+    def __init__(
+        self, words: Catalogue, markdown: bool = True, commands: Catalogue | None = None
+    ) -> None:
         self.catalogue = words
         self.markdown = markdown
+        self._commands = commands or catalogue("en")
+        self.typed = Typed(words, self._commands)
 
     @cached_property
     def plain(self) -> Translator:
-        return Translator(self.catalogue, markdown=False)
+        return Translator(self.catalogue, markdown=False, commands=self._commands)
+
+    def say(self, value: Value) -> str:
+        return super().say(_in_one_sense(value) if isinstance(value, tuple) else value)
 
     def label(self, value: Value, longest: int = 80) -> str:
         text = self.plain.say(value)
@@ -47,29 +61,45 @@ class Translator(Wording):
         count = text.args["n"] if text.many else None
         found = self.catalogue.message(text.id, count if isinstance(count, int) else None)
         pattern = found or super().pattern(text)
+        if "`" in pattern:
+            pattern = _QUOTED.sub(lambda quoted: f"`{self.typed.quoted(quoted[1])}`", pattern)
         return pattern if self.markdown else pattern.replace("**", "")
 
     def verbatim(self, text: str) -> str:
         return escape(text) if self.markdown else text
 
-    def word(self, key: str) -> str:
-        parts = (self.catalogue.word(part) or ENGLISH.word(part) for part in key.split("."))
+    def word(self, key: str, sense: str = "") -> str:
+        parts = (self.catalogue.word(part, sense) or ENGLISH.word(part) for part in key.split("."))
         return self.verbatim(" ".join(parts))
 
     def code(self, text: str) -> str:
         return f"`{' '.join(text.replace('`', 'ˋ').split()) or ' '}`" if self.markdown else text
 
+    def keywords(self, text: str) -> str:
+        return self.code(self.typed.keywords(text))
+
+    def option_name(self, name: str) -> str:
+        return self.code(self.typed.option(name))
+
     def notation(self, text: str) -> str:
         return self.verbatim(_DIE.sub(self.catalogue.die_letter, text))
 
 
-def translator_for(locale: str) -> Translator:
-    return _translator(language_of(locale))
+def _in_one_sense(values: tuple[Value, ...]) -> tuple[Value, ...]:
+    """Returns a list of one field's keywords as values of that field, and any other as it is."""
+    keys = [value.key for value in values if isinstance(value, Word) and not value.sense]
+    sense = field_taking(keys) if len(keys) == len(values) else ""
+    return tuple(Word(key, sense) for key in keys) if sense else values
+
+
+def translator_for(locale: str, discord_locale: str = "en") -> Translator:
+    """Returns the translator into `locale`, for a reader whose Discord is in `discord_locale`."""
+    return _translator(language_of(locale), language_of(discord_locale))
 
 
 @cache
-def _translator(language: str) -> Translator:
-    return Translator(catalogue(language))
+def _translator(language: str, commands: str) -> Translator:
+    return Translator(catalogue(language), commands=catalogue(commands))
 
 
 def shorten(text: str, longest: int) -> str:

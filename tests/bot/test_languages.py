@@ -140,7 +140,7 @@ async def test_the_channel_speaks_its_language_and_private_replies_the_users():
     async with open_channel(locale="sv-SE") as channel:
         channel.table.locales["anna"] = "ru"
         shown = await channel.play(ATTACKED + 'gm: /gm set who:Tanwar stats:"сила=15 zbraň=dolk"')
-        assert "[Parera 75" in shown and "strength=15 weapon=dagger" in shown
+        assert "[Parera 75" in shown and "styrka=15 vapen=dolk" in shown
         assert re.search("[а-я]{4}", await channel.refused("anna: /fight undo"))
         await channel.play("anna: click Parry")
 

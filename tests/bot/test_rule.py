@@ -16,7 +16,7 @@ def found(query, system=None):
 
 
 def meant(query, system=None):
-    pages, sure = index().find(query, system)
+    pages, sure, _ = index().find(query, system)
     return pages[0].rule.id if sure else None
 
 
@@ -64,7 +64,8 @@ def test_the_channels_system_comes_first():
     assert meant("initiative", "dod") == "DOD-5"
     assert meant("initiative", "rolemaster") == "RM-9"
     assert meant("initiative") is None
-    assert meant("Кровотечения", "tros") == meant("кровотечение", "plain") == "TROS-15"
+    assert meant("Кровотечения", "tros") == "TROS-15"
+    assert found("кровотечение", "plain") == []
 
 
 def test_a_systems_name_lists_its_rules_but_death_is_a_word():

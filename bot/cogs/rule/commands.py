@@ -1,32 +1,54 @@
 """`/rule`: any rule in words."""
 
+import asyncio
+import threading
+
 import discord
 from discord import app_commands
 
-from bot.cards.rulebook import RulePage, all_pages, choice_card, rule_card, rule_text
+from bot.cards.rulebook import (
+    RulePage,
+    all_pages,
+    choice_card,
+    elsewhere_card,
+    guide_pages,
+    rule_card,
+    rule_text,
+)
 from bot.cogs.base import Cog, anywhere, command
 from bot.cogs.common.completions import Choices
 from bot.cogs.common.current_game import game_here, system_here
-from bot.cogs.rule.search import index
+from bot.cogs.rule.search import Index, index
 from bot.gateway.components import MOST_ITEMS, Card
 from bot.gateway.responder import Responder
 from bot.gateway.routing import route
-from bot.i18n.translator import translator_for
 from bot.services import services_of
 from rules.fight.system import AnyFight
 from rules.refusal import Refusal, Stale
 from rules.text import msg
 
 _LONGEST_QUERY = 100
+_BUILDING = threading.Lock()
+
+
+async def _index() -> Index:
+    """Returns the index. Building it takes most of a second, so that is kept off the event loop."""
+
+    def built() -> Index:
+        with _BUILDING:
+            return index()
+
+    return index() if index.cache_info().currsize else await asyncio.to_thread(built)
 
 
 async def _suggest(interaction: discord.Interaction, typed: str) -> Choices:
-    preferred = await system_here(services_of(interaction), interaction)
+    services = services_of(interaction)
+    preferred = await system_here(services, interaction)
     try:
-        pages = index().find(typed[:_LONGEST_QUERY], preferred).pages
+        pages = (await _index()).find(typed[:_LONGEST_QUERY], preferred).pages
     except Refusal:
         return []
-    translator = translator_for(interaction.locale.value)
+    translator = await services.languages.private(interaction)
     return [
         app_commands.Choice(name=page.label(translator), value=page.rule.id)
         for page in pages[:MOST_ITEMS]
@@ -45,8 +67,9 @@ class RuleCog(Cog):
         Args:
             query: Its id, such as DOD-24, or a word in any language
         """
-        pages, sure = index().find(query, await system_here(self.services, responder.interaction))
-        if not pages:
+        system = await system_here(self.services, responder.interaction)
+        pages, sure, elsewhere = (await _index()).find(query, system)
+        if not pages and not elsewhere:
             raise Refusal(
                 msg(
                     "No rule matches “{query}”. Try another word, or an id such as DOD-24.",
@@ -56,8 +79,10 @@ class RuleCog(Cog):
         if sure:
             fight = await self._fight(responder)
             await responder.tell(rule_card(responder.translator, pages[0], fight, pages[1:]))
-        else:
+        elif pages:
             await responder.tell(choice_card(responder.translator, pages))
+        else:
+            await responder.tell(elsewhere_card(responder.translator, query, elsewhere))
 
     @route("rule")
     async def open_rule(self, responder: Responder, id: str) -> None:
@@ -80,6 +105,6 @@ class RuleCog(Cog):
 
 
 def _page(id: str) -> RulePage:
-    if id not in all_pages():
-        raise Stale
-    return all_pages()[id]
+    if page := all_pages().get(id) or guide_pages().get(id):
+        return page
+    raise Stale

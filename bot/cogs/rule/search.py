@@ -1,24 +1,32 @@
-"""Finding rules by id, or by words in any language."""
+"""Finding rules by id, or by a question in any language."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from bot.cards.rulebook import RulePage, all_pages
-from bot.cogs.rule.words import INFLECTED, alike, words_of
+from bot.cards.rulebook import COMMANDS, RulePage, all_pages, guide_id, guide_pages
+from bot.cogs.rule.ids import by_id, without_system
+from bot.cogs.rule.subjects import FILLER, SUBJECTS
+from bot.cogs.rule.words import INFLECTED, SAME, alike, typed_words, words_of
 from bot.i18n.catalogue import LANGUAGES
 from bot.i18n.translator import Translator, translator_for
 from rules.fight.view.rulebook import RULE_ID
-from rules.refusal import Refusal
-from rules.systems import TITLES, system_named
-from rules.text import Value, msg
+from rules.names import fold
+from rules.text import Text, Value
 
-_TITLE, _KEYWORD, _TEXT = 4, 3, 1
+# What a word is worth in each place. A name counts for more, the more of it is asked for.
+_TITLE, _KEYWORD, _TEXT = 4.0, 3.6, 1.0
+# One of the things that a title lists, as in "Wounds and death".
+_LISTED = 3.8
+# A guide's subject and title, which a rule of just that name beats.
+_GUIDE, _GUIDE_TITLE = 3.3, 3.0
+# How far the best match must lead to be the answer.
+_LEAD = 1.04
 _MOST_WORDS = 8
-_NUMBER = re.compile(r"([a-z]*) ?([0-9]+)\b")
-_BARE_NUMBER = re.compile(r"(?:(?:rule|regel|pravidlo|правило) )?([0-9]+)")
 
+Words = tuple[str, ...]
+# For each word of a query, the known words that it can mean, and how likely.
 Likenesses = Sequence[Mapping[str, float]]
 
 
@@ -27,44 +35,122 @@ class Matches(NamedTuple):
 
     pages: list[RulePage]
     sure: bool
+    # What other games say, where this one says nothing.
+    elsewhere: Sequence[RulePage] = ()
 
 
 class _Indexed(NamedTuple):
     page: RulePage
-    # Its titles and keywords, each as its words.
-    names: set[tuple[str, ...]]
-    weights: dict[str, int]
+    # Its titles and keywords, each as its words, with its worth.
+    names: dict[Words, float]
+    words: set[str]
+    # The subjects that it is on, each with its worth.
+    subjects: dict[str, float]
 
 
 class _Hit(NamedTuple):
     page: RulePage
-    # The query is one of its names, give or take endings.
-    named: bool
-    # A word of the query is in one of its names, and every word is somewhere in it.
-    about: bool
-    whole: bool
     score: float
+    # The query is on its subject, and not just somewhere in its text.
+    about: bool
 
 
 class Index:
     def __init__(self, translators: Sequence[Translator]) -> None:
-        self._rules = [_indexed(page, translators) for page in all_pages().values()]
-        self._known = sorted({word for rule in self._rules for word in rule.weights})
+        self._translators = [translator.plain for translator in translators]
+        filler = {word.strip() for text in self._said(Text(FILLER)) for word in text.split(",")}
+        # A typed word keeps its accents here, since dö is to die and do is nothing.
+        self._filler = filler | set(map(fold, filler))
+        self._subjects = {
+            subject: {
+                words_of(name) for text in self._said(Text(names)) for name in text.split(",")
+            }
+            for subject, names in SUBJECTS.items()
+        }
+        self._pages = [self._indexed(p) for p in (*all_pages().values(), *guide_pages().values())]
+        asked = (word for names in self._subjects.values() for name in names for word in name)
+        self._known = sorted({*asked, *(word for page in self._pages for word in page.words)})
 
     def find(self, query: str, preferred: str | None = None) -> Matches:
-        """Returns the matching rules. Raises a `Refusal` for an id beyond the end of its book."""
-        if pages := _by_id(query, preferred):
+        """Returns what the `preferred` game and the guides say, or without a game what any does.
+
+        Raises a `Refusal` for an id beyond the end of its book.
+        """
+        if pages := by_id(query, preferred):
             return Matches(pages, len(pages) == 1)
-        system, words = _without_system(query)
-        rules = [rule for rule in self._rules if system in (None, rule.page.system)]
-        if not words:
-            pages = [rule.page for rule in rules if system or not query.strip()]
-            return Matches(sorted(pages, key=lambda page: page.system != preferred), False)
-        likenesses = [alike(word, self._known) for word in words[:_MOST_WORDS]]
-        tried = [_hit(rule, likenesses) for rule in rules]
-        hits = [hit for hit in tried if hit.whole] or [hit for hit in tried if hit.about]
-        hits.sort(key=lambda hit: (hit.page.system != preferred, not hit.named, -hit.score))
-        return Matches([hit.page for hit in hits], _is_sure(hits, preferred))
+        if query in guide_pages():
+            return Matches([guide_pages()[query]], True)
+        named, rest = without_system(query)
+        game = named or preferred
+        if not words_of(rest):
+            listed = [p for p in all_pages().values() if p.system == named or not query.strip()]
+            return Matches(sorted(listed, key=lambda page: page.system != game), False)
+        hits = self._hits(rest)
+        own = [hit for hit in hits if game is None or hit.page.system in (game, COMMANDS)]
+        if not own:
+            return Matches([], False, [hit.page for hit in hits if hit.about])
+        return Matches([hit.page for hit in own], _is_sure(own))
+
+    def _hits(self, query: str) -> list[_Hit]:
+        typed = typed_words(query)
+        words = self._telling(query)[:_MOST_WORDS] or (words_of(query) if len(typed) == 1 else ())
+        likenesses = [alike(word, self._known) for word in words]
+        subjects = self._subjects_of(typed[: 3 * _MOST_WORDS], words)
+        hits = filter(None, (_hit(page, likenesses, subjects) for page in self._pages))
+        return sorted(hits, key=lambda hit: (not hit.about, -hit.score))
+
+    def _subjects_of(self, typed: Sequence[str], telling: Words) -> list[set[str]]:
+        """Returns the subjects that each telling word is on. A phrase wins over its words."""
+        words = [fold(word) for word in typed]
+        likes = [
+            {word: SAME} if raw in self._filler else alike(word, self._known)
+            for raw, word in zip(typed, words, strict=True)
+        ]
+        found: dict[str, dict[str, tuple[int, float]]] = {word: {} for word in telling}
+        for subject, names in self._subjects.items():
+            for name in names:
+                for word, fit in _matches(name, words, likes):
+                    if word in found and (len(name) > 1 or self._is_telling(typed, word)):
+                        found[word][subject] = max(fit, found[word].get(subject, fit))
+        return [
+            {subject for subject, fit in fits.items() if fit == max(fits.values())}
+            for fits in map(found.__getitem__, telling)
+        ]
+
+    def _is_telling(self, typed: Sequence[str], word: str) -> bool:
+        return any(fold(raw) == word and raw not in self._filler for raw in typed)
+
+    def _telling(self, text: str) -> Words:
+        """Returns a text's words, without those that say nothing of its subject."""
+        return tuple(fold(word) for word in typed_words(text) if word not in self._filler)
+
+    def _said(self, value: Value) -> list[str]:
+        return [translator.say(value).casefold() for translator in self._translators]
+
+    def _indexed(self, page: RulePage) -> _Indexed:
+        rule = page.rule
+        table = [rule.table.head, *rule.table.rows] if rule.table else []
+        texts: tuple[Value, ...] = (*rule.texts, *rule.switches.values(), *table)
+        keywords = [*rule.keywords.split(","), *(s.partition("=")[0] for s in rule.switches)]
+        names = self._names(keywords, self._said(rule.title))
+        said = (self._telling(RULE_ID.sub("", text)) for text in self._said(texts))
+        words = {word for each in (*names, *said) for word in each}
+        if page.system == COMMANDS:
+            names = dict.fromkeys(names, _GUIDE_TITLE)
+            worths = {
+                subject: _GUIDE
+                for subject in SUBJECTS
+                if guide_id(subject.split("|")[0]) == rule.id
+            }
+        else:
+            english = _listed(str(rule.title)) | self._names(keywords, [str(rule.title)])
+            worths = {subject: _worth(subject.split("|"), english) for subject in SUBJECTS}
+        return _Indexed(page, names, words, {key: worth for key, worth in worths.items() if worth})
+
+    def _names(self, keywords: Iterable[str], titles: Iterable[str]) -> dict[Words, float]:
+        places = ((_KEYWORD, keywords), (_TITLE, titles))
+        names = {self._telling(name): worth for worth, place in places for name in place}
+        return {name: worth for name, worth in names.items() if name}
 
 
 @cache
@@ -72,87 +158,67 @@ def index() -> Index:
     return Index([translator_for(language) for language in LANGUAGES])
 
 
-def _indexed(page: RulePage, translators: Sequence[Translator]) -> _Indexed:
-    rule = page.rule
-    table = [rule.table.head, *rule.table.rows] if rule.table else []
-    texts: tuple[Value, ...] = (*rule.texts, *rule.switches.values(), *table)
-    said = {words_of(RULE_ID.sub("", translator.plain.say(texts))) for translator in translators}
-    switches = (switch.partition("=")[0] for switch in rule.switches)
-    keywords = set(map(words_of, (*rule.keywords.split(","), *switches)))
-    titles = {words_of(translator.plain.say(rule.title)) for translator in translators}
-    places = {_TEXT: said, _KEYWORD: keywords, _TITLE: titles}
-    weights = {word: weight for weight in places for words in places[weight] for word in words}
-    return _Indexed(page, titles | keywords, weights)
+def _listed(title: str) -> dict[Words, float]:
+    """Returns each subject of an English title that is a list of single words."""
+    parts = [words_of(part) for part in re.split(", | and | per ", title)]
+    return dict.fromkeys(parts, _LISTED) if all(len(part) == 1 for part in parts) else {}
 
 
-def _hit(rule: _Indexed, likenesses: Likenesses) -> _Hit:
-    scores = [
-        max((rule.weights.get(word, 0) * likeness for word, likeness in like.items()), default=0)
+def _matches(
+    name: Words, words: Sequence[str], likes: Likenesses
+) -> Iterator[tuple[str, tuple[int, float]]]:
+    """Yields the words that make up a name, if all of it is there, and how well they fit."""
+    best = [
+        max(((like.get(part, 0), word) for word, like in zip(words, likes, strict=True)))
+        for part in name
+    ]
+    likeness = min(likeness for likeness, _ in best)
+    if likeness >= INFLECTED:
+        yield from ((word, (len(name), likeness)) for _, word in best)
+
+
+def _share(covered: float, name: Words) -> float:
+    """Returns how much of a name's worth is earned by `covered` of its words."""
+    return 0.5 + 0.5 * covered / len(name)
+
+
+def _worth(keys: Sequence[str], names: Mapping[Words, float]) -> float:
+    """Returns what a subject is worth in a rule's names. Its first key counts the most."""
+    return max(
+        (
+            worth * _share(1, name) * (1 - place / 50 - name.index(key) / 100)
+            for place, key in enumerate(keys)
+            for name, worth in names.items()
+            if key in name
+        ),
+        default=0,
+    )
+
+
+def _hit(page: _Indexed, likenesses: Likenesses, subjects: Sequence[set[str]]) -> _Hit | None:
+    """Scores a page, unless the query has too little to do with it."""
+    in_text = [
+        max((_TEXT * like[word] for word in like.keys() & page.words), default=0)
         for like in likenesses
     ]
-    named = any(
-        all(like.get(word, 0) >= INFLECTED for word, like in zip(name, likenesses, strict=True))
-        for name in rule.names
-        if len(name) == len(likenesses)
-    )
-    return _Hit(rule.page, named, max(scores) >= _KEYWORD * INFLECTED, all(scores), sum(scores))
+    scores = [max((page.subjects.get(key, 0) for key in keys), default=0) for keys in subjects]
+    about = any(scores)
+    for name, worth in page.names.items() if any(in_text) else ():
+        fits = [max(like.get(word, 0) for word in name) for like in likenesses]
+        covered = sum(any(word in like for like in likenesses) for word in name)
+        earned = [worth * _share(covered, name) * fit for fit in fits]
+        scores = list(map(max, scores, earned))
+        # One word of a long question says little if it is only part of a name.
+        whole = covered == len(name) or all(map(max, in_text, scores))
+        about = about or (whole and max(fits) >= INFLECTED)
+    scores = list(map(max, scores, in_text))
+    return _Hit(page.page, sum(scores), about) if about or (scores and all(scores)) else None
 
 
-def _is_sure(hits: Sequence[_Hit], preferred: str | None) -> bool:
-    """Returns whether one rule has the query as its name, or is alone in mentioning it.
-
-    Only the preferred system's rules count, if any of them match. Otherwise no other system
-    may have a rule on the same subject.
-    """
-    own = [hit for hit in hits if hit.page.system == preferred] or hits
-    if not any(hit.named for hit in hits):
-        return len(own) == 1
-    systems = {hit.page.system for hit in own if hit.about}
-    return sum(hit.named for hit in own) == 1 and len(systems) == 1
-
-
-@cache
-def _spellings() -> dict[str, str]:
-    """Returns the systems by each prefix that their rule ids may be typed with."""
-    prefixes = {system_named(name).rule_prefix.lower(): name for name in TITLES}
-    return prefixes | {name: name for name in TITLES}
-
-
-def _by_id(query: str, preferred: str | None) -> list[RulePage]:
-    plain = " ".join(words_of(query))
-    for prefix, number in _NUMBER.findall(plain):
-        if prefix in _spellings():
-            return [_numbered(_spellings()[prefix], int(number))]
-    bare = _BARE_NUMBER.fullmatch(plain)
-    if not bare:
-        return []
-    if preferred:
-        return [_numbered(preferred, int(bare[1]))]
-    return [page for id, page in all_pages().items() if id.endswith(f"-{int(bare[1])}")]
-
-
-def _numbered(name: str, number: int) -> RulePage:
-    system = system_named(name)
-    id = f"{system.rule_prefix}-{number}"
-    if id not in all_pages():
-        raise Refusal(
-            msg(
-                "There is no rule “{name}”. They run from {prefix}-1 to {prefix}-{count}.",
-                name=id[:40],
-                prefix=system.rule_prefix,
-                count=system.rule_count,
-            )
-        )
-    return all_pages()[id]
-
-
-def _without_system(query: str) -> tuple[str | None, tuple[str, ...]]:
-    """Returns the system that the query starts with, if any, and its other words."""
-    words = words_of(query)
-    for name, title in TITLES.items():
-        if words[: len(words_of(title))] == words_of(title):
-            return name, words[len(words_of(title)) :]
-    # Accents count here, since död and død mean death.
-    first = re.match(r"\W*(\w*)", query.casefold())
-    system = _spellings().get(first[1]) if first else None
-    return system, words[1:] if system else words
+def _is_sure(hits: Sequence[_Hit]) -> bool:
+    """Returns whether the best match leads clearly, and no other game has its subject too."""
+    best, *rest = hits
+    games = {hit.page.system for hit in hits if hit.about} - {COMMANDS}
+    if not best.about or (len(games) > 1 and best.page.system != COMMANDS):
+        return not rest
+    return not rest or not rest[0].about or best.score >= _LEAD * rest[0].score

@@ -1,6 +1,7 @@
 """Which words count as the same, in any of the languages."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 
 from rapidfuzz import fuzz, process
@@ -13,7 +14,8 @@ _ENDING_STARTS = "aeiouysаеиоуыьэюя"
 _SHORTEST_STEM = 3
 _LONGEST_ENDING = 3
 _SHORTEST_INSIDE = 5
-_TYPO_RATIO = 80
+_TYPO_RATIO = 84
+_SHORTEST_TYPO = 6
 
 SAME, INFLECTED, PART = 1.0, 0.9, 0.6
 
@@ -22,12 +24,19 @@ def words_of(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+", fold(text)))
 
 
+def typed_words(text: str) -> list[str]:
+    """Returns the words in lower case, with their accents."""
+    return re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text).casefold())
+
+
 def alike(typed: str, known: Collection[str]) -> dict[str, float]:
     """Scores the known words that `typed` can mean. Failing any, it is read as a typo."""
     stem = typed[:_SHORTEST_STEM]
     near = {word: _likeness(typed, word) for word in known if stem in word}
     if found := {word: likeness for word, likeness in near.items() if likeness}:
         return found
+    if len(typed) < _SHORTEST_TYPO:
+        return {}
     typos = process.extract(typed, list(known), scorer=fuzz.ratio, score_cutoff=_TYPO_RATIO)
     return {word: INFLECTED for word, _score, _index in typos}
 

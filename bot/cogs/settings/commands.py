@@ -1,4 +1,4 @@
-"""`/settings`: a channel's language, and what a server usually plays."""
+"""`/settings`: a user's and a channel's language, and what a server usually plays."""
 
 from collections.abc import Mapping
 
@@ -22,6 +22,7 @@ from rules.refusal import Refusal, Stale, missing
 from rules.systems import TITLES, system_named
 from rules.text import Code, msg
 from rules.vocabulary import recognise
+from storage.preferences import EVERYWHERE
 
 
 def _choices(labels: Mapping[str, str]) -> list[app_commands.Choice[str]]:
@@ -61,6 +62,7 @@ class SettingsCog(Cog):
         rules: str | None = None,
         rules_for: str | None = None,
         gm_role: discord.Role | None = None,
+        my_language: str | None = None,
     ) -> None:
         """Show or change the language and the server's defaults
 
@@ -71,8 +73,10 @@ class SettingsCog(Cog):
             rules: Switches for new fights, such as duel=yes; none clears them
             rules_for: The game that the switches are for, if not the default
             gm_role: Its holders see secret rolls and can take over a fight
+            my_language: The language of the replies that only you see, on every server
         """
         given = {"language": language, "server_language": server_language, "system": system}
+        given["my_language"] = my_language
         changes = {name: value for name, value in given.items() if value}
         if gm_role or rules:
             _require_manager(responder)
@@ -90,11 +94,21 @@ class SettingsCog(Cog):
         await self._save(responder, {name: value or responder.values[0]})
         await responder.show(await self._card(responder, True))
 
+    @route("table_language")
+    async def choose_table_language(self, responder: Responder) -> None:
+        """Sets the server's language for a manager, and the channel's for its GM."""
+        name = "server_language" if responder.manages_server else "language"
+        await self._save(responder, {name: responder.values[0]})
+        await responder.tell(await self._card(responder, True))
+        if game := await game_here(self.services, responder.interaction):
+            await self.sender.catch_up(game, responder, repost=True)
+
     async def _save(self, responder: Responder, changes: Mapping[str, str]) -> None:
         """Saves all the changes, or none if the user may not make one of them."""
-        if changes.keys() - {"language"}:
+        shared = changes.keys() - {"my_language"}
+        if shared - {"language"}:
             _require_manager(responder)
-        if changes and not await self._sets_channel(responder):
+        if shared and not await self._sets_channel(responder):
             raise Refusal(
                 msg(
                     "Only the GM of this channel's fight, or someone who manages the channel, can "
@@ -103,10 +117,17 @@ class SettingsCog(Cog):
             )
         if any(name in CHOICES and value not in CHOICES[name] for name, value in changes.items()):
             raise Stale
+        server = responder.guild_id
+        languages = {
+            "my_language": (responder.user_id, EVERYWHERE),
+            "language": (responder.channel_id, server),
+            "server_language": (server, server),
+        }
         for name, value in changes.items():
-            scope = responder.channel_id if name == "language" else responder.guild_id
-            key, kept = name.removeprefix("server_"), None if value == UNSET else value
-            await self.store.preferences.set(scope, responder.guild_id, key, kept)
+            scope, guild_id = languages.get(name, (server, server))
+            key, kept = "language" if name in languages else name, None if value == UNSET else value
+            await self.store.preferences.set(scope, guild_id, key, kept)
+        responder.translator = await self.services.languages.private(responder.interaction)
 
     async def _switches(self, responder: Responder, typed: str) -> dict[str, str]:
         """Returns the setting for the earlier and typed switches, tried as `/fight start` will."""
@@ -137,6 +158,7 @@ class SettingsCog(Cog):
         guild, role_id = responder.interaction.guild, server.get("gm_role")
         role = guild.get_role(int(role_id)) if guild and role_id else None
         shown = Shown(
+            user=await self.store.preferences.of(responder.user_id),
             channel=await self.store.preferences.of(responder.channel_id),
             server=server,
             spoken=(await self.sender.translator(responder)).catalogue.language,

@@ -1,0 +1,60 @@
+"""Reading a rule's id, or a game's name, in a query."""
+
+import re
+from functools import cache
+
+from bot.cards.rulebook import RulePage, all_pages
+from bot.cogs.rule.words import typed_words, words_of
+from rules.refusal import Refusal
+from rules.systems import TITLES, system_named
+from rules.text import msg
+
+_NUMBER = re.compile(r"([a-z]*) ?([0-9]+)\b")
+_BARE_NUMBER = re.compile(r"(?:(?:rule|regel|pravidlo|правило) )?([0-9]+)")
+
+
+@cache
+def _spellings() -> dict[str, str]:
+    """Returns the systems by each prefix that their rule ids may be typed with."""
+    prefixes = {system_named(name).rule_prefix.lower(): name for name in TITLES}
+    return prefixes | {name: name for name in TITLES}
+
+
+def by_id(query: str, preferred: str | None) -> list[RulePage]:
+    plain = " ".join(words_of(query))
+    for prefix, number in _NUMBER.findall(plain):
+        if prefix in _spellings():
+            return [_numbered(_spellings()[prefix], int(number))]
+    bare = _BARE_NUMBER.fullmatch(plain)
+    if not bare:
+        return []
+    if preferred:
+        return [_numbered(preferred, int(bare[1]))]
+    return [page for id, page in all_pages().items() if id.endswith(f"-{int(bare[1])}")]
+
+
+def _numbered(name: str, number: int) -> RulePage:
+    system = system_named(name)
+    id = f"{system.rule_prefix}-{number}"
+    if id not in all_pages():
+        raise Refusal(
+            msg(
+                "There is no rule “{name}”. They run from {prefix}-1 to {prefix}-{count}.",
+                name=id[:40],
+                prefix=system.rule_prefix,
+                count=system.rule_count,
+            )
+        )
+    return all_pages()[id]
+
+
+def without_system(query: str) -> tuple[str | None, str]:
+    """Returns the system that the query starts with, if any, and the rest of it."""
+    words = typed_words(query)
+    for name, title in TITLES.items():
+        count = len(words_of(title))
+        if words_of(" ".join(words[:count])) == words_of(title):
+            return name, " ".join(words[count:])
+    # Accents count here, since död and død mean death.
+    system = _spellings().get(words[0]) if words else None
+    return system, " ".join(words[1:] if system else words)
