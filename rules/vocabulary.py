@@ -4,12 +4,15 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from typing import TypeVar
 
+from rapidfuzz import fuzz, process
+
 from rules.names import fold_key
 from rules.text import Text, Value
 
 T = TypeVar("T")
 # Keeps the meanings of labels apart from those of keywords.
 _LABEL = "label:"
+_TYPO = 80
 
 
 class Vocabulary:
@@ -22,6 +25,14 @@ class Vocabulary:
 
     def meanings(self, folded: str) -> Collection[str]:
         return self._meanings.get(folded, ())
+
+    def likeliest(self, typed: str) -> str:
+        """Returns the keyword whose translation was mistyped, or else what was typed."""
+        keys = {key for meanings in self._meanings.values() for key in meanings}
+        words = sorted(keys) + sorted(self._meanings.keys() - keys)
+        found = process.extractOne(fold_key(typed), words, scorer=fuzz.ratio, score_cutoff=_TYPO)
+        meanings = self._meanings[found[0]] if found and found[0] not in keys else ()
+        return min((key for key in meanings if not key.startswith(_LABEL)), default=typed)
 
 
 NO_VOCABULARY = Vocabulary()

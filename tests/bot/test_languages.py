@@ -35,6 +35,10 @@ def marks(text):
     return fields, text.count("**") % 2, text.count("`") % 2
 
 
+def test_the_list_of_fields_is_up_to_date():
+    assert catalogues.FIELDS.read_text("utf-8") == catalogues.written_fields()
+
+
 def test_the_five_languages_are_there():
     assert sorted([*LOCALES, "en"]) == LANGUAGES
 
@@ -63,7 +67,7 @@ def test_every_field_preset_and_value_is_accepted_as_it_is_shown(language, syste
         assert rules.sheets.fields.find(typed, vocabulary())[0] == field, typed
         for value in field.kind.keys if isinstance(field.kind, OneOf) else ():
             if value != "none":
-                assert field.kind.read(translator.word(value), vocabulary()) == value, (
+                assert field.kind.read(translator.word(value, field.path), vocabulary()) == value, (
                     typed,
                     value,
                 )

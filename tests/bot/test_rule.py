@@ -2,13 +2,19 @@
 
 import pytest
 
-from bot.cards.rulebook import all_pages, choice_card, rule_card
+from bot.cards.rulebook import COMMANDS, all_pages, choice_card, guide_pages, rule_card
 from bot.cogs.rule.search import Index, index
 from bot.cogs.rule.words import alike
 from bot.i18n.catalogue import LANGUAGES, Catalogue
 from bot.i18n.translator import Translator, length, translator_for
 from rules.refusal import Refusal
-from tests.support.channel import open_channel
+from tests.support.channel import TESTS, open_channel
+
+# Model-labelled: a game, the pages that answer, and the question in each language.
+_, *QUESTIONS = (
+    line.split("\t")
+    for line in (TESTS / "cases/rule_questions.tsv").read_text("utf-8").splitlines()
+)
 
 
 def found(query, system=None):
@@ -72,6 +78,37 @@ def test_a_systems_name_lists_its_rules_but_death_is_a_word():
     assert found("dod") == [f"DOD-{n}" for n in range(1, 34)]
     assert {"DOD-32", "RM-21"} <= set(found("död"))
     assert "DOD-1" not in found("död")
+
+
+@pytest.mark.parametrize(
+    ("game", "answers", "question"),
+    [(game, answers, question) for game, answers, *asked in QUESTIONS for question in asked],
+)
+def test_a_question_is_answered_from_its_own_game_or_the_commands(game, answers, question):
+    if answers == "none":
+        assert found(question, game) == []
+    else:
+        assert (meant(question, game) or "").removeprefix("help-") in answers.split()
+    assert {page.system for page in index().find(question, game).pages} <= {game, COMMANDS}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_guide_is_found_by_its_label_and_its_id(language):
+    for id, page in guide_pages().items():
+        assert meant(id, "dod") == id
+        assert id in found(page.label(translator_for(language)), "dod")[:3]
+
+
+async def test_another_games_rule_is_offered_but_never_given_as_the_answer():
+    async with open_channel() as channel:
+        await channel.play("gm: /fight start system:dod")
+        assert "/fight undo" in await channel.play("anna: /rule query:undo")
+        await channel.play("anna: click Show everyone")
+        assert "/fight undo" in channel.seen_by("bo")
+        reply = await channel.play('anna: /rule query:"can I ride a horse"')
+        assert "This game has no rule on" in reply
+        assert "baserate" not in reply
+        assert "baserate" in await channel.play("anna: choose RM-23")
 
 
 def test_endings_are_forgiven_but_other_words_are_not():
@@ -138,5 +175,6 @@ async def test_looking_rules_up_at_the_table():
         assert "This fight has ignore=DRD-8" in await channel.play("anna: /rule query:8")
         assert "This fight has" not in await channel.play("anna: /rule query:9")
         assert (await channel.complete("anna", "rule", "query"))[:2] == ["DRD-1", "DRD-2"]
-        assert (await channel.complete("anna", "rule", "query", "reflexp"))[0] == "DOD-24"
+        assert (await channel.complete("anna", "rule", "query", "protopl"))[0] == "DRD-3"
+        assert await channel.complete("anna", "rule", "query", "reflexp") == []
         assert await channel.complete("anna", "rule", "query", "drd 99") == []

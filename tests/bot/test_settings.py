@@ -57,7 +57,7 @@ async def test_a_managers_defaults_start_the_next_fight():
         assert await stored(channel, guild) == before
         reply = await channel.play("anna: /settings")
         assert "duel=yes" in reply
-        assert "<" not in reply
+        assert reply.count("<") == reply.count("<Your own language") == 1
         assert not channel.public
 
         await channel.play("boss: click Defend for all foes\nrestart\ngm: /fight start")
@@ -102,9 +102,9 @@ async def test_who_may_set_a_channels_language():
 
         table.user("boss", manager=True)
         reply = await channel.play(f"boss: /settings server_language:{language}")
-        assert f"{language_name(language)} (by default)" in reply
+        assert f"{language_name(language)} (förval)" in reply
         assert await stored(channel, table.guild) == {"language": language}
-        await channel.play("boss: choose Same as Discord")
+        await channel.play("boss: choose Samma som Discord")
         assert await stored(channel, table.guild) == await stored(channel, table.channel) == {}
 
 
@@ -127,3 +127,28 @@ async def test_the_gm_role_can_take_over_a_fight():
 
         await channel.play("boss: click Use no GM role")
         assert "Only the GM" in await reply_to(channel, ida, "gm share")
+
+
+async def test_private_replies_are_in_the_users_choice_else_the_tables_else_discords():
+    async with open_channel() as channel:
+        table = channel.table
+        table.user("boss", manager=True)
+        table.locales["anna"] = "da"
+
+        async def spoken(user):
+            reply = await channel.play(f"{user}: /rule query:DOD-21")
+            return reply.partition("DOD-21 ")[2].splitlines()[0]
+
+        assert (await spoken("anna"), await spoken("bo")) == ("Skjoldmure", "Shield walls")
+        assert "Sparat" in await channel.play("boss: /settings server_language:sv")
+        assert await spoken("anna") == await spoken("bo") == "Sköldmurar"
+        assert "/fight start" in await channel.play("bo: /help")
+        assert "/kamp start" in await channel.play("anna: /help")
+
+        assert "Saved" in await channel.play("anna: /settings my_language:en")
+        await channel.play("restart")
+        assert (await spoken("anna"), await spoken("bo")) == ("Shield walls", "Sköldmurar")
+        await channel.refused("bo: /settings my_language:en language:en")
+        assert await stored(channel, table.user("bo")) == {}
+        await channel.play("anna: /settings\nanna: choose Same as the table")
+        assert await spoken("anna") == "Sköldmurar"

@@ -11,12 +11,12 @@ FILLER = template(
     "your"
 )
 
-# Each subject's words. A subject finds the guide of its key, and the rules that have its key, or
-# one of the words after a `|`, in their English title or keywords.
+# Each subject's words. A subject has one key, or several with `|` between them. It finds the guide
+# of its first key, and the rules that have any key in their English title, keywords or text.
 SUBJECTS = {
     "attack": template("attack, attacking, hit, strike, stab, swing"),
-    "defend|defence|parrying": template("defend, defence, defense, protect, block"),
-    "parry|parrying|defence": template("parry, parrying, parried"),
+    "defend|defence|defences|parrying": template("defend, defence, defense, protect, block"),
+    "parry|parrying|defence|defences": template("parry, parrying, parried"),
     "dodge|dodging": template("dodge, evade, duck"),
     "death|out": template("die, dies, dying, dead, death, killed, unconscious, 0 hit points"),
     "bleeding": template("bleed, bleeding, blood"),
@@ -30,6 +30,22 @@ SUBJECTS = {
     "load": template("carry, carrying, weight, encumbered"),
     "movement": template("move, moving, walk, run"),
     "riding": template("ride, riding, horse, mounted"),
+    "rear|position": template("behind, rear, flank, from the side, prone, lying down"),
+    "locations|aiming": template("aim, called shot, head, arm, leg, body part"),
+    "breakage": template("break, broken, shatter, wear out"),
+    "points|death|out": template("hit points, health, lives, wound, wounded"),
+    "pool": template("dice pool, how many dice, number of dice"),
+    "criticals|critical": template("critical, crit, perfect"),
+    "reach|length": template("reach, length, longer weapon"),
+    "range|missiles|missile": template("range, distance"),
+    "offhand": template("two weapons, dual wield, other hand"),
+    "waiting|wait": template("wait, delay, hold action"),
+    "fatigue": template("tired, exhausted, fatigue"),
+    "sneaking": template("sneak, stealth, quietly"),
+    "disarming": template("disarm, disarming"),
+    "experience": template("experience, level up, xp"),
+    "unprepared": template("reload, prepare, unprepared"),
+    "sleep": template("sleep, night"),
     "fumbles": template("fumble, botch"),
     "cast|spells": template("cast, casting, spell, magic"),
     "flee": template("flee, fleeing, escape, run away, surrender, give up"),

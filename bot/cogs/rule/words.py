@@ -17,10 +17,12 @@ _SHORTEST_INSIDE = 5
 _TYPO_RATIO = 84
 _SHORTEST_TYPO = 6
 
+Words = tuple[str, ...]
+
 SAME, INFLECTED, PART = 1.0, 0.9, 0.6
 
 
-def words_of(text: str) -> tuple[str, ...]:
+def words_of(text: str) -> Words:
     return tuple(re.findall(r"[^\W_]+", fold(text)))
 
 
@@ -34,10 +36,14 @@ def alike(typed: str, known: Collection[str]) -> dict[str, float]:
     stem = typed[:_SHORTEST_STEM]
     near = {word: _likeness(typed, word) for word in known if stem in word}
     if found := {word: likeness for word, likeness in near.items() if likeness}:
-        return found
+        # Half of a long word is no form of a shorter one: protopl is not protect.
+        halved = typed not in found and any(word.startswith(typed) for word in found)
+        least = len(typed) - 2 if halved else 0
+        return {w: like for w, like in found.items() if like == PART or typed[:least] in w}
     if len(typed) < _SHORTEST_TYPO:
         return {}
-    typos = process.extract(typed, list(known), scorer=fuzz.ratio, score_cutoff=_TYPO_RATIO)
+    alike_at_first = [word for word in known if word[0] == typed[0]]
+    typos = process.extract(typed, alike_at_first, scorer=fuzz.ratio, score_cutoff=_TYPO_RATIO)
     return {word: INFLECTED for word, _score, _index in typos}
 
 

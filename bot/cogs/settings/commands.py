@@ -99,9 +99,10 @@ class SettingsCog(Cog):
         """Sets the server's language for a manager, and the channel's for its GM."""
         name = "server_language" if responder.manages_server else "language"
         await self._save(responder, {name: responder.values[0]})
-        await responder.tell(await self._card(responder, True))
         if game := await game_here(self.services, responder.interaction):
             await self.sender.catch_up(game, responder, repost=True)
+        else:
+            await responder.tell(await self._card(responder, True))
 
     async def _save(self, responder: Responder, changes: Mapping[str, str]) -> None:
         """Saves all the changes, or none if the user may not make one of them."""
