@@ -64,5 +64,6 @@ def _differ_in_ending(one: str, other: str) -> bool:
     endings = one[stem:], other[stem:]
     if stem < _SHORTEST_STEM or max(map(len, endings)) > _LONGEST_ENDING:
         return False
-    # A short stem needs likely endings, or pain would find pair.
-    return stem > _SHORTEST_STEM + 1 or all(ending[:1] in _ENDING_STARTS for ending in endings)
+    # A short stem or a long ending must look likely: pain is no pair, and skjoldmur no skjold.
+    safe = stem > _SHORTEST_STEM + 1 and max(map(len, endings)) < _LONGEST_ENDING
+    return safe or all(ending[:1] in _ENDING_STARTS for ending in endings)
