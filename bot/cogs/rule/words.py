@@ -1,6 +1,7 @@
 """Which words count as the same, in any of the languages."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 
 from rapidfuzz import fuzz, process
@@ -13,13 +14,21 @@ _ENDING_STARTS = "aeiouysаеиоуыьэюя"
 _SHORTEST_STEM = 3
 _LONGEST_ENDING = 3
 _SHORTEST_INSIDE = 5
-_TYPO_RATIO = 80
+_TYPO_RATIO = 84
+_SHORTEST_TYPO = 6
+
+Words = tuple[str, ...]
 
 SAME, INFLECTED, PART = 1.0, 0.9, 0.6
 
 
-def words_of(text: str) -> tuple[str, ...]:
+def words_of(text: str) -> Words:
     return tuple(re.findall(r"[^\W_]+", fold(text)))
+
+
+def typed_words(text: str) -> list[str]:
+    """Returns the words in lower case, with their accents."""
+    return re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text).casefold())
 
 
 def alike(typed: str, known: Collection[str]) -> dict[str, float]:
@@ -27,8 +36,14 @@ def alike(typed: str, known: Collection[str]) -> dict[str, float]:
     stem = typed[:_SHORTEST_STEM]
     near = {word: _likeness(typed, word) for word in known if stem in word}
     if found := {word: likeness for word, likeness in near.items() if likeness}:
-        return found
-    typos = process.extract(typed, list(known), scorer=fuzz.ratio, score_cutoff=_TYPO_RATIO)
+        # Half of a long word is no form of a shorter one: protopl is not protect.
+        halved = typed not in found and any(word.startswith(typed) for word in found)
+        least = len(typed) - 2 if halved else 0
+        return {w: like for w, like in found.items() if like == PART or typed[:least] in w}
+    if len(typed) < _SHORTEST_TYPO:
+        return {}
+    alike_at_first = [word for word in known if word[0] == typed[0]]
+    typos = process.extract(typed, alike_at_first, scorer=fuzz.ratio, score_cutoff=_TYPO_RATIO)
     return {word: INFLECTED for word, _score, _index in typos}
 
 
@@ -49,5 +64,6 @@ def _differ_in_ending(one: str, other: str) -> bool:
     endings = one[stem:], other[stem:]
     if stem < _SHORTEST_STEM or max(map(len, endings)) > _LONGEST_ENDING:
         return False
-    # A short stem needs likely endings, or pain would find pair.
-    return stem > _SHORTEST_STEM + 1 or all(ending[:1] in _ENDING_STARTS for ending in endings)
+    # A short stem or a long ending must look likely: pain is no pair, and skjoldmur no skjold.
+    safe = stem > _SHORTEST_STEM + 1 and max(map(len, endings)) < _LONGEST_ENDING
+    return safe or all(ending[:1] in _ENDING_STARTS for ending in endings)
