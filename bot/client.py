@@ -14,7 +14,7 @@ from bot.cogs import cog_types
 from bot.cogs.base import answering
 from bot.gateway import errors, installs, rate_limits
 from bot.gateway.routing import Router
-from bot.i18n.catalogue import COMMAND, catalogue, language_of
+from bot.i18n.catalogue import catalogue, language_of
 from bot.services import Services, Setup
 from storage.database import Database, WriteFailed
 from storage.games import WAKE_UNSEEN, UnreadableFight
@@ -156,4 +156,7 @@ class _CommandTranslator(app_commands.Translator):
         if language == "en":
             return None
         is_name = context.location.name in ("command_name", "group_name", "parameter_name")
-        return catalogue(language).message(string.message, context=COMMAND if is_name else None)
+        if not is_name:
+            return catalogue(language).message(string.message)
+        group = getattr(context.data, "parent", None)
+        return catalogue(language).name(string.message, group.name if group else "")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.text import Code, ExplainedError, Keywords, Text, Value, Word, msg
+from rules.text import Code, ExplainedError, Keywords, OptionName, Text, Value, Word, msg
 
 
 class Refusal(ExplainedError):
@@ -37,7 +37,7 @@ def refuse_if(condition: object, rule: str | None, reason: Text) -> Refusal | No
 def not_one_of(name: str, typed: Value, choices: Iterable[Value]) -> Refusal:
     reason = msg(
         "{name} can't be “{value}” now. It can be: {choices}.",
-        name=Keywords(name),
+        name=OptionName(name),
         value=typed[:40] if isinstance(typed, str) else typed,
         choices=tuple(choices) or Word("none"),
     )
@@ -45,12 +45,12 @@ def not_one_of(name: str, typed: Value, choices: Iterable[Value]) -> Refusal:
 
 
 def invalid_value(name: str, typed: str, why: Text) -> Refusal:
-    field, value = Code(name), Code(typed[:40])
+    field, value = Keywords(name), Code(typed[:40])
     return Refusal(msg("{field} can't be {value}. {why}", field=field, value=value, why=why))
 
 
 def missing(name: str, choices: Iterable[Value]) -> Refusal:
     reason = msg(
-        "Give {name} too. It can be: {choices}.", name=Keywords(name), choices=tuple(choices)
+        "Give {name} too. It can be: {choices}.", name=OptionName(name), choices=tuple(choices)
     )
     return Refusal(reason, lists_choices=True)

@@ -104,6 +104,10 @@ class Games(Records):
         where = "guild_id = ? AND channel_id = ? ORDER BY id DESC LIMIT 1"
         return await self._one(where, guild_id, channel_id)
 
+    async def is_servers_first(self, game: Game) -> bool:
+        sql = "SELECT 1 FROM fights WHERE guild_id = ? AND id < ? LIMIT 1"
+        return await self._database.row(sql, game.guild_id, game.id) is None
+
     async def by_id(self, channel_id: int, fight_id: int) -> Game | None:
         return await self._one("id = ? AND channel_id = ?", fight_id, channel_id)
 

@@ -21,6 +21,7 @@ _EXPORTS = {
     "steps": "SELECT guild_id, channel_id, fight_id, count(*), min(at), max(at)"
     " FROM steps JOIN fights ON id = fight_id WHERE user_id = ? GROUP BY fight_id",
     "drafts": "SELECT guild_id, expires_at, iif(id < 0, body, NULL) FROM drafts WHERE user_id = ?",
+    "preferences": "SELECT name, value FROM preferences WHERE scope = ?",
 }
 _HEADINGS = {
     "characters": ("server", "name", "system", "stats", "wounds", "lendable"),
@@ -31,6 +32,7 @@ _HEADINGS = {
     "table_acceptances": ("server", "table", "as_manager"),
     "steps": ("server", "channel", "fight", "steps", "first_time", "last_time"),
     "drafts": ("server", "expires", "unfinished_character"),
+    "preferences": ("name", "value"),
 }
 # What a server shares stays, with no owner.
 _ERASURES = (
@@ -42,6 +44,7 @@ _ERASURES = (
     "UPDATE tables SET owner_id = 0 WHERE owner_id = ?1",
     "DELETE FROM table_acceptances WHERE user_id = ?1",
     "DELETE FROM drafts WHERE user_id = ?1",
+    "DELETE FROM preferences WHERE scope = ?1",
     "UPDATE steps SET user_id = NULL WHERE user_id = ?1",
     "UPDATE steps SET events = replace(events, '<@' || ?1 || '>', '…') WHERE instr(events, ?1)",
     "UPDATE cards SET body = replace(body, '<@' || ?1 || '>', '…') WHERE instr(body, ?1)",

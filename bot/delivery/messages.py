@@ -11,6 +11,7 @@ import discord
 
 from bot.cards.fight import fallback, narration
 from bot.cards.fight.prompt import asked_users, public_prompt
+from bot.cards.settings import language_offer
 from bot.delivery.screen_state import NO_ACCESS, ScreenState
 from bot.fights import pace
 from bot.gateway import errors
@@ -43,6 +44,8 @@ class StepMessages:
     responder: Responder | None
     # The interaction has had a private answer, so the public part goes through the channel.
     aside: bool = False
+    # Discord says English for nearly every server, so its first start card asks.
+    offers_language: bool = False
     # Finished cards whose content must be stored.
     closed: list[Posted] = field(default_factory=list)
     # Old cards for `tidy_up` to change. No later message depends on them.
@@ -55,6 +58,8 @@ class StepMessages:
         unshown = narration.public_lines(self.translator, game.fight, entries)
         lines = unshown[self.screen.now.partly :]
         prompt = None if game.ended else public_prompt(self.translator, game)
+        if prompt and self.offers_language:
+            prompt.append(language_offer(self.translator))
         called = [user for user in self._called() if user != presser]
         fits = live and (not lines or narration.size(live.lines + lines) <= narration.GROWN_LENGTH)
         stays = self._pressed(live) or (self.aside and self._is_minor(entries))

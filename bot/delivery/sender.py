@@ -153,6 +153,9 @@ class Sender:
             where = game.guild_id, game.channel_id
             translator = await self._channels.translator(*where, screen.now.locale)
             messages = StepMessages(self._channels, game, screen, translator, responder)
+            messages.offers_language = not (
+                game.fight.round or await self._channels.chosen_language(*where)
+            ) and await self._store.games.is_servers_first(game)
             try:
                 yield messages
             except UNSENT as error:

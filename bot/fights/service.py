@@ -67,6 +67,7 @@ class FightService:
         for fight_id, channel_id in fights:
             await self.delivery.forget(fight_id, channel_id)
         self._store.tables.forget()
+        self._store.preferences.forget()
 
     async def erase_server(self, guild_id: int) -> None:
         for channel_id in await self._store.privacy.erase_server(guild_id):

@@ -22,11 +22,11 @@ class Channels:
 
     async def translator(self, guild_id: int, channel_id: int, server_locale: str) -> Translator:
         """Returns the public language: the channel's, the server's setting, or Discord's."""
+        return translator_for(await self.chosen_language(guild_id, channel_id) or server_locale)
+
+    async def chosen_language(self, guild_id: int, channel_id: int) -> str | None:
         parent_id = getattr(self._client.get_channel(channel_id), "parent_id", None)
-        for scope in filter(None, (channel_id, parent_id, guild_id)):
-            if language := (await self._preferences.of(scope)).get("language"):
-                return translator_for(language)
-        return translator_for(server_locale)
+        return await self._preferences.first("language", channel_id, parent_id, guild_id)
 
     async def check_access(self, channel_id: int) -> None:
         """Raises what Discord answers if the bot can't see the channel."""

@@ -78,7 +78,8 @@ class FieldSet:
     def require(self, name: str, vocabulary: Vocabulary = NO_VOCABULARY) -> tuple[Field, str]:
         if found := self.find(name, vocabulary):
             return found
-        typed, near = Code(name[:40]), tuple(map(Keywords, nearest(name, self._spellings())))
+        meant = ".".join(map(vocabulary.likeliest, name[:80].split(".")[:_LONGEST_NAME]))
+        typed, near = Code(name[:40]), tuple(map(Keywords, nearest(meant, self._spellings())))
         reason = msg("There is no field {name}. Nearest: {nearest}.", name=typed, nearest=near)
         raise Refusal(reason)
 

@@ -51,6 +51,7 @@ async def test_every_table_that_names_a_user_or_a_server_is_covered():
             "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
         )
     personal = {table for table, column in rows if column in ("user_id", "owner_id")}
+    personal.add("preferences")  # Its `scope` can be a user.
     assert personal == privacy._EXPORTS.keys()
     assert all(any(f" {table} " in sql for sql in privacy._ERASURES) for table in personal)
     assert {table for table, column in rows if column == "guild_id"} == set(privacy.BY_SERVER)

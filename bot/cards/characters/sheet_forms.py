@@ -2,6 +2,7 @@
 
 from bot.cards.limits import limit_note
 from bot.gateway.components import MOST_ITEMS, Form, Input, control_id, menu_items
+from bot.i18n.catalogue import FIELD
 from bot.i18n.translator import Translator, shorten
 from rules.characters.character import Character
 from rules.characters.layout import FieldPage, Slot, default_of
@@ -17,13 +18,13 @@ OWN_NAME = "new"
 
 
 def field_label(slot: Slot, group: str) -> Word:
-    return Word(slot.path.removeprefix(f"{group}.").removeprefix("*.").replace("*", "value"))
+    return Word(slot.path.removeprefix(f"{group}.").removeprefix("*.").replace("*", "value"), FIELD)
 
 
 def value_label(slot: Slot, value: StatValue) -> Value:
     kind, text = slot.field.kind, write_value(value)
     if isinstance(kind, Flag | OneOf):
-        return tuple(map(Word, text.split("+")))
+        return tuple(Word(key, slot.field.path) for key in text.split("+"))
     return Notation(text) if isinstance(kind, Formula) else text
 
 
@@ -59,7 +60,9 @@ def _input(
     label = f"{label} ({short.upper()})" if short else label
     keys = ("yes", "no") if isinstance(kind, Flag) else kind.keys if isinstance(kind, OneOf) else ()
     if 0 < len(keys) <= MOST_ITEMS:
-        entries = menu_items(translator, ((key, Word(key)) for key in keys), value.split("+"))
+        entries = menu_items(
+            translator, ((key, Word(key, slot.field.path)) for key in keys), value.split("+")
+        )
         most = len(entries) if isinstance(kind, Several) else 1
         return Input(slot.path, label, required=False, entries=entries, most=most)
     hint = translator.plain.say(tuple(map(Word, keys)) or _hint(character, slot))

@@ -14,7 +14,7 @@ from rules.fight.view import board
 from rules.sheets.parsing import write
 from rules.sheets.stats import as_changes
 from rules.systems import TITLES
-from rules.text import Code, Text, Word, msg
+from rules.text import Keywords, Text, Word, msg
 from storage.games import Game
 from storage.journal import JournalEntry
 
@@ -48,7 +48,7 @@ def own_board(translator: Translator, game: Game, user_id: int, page: int = 0) -
 def figures_card(translator: Translator, game: Game, viewer: Viewer, who: Combatant) -> Card:
     lines = [facts_line(translator, board.line(game.fight, viewer, who))]
     if viewer.sees_numbers(who) and who.stats:
-        lines.append(translator.say(Code(write(as_changes(who.stats))[:1200])))
+        lines.append(translator.say(Keywords(write(as_changes(who.stats))[:1200])))
     lines += [_tally_line(translator, tally) for tally in board.figures(game.fight, viewer, who)]
     return Card(["\n".join(pages(lines)[0])], Colour.BOARD)
 

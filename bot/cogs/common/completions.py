@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.cards.fight.gm_panel import blow_labels
 from bot.gateway.components import MOST_ITEMS
 from bot.i18n.catalogue import vocabulary
-from bot.i18n.translator import shorten, translator_for
+from bot.i18n.translator import shorten
 from bot.services import services_of
 from rules.fight.decisions import offers
 from rules.fight.decisions.arguments import Reader
@@ -25,7 +25,7 @@ from rules.fight.view.words import side_label
 from rules.names import fold
 from rules.sheets.fields import Field, Flag, OneOf
 from rules.systems import TITLES, system_named
-from rules.text import ExplainedError, Value, Word
+from rules.text import ExplainedError, Keywords, Value, Word
 from storage.games import Game, UnreadableFight
 
 Choices: TypeAlias = list[app_commands.Choice[str]]
@@ -44,7 +44,7 @@ class Asking(NamedTuple):
     command: str
 
 
-def matching(
+async def matching(
     interaction: discord.Interaction, typed: str, offered: Iterable[Suggestion], separator: str = ""
 ) -> Choices:
     """Returns up to 25 suggestions that hold what is typed, those that start with it first.
@@ -53,7 +53,7 @@ def matching(
     """
     if len(typed) > _LONGEST:
         return []
-    translator = translator_for(interaction.locale.value)
+    translator = await services_of(interaction).languages.private(interaction)
     cut = typed.rfind(separator) + 1 if separator else 0
     before, wanted = typed[:cut], fold(typed[cut:])
     named = [(translator.plain.say(label), value) for label, value in offered]
@@ -83,7 +83,7 @@ def completer(
             found = list(await suggest(interaction))
         except (ExplainedError, UnreadableFight):
             return []
-        return matching(interaction, typed, found, separator)
+        return await matching(interaction, typed, found, separator)
 
     return complete
 
@@ -170,7 +170,7 @@ def field_suggestions(fields: Iterable[Field]) -> Iterator[Suggestion]:
         path = field.path.replace("*", "NAME")
         keys = field.kind.keys if isinstance(field.kind, OneOf) else ()
         values = ("yes", "no") if isinstance(field.kind, Flag) else keys
-        yield from ((f"{path}={value}",) * 2 for value in values or ("",))
+        yield from ((Keywords(f"{path}={value}"), f"{path}={value}") for value in values or ("",))
 
 
 def _skills(asking: Asking) -> Iterator[Suggestion]:
@@ -181,7 +181,7 @@ def _skills(asking: Asking) -> Iterator[Suggestion]:
 async def start_rules(interaction: discord.Interaction, typed: str) -> Choices:
     name = interaction.namespace.system
     fields = switch_fields(system_named(name).new_fight()).all if name in TITLES else ()
-    return matching(interaction, typed, field_suggestions(fields), " ")
+    return await matching(interaction, typed, field_suggestions(fields), " ")
 
 
 def keywords(keys: Iterable[str]) -> list[Suggestion]:

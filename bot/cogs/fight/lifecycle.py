@@ -17,7 +17,7 @@ from rules.fight.model.context import Order
 from rules.fight.model.state import FOES
 from rules.refusal import Stale, missing
 from rules.systems import TITLES, system_named
-from rules.text import Code, Text, Word, msg
+from rules.text import Code, Keywords, Text, Word, msg
 from storage.games import Seats
 
 
@@ -65,7 +65,9 @@ class Lifecycle(Cog):
             await self.play(responder, Switch(rules=rules))
             return
         typed = written_switches((await self.fights.game(responder)).fight)
-        await responder.note(msg("Switches: {rules}", rules=Code(typed) if typed else Word("none")))
+        await responder.note(
+            msg("Switches: {rules}", rules=Keywords(typed) if typed else Word("none"))
+        )
 
     @command()
     async def end(self, responder: Responder) -> None:

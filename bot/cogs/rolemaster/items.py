@@ -17,7 +17,7 @@ async def _materials(interaction: discord.Interaction, typed: str) -> Choices:
         (Text("{material} ({level})", {"material": Word(material), "level": level}), material)
         for material, level in MATERIALS.items()
     )
-    return matching(interaction, typed, suggestions)
+    return await matching(interaction, typed, suggestions)
 
 
 class Items(Cog):

@@ -44,7 +44,7 @@ async def _suggest_rules(interaction: discord.Interaction, typed: str) -> comple
     fields = switch_fields(system_named(name).new_fight()).all if name else ()
     before = typed.rpartition(" ")[0]
     found = [*completions.field_suggestions(fields), *([] if before else [("none", "none")])]
-    return completions.matching(interaction, typed, found, " ")
+    return await completions.matching(interaction, typed, found, " ")
 
 
 class SettingsCog(Cog):

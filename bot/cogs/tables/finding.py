@@ -45,7 +45,7 @@ async def find(
 async def names(interaction: discord.Interaction, typed: str) -> Choices:
     listed = await services_of(interaction).store.tables.listed(interaction.guild_id or 0)
     pairs = ((each.name, each.name) for each in listed.values())
-    return matching(interaction, typed, pairs)
+    return await matching(interaction, typed, pairs)
 
 
 async def names_with_copies(interaction: discord.Interaction, typed: str) -> Choices:
@@ -64,4 +64,4 @@ async def column(interaction: discord.Interaction, typed: str) -> Choices:
         _, table = await find(tables, interaction.guild_id or 0, interaction.namespace.name or "")
     except Refusal:
         return []
-    return matching(interaction, typed, ((c, c) for c in columns(table)))
+    return await matching(interaction, typed, ((c, c) for c in columns(table)))

@@ -19,7 +19,7 @@ from rules.fight.model.options import (
 from rules.fight.model.visibility import PUBLIC, Viewer
 from rules.fight.system import AnyFight
 from rules.refusal import Refusal, missing, not_one_of
-from rules.text import Keywords, Value, Word, msg, plural
+from rules.text import OptionName, Value, Word, msg, plural
 from rules.vocabulary import NO_VOCABULARY, Vocabulary, recognise, recognise_label
 
 MOD = Number("mod", -999, 999, 0)
@@ -44,7 +44,7 @@ class Reader:
             args[param.name] = self._value(param, given.get(param.name))
         for name, value in given.items():
             if name not in args and value not in (None, 0, "", ()):
-                unused, action = Keywords(name), Word(option.action)
+                unused, action = OptionName(name), Word(option.action)
                 reason = msg("{name} has no use with {action} here.", name=unused, action=action)
                 raise Refusal(reason)
         return args
@@ -103,7 +103,7 @@ class Reader:
                     "{name} takes {n} name here.",
                     "{name} takes at most {n} names here.",
                     most,
-                    name=Keywords(param.name),
+                    name=OptionName(param.name),
                 )
             )
         return chosen if param.most else chosen[0]
@@ -151,7 +151,7 @@ class Reader:
                 return value
             if rule:
                 raise rule
-        name, bounds = Keywords(param.name), {"low": param.low, "high": param.high}
+        name, bounds = OptionName(param.name), {"low": param.low, "high": param.high}
         raise Refusal(msg("{name} takes a number from {low} to {high} now.", name=name, **bounds))
 
     def _listed(self, pick: Pick) -> tuple[Value, ...]:
@@ -176,5 +176,5 @@ def _text(param: Words, given: Any) -> str:
     if len(text) > LONGEST_TEXT:
         raise Refusal(msg("It takes at most {longest} characters.", longest=LONGEST_TEXT))
     if not text and not param.optional:
-        raise Refusal(msg("Give {name} too: {what}", name=Keywords(param.name), what=param.label))
+        raise Refusal(msg("Give {name} too: {what}", name=OptionName(param.name), what=param.label))
     return text

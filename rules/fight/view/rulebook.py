@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import NamedTuple
 
-from rules.text import Code, Text, Value, msg
+from rules.text import Keywords, Text, Value, msg
 
 RULE_ID = re.compile(r"\b[A-Z]+-\d+\b")
 
@@ -54,7 +54,7 @@ class Rule:
         if droppable:
             switches[f"ignore={self.id}"] = msg("Its refusals and modifiers are dropped.")
         return [
-            msg("**Switch** {switch}: {effect}", switch=Code(switch), effect=effect)
+            msg("**Switch** {switch}: {effect}", switch=Keywords(switch), effect=effect)
             for switch, effect in switches.items()
         ]
 

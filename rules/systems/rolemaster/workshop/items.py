@@ -7,7 +7,7 @@ from rules.names import fold
 from rules.refusal import Refusal
 from rules.sheets.fields import OneOf
 from rules.systems.rolemaster.bonuses import half_up
-from rules.text import Code, msg
+from rules.text import Code, OptionName, msg
 from rules.vocabulary import NO_VOCABULARY, Vocabulary
 
 MATERIALS = {
@@ -57,7 +57,7 @@ def _material(typed: str, vocabulary: Vocabulary) -> str:
     try:
         return _MATERIAL.read(typed, vocabulary)
     except Refusal as refusal:
-        field, value = Code("material"), Code(typed[:40])
+        field, value = OptionName("material"), Code(typed[:40])
         reason = msg(
             "{field} can't be {value}. {why}", field=field, value=value, why=refusal.reason
         )

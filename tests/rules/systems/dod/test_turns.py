@@ -39,8 +39,8 @@ def test_a_turn_lost_to_knockback_is_told_but_not_one_spent_on_a_parry():
     assert LOST not in miss(fighting(), defence="parry").told()
 
 
-@pytest.mark.parametrize(("passes", "lost"), [(0, 2), (1, 2), (2, 1), (3, 1)])
-def test_an_effect_counts_this_round_while_its_bearer_has_a_turn_left(passes, lost):
+@pytest.mark.parametrize(("passes", "lost"), [(0, 2), (1, 2), (3, 1)])
+def test_an_effect_counts_this_round_for_one_who_is_up_or_has_had_no_turn(passes, lost):
     bout = fighting()
     for _ in range(passes):
         bout.act("pass")
