@@ -1,19 +1,21 @@
 """What the channel has been shown of a fight, and in which messages."""
 
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from pydantic import ValidationError
 
 from rules.frozen import Frozen
 from storage.database import Records, Statement
 
+# `why` has numbers to explain, `deed` an outcome for the GM to apply, `round` opens one.
+Mark: TypeAlias = Literal["", "why", "deed", "round"]
+
 
 class StoryLine(NamedTuple):
     step: int
     text: str
-    # `why` has numbers to explain, `deed` an outcome for the GM to apply, `round` opens one.
-    mark: Literal["", "why", "deed", "round"] = ""
+    mark: Mark = ""
     struck: bool = False
 
 

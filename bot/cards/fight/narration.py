@@ -1,7 +1,6 @@
 """A fight's events as the lines of a card."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
 
 from bot.cards.fight.board import at_rest, marked_line
 from bot.gateway.components import Block, Button, Card, Colour, Divider, pack, pages
@@ -10,12 +9,12 @@ from rules.fight.model.events import Event
 from rules.fight.model.visibility import PUBLIC, Viewer
 from rules.fight.system import AnyFight
 from rules.fight.view import board
-from rules.fight.view.digest import digest
+from rules.fight.view.chat import chat_lines
 from rules.fight.view.words import narrate, plainly
 from rules.text import msg, plural
 from storage.games import Game
 from storage.journal import JournalEntry
-from storage.screens import StoryLine
+from storage.screens import Mark, StoryLine
 
 # A card grows in place up to about a phone's screen. One step's lines may fill a message.
 GROWN_LENGTH = 1200
@@ -36,10 +35,16 @@ def public_lines(
 ) -> list[StoryLine]:
     lines = []
     for entry in entries:
-        for event in digest([event for event in entry.events if event.audience is None]):
-            text = shorten(say_event(translator, fight, event), FULL_LENGTH - 10)
-            lines.append(StoryLine(entry.number, text, _mark(event), entry.undone))
+        for events in chat_lines([event for event in entry.events if event.audience is None]):
+            text = shorten(say_line(translator, fight, events), FULL_LENGTH - 10)
+            mark = max(map(_mark, events))
+            lines.append(StoryLine(entry.number, text, mark, entry.undone))
     return lines
+
+
+def say_line(translator: Translator, fight: AnyFight, events: Sequence[Event]) -> str:
+    text = " ".join(say_event(translator, fight, event) for event in events)
+    return f"-# {text}" if events[0].in_chat == "small" else text
 
 
 def size(lines: Iterable[StoryLine]) -> int:
@@ -79,7 +84,7 @@ def _board_button(translator: Translator, game: Game) -> Button:
     return Button.to(translator, msg("Board"), "board", game.id, 0)
 
 
-def _mark(event: Event) -> Literal["", "why", "deed", "round"]:
+def _mark(event: Event) -> Mark:
     if event.is_deed:
         return "deed"
     if event.kind == "round":
@@ -90,7 +95,8 @@ def _mark(event: Event) -> Literal["", "why", "deed", "round"]:
 def _shown(line: StoryLine) -> str:
     if not line.struck:
         return line.text
-    return f"> ~~{line.text[2:]}~~" if line.text.startswith("> ") else f"~~{line.text}~~"
+    prefix = next((each for each in ("> ", "-# ") if line.text.startswith(each)), "")
+    return f"{prefix}~~{line.text.removeprefix(prefix)}~~"
 
 
 def outcome_buttons(translator: Translator, game: Game, step: int) -> list[Button]:
@@ -102,7 +108,7 @@ def private_lines(
     translator: Translator, fight: AnyFight, viewer: Viewer, events: Iterable[Event]
 ) -> list[str]:
     unheard = (event for event in events if event.audience is not None)
-    return [say_event(translator, fight, event) for event in digest(viewer.events(fight, unheard))]
+    return [say_line(translator, fight, line) for line in chat_lines(viewer.events(fight, unheard))]
 
 
 def summary(translator: Translator, game: Game, lines: Sequence[StoryLine]) -> Card:

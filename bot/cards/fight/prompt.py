@@ -99,7 +99,9 @@ def _asking(
 ) -> str:
     users = " ".join(f"<@{user}>" for user in users_for(game, decision))
     status = facts_line(translator, board.line(game.fight, viewer, game.fight[decision.who]))
-    return f"{users} {shorten(translator.say(decision.prompt), room)}\n-# {shorten(status, room)}"
+    notes = " ".join(translator.say(note) for note in decision.notes if viewer.may_read(note))
+    small = (f"-# {shorten(text, room)}" for text in (notes, status) if text)
+    return "\n".join([f"{users} {shorten(translator.say(decision.prompt), room)}", *small])
 
 
 def own_decisions(game: Game, viewer: Viewer) -> list[Decision]:

@@ -1,11 +1,12 @@
 """Reading a fight: where it stands, and what has happened."""
 
 from bot.cards.fight import board
-from bot.cards.fight.narration import GROWN_LENGTH, say_event
+from bot.cards.fight.narration import GROWN_LENGTH, say_line
 from bot.cards.fight.prompt import prompt_for
 from bot.cogs.base import Cog, command
 from bot.gateway.components import Card, Colour, pages
 from bot.gateway.responder import Responder
+from rules.fight.view.chat import chat_lines
 from rules.text import msg
 from storage.games import Game
 
@@ -29,7 +30,7 @@ class Reports(Cog):
         entries = await journal.entries(game.id, since + 1, game.step)
         events = (event for entry in entries if not entry.undone for event in entry.events)
         seen = game.viewer(responder.user_id).events(game.fight, events)
-        lines = (say_event(translator, game.fight, event) for event in reversed(seen))
+        lines = (say_line(translator, game.fight, line) for line in reversed(chat_lines(seen)))
         newest, *older = pages(lines, GROWN_LENGTH)
         title = (
             msg("Since your last move (`/fight log` has it all):")

@@ -34,7 +34,9 @@ def account(fight: AnyFight, events: Sequence[Event], redo: bool = False) -> lis
 
     What was hidden is told to the GM alone, and so is a step that was wholly hidden.
     """
-    told = [event for event in events if event.kind not in ("gm.acts_for", "gm.free")]
+    told = [event for event in events if event.kind not in ("gm.acts_for", "gm.free", "flavour")]
+    # A step with nothing in the chat, such as a declared attack, is told by what the log has.
+    told = [event for event in told if event.in_chat == "full"] or told
     public = [event for event in told if event.audience is None]
     hidden = [event for event in told if event.audience is not None]
     heading = Event(

@@ -13,6 +13,7 @@ SWITCHES = (
     Field("ignore", Free(400)),
     Field("pace", OneOf(get_args(Pace))),
     Field("deadline", Duration()),
+    Field("flavour", Flag(), aliases=("flavor",)),
     Field("physical_dice", Flag(), aliases=("physical",)),
 )
 

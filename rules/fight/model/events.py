@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from rules.fight.model.tally import Tally, Term
 from rules.text import Value, Who, from_json, leaves, to_json
+
+# How the chat shows an event. Why and the log have them all.
+InChat: TypeAlias = Literal["full", "small", "none"]
 
 
 class Event(NamedTuple):
@@ -16,6 +19,7 @@ class Event(NamedTuple):
     # None is everyone; otherwise the GM and whoever plays all of these combatants.
     audience: tuple[int, ...] | None = None
     by_hand: bool = False
+    in_chat: InChat = "full"
 
     @classmethod
     def of(cls, kind: str, values: Mapping[str, Value], tallies: tuple[Tally, ...] = ()) -> Event:
@@ -38,6 +42,8 @@ class Event(NamedTuple):
             data["audience"] = self.audience
         if self.by_hand:
             data["by_hand"] = True
+        if self.in_chat != "full":
+            data["in_chat"] = self.in_chat
         return data
 
     @classmethod
@@ -48,6 +54,7 @@ class Event(NamedTuple):
             tuple(_tally_from_json(tally) for tally in data.get("tallies", ())),
             tuple(data["audience"]) if "audience" in data else None,
             data.get("by_hand", False),
+            data.get("in_chat", "full"),
         )
 
 

@@ -110,6 +110,8 @@ class Option:
     blocked_by: Refusals = ()
     takes_mod: bool = False
     in_menu: bool = False
+    # A defence that spends no action or dice. Where all do, a brisk fight doesn't ask.
+    costs_nothing: bool = False
     # What a menu asks before it takes the option.
     question: Text | None = None
     score: float = 0.0
@@ -143,6 +145,12 @@ class Decision:
     always_ask: bool = False
     # Answered with its default unasked, as a surprised fighter's initiative is.
     unasked: bool = False
+    # A turn out of order, such as a riposte, which no choice made ahead answers.
+    interrupts: bool = False
+    # For a defence: how many declared blows at this defender wait, this one included.
+    blows: int = 1
+    # What the choice costs, or why the usual one is missing. The card shows them in small text.
+    notes: tuple[Text, ...] = field(default=(), compare=False)
     why: tuple[Tally, ...] = field(default=(), compare=False)
 
 

@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias
 
 from rules.dice import roll
 from rules.fight.model.context import ByHand, Context, Draw
-from rules.fight.model.events import Event
+from rules.fight.model.events import Event, InChat
 from rules.fight.model.lookup import find_many, gives_away
 from rules.fight.model.state import Blow, C, Combatant, F, Sealed, State
 from rules.fight.model.tally import Tally
@@ -71,6 +71,27 @@ class Play(Generic[F, C]):
         event = Event.of(kind, told, tallies)
         self.events.append(event._replace(by_hand=True) if self._by_hand else event)
         self._by_hand = False
+
+    def tell_small(self, kind: str, /, *tallies: Tally, **values: Value | Combatant) -> None:
+        """Records a roll or a detail. Those in a row share one line of small text."""
+        self.tell(kind, *tallies, **values)
+        self.show_as("small", since=len(self.events) - 1)
+
+    def tell_quietly(self, kind: str, /, *tallies: Tally, **values: Value | Combatant) -> None:
+        """Records an event for Why and the log alone."""
+        self.tell(kind, *tallies, **values)
+        self.show_as("none", since=len(self.events) - 1)
+
+    def tell_at(
+        self, place: int, kind: str, /, *tallies: Tally, **values: Value | Combatant
+    ) -> None:
+        """Records an outcome ahead of the rolls that led to it, which began at event `place`."""
+        self.tell(kind, *tallies, **values)
+        self.events.insert(place, self.events.pop())
+
+    def show_as(self, in_chat: InChat, since: int) -> None:
+        """Changes how the chat shows the events from number `since` on."""
+        self.events[since:] = [event._replace(in_chat=in_chat) for event in self.events[since:]]
 
     def tell_of(self, kind: str, combatants: Sequence[Combatant], /, **values: Combatant) -> None:
         """Records one event with the `names` of those in view, and another with the hidden."""

@@ -13,7 +13,7 @@ from rules.sheets.stats import Change, Stats, StatValue
 from rules.text import Value, Who, Word, msg
 
 State: TypeAlias = Literal["fighting", "out", "dead", "fled", "surrendered", "away"]
-Pace: TypeAlias = Literal["live", "post", "none"]
+Pace: TypeAlias = Literal["live", "post", "none", "brisk"]
 
 Argument: TypeAlias = int | str | tuple[int, ...] | None
 
@@ -199,6 +199,8 @@ class FightState(Frozen, Generic[C]):
     sealed: dict[int, Sealed] = {}
     blows: tuple[Blow, ...] = ()
     next_id: int = 1
+    # How many lines of flavour have been told, so that the next is another.
+    flavour_told: int = 0
 
     def __getitem__(self, id: int) -> C:
         return self.combatants[id]

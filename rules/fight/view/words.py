@@ -24,6 +24,7 @@ WORDING = {
     "orders.hidden": template("{user}: the GM has changed who decides for a combatant of yours."),
     "shortened": template("-# Lines left out here: {count}. `/fight log` has them all."),
     "fallen": template("**No longer fighting:** {names}."),
+    "flavour": template("*{text}*"),
     "passed": template("{who} passes."),
     "rested": template("{who} rests and recovers fully."),
     "state.fighting": template("{who} is back in the fight."),

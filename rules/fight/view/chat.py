@@ -1,4 +1,4 @@
-"""Summing up a step that has too many events for the chat."""
+"""Which of a step's events the chat shows, and which of them share a line."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,18 @@ _FIRST, _LAST, _MOST_NAMES = 4, 12, 40
 _FALLS = ("state.out", "state.dead", "state.fled", "state.surrendered")
 
 
-def digest(events: Sequence[Event]) -> Sequence[Event]:
+def chat_lines(events: Sequence[Event]) -> list[list[Event]]:
+    """Returns the events of each line. Small ones in a row share one."""
+    lines: list[list[Event]] = []
+    for event in _digest([event for event in events if event.in_chat != "none"]):
+        if lines and event.in_chat == lines[-1][-1].in_chat == "small":
+            lines[-1].append(event)
+        else:
+            lines.append([event])
+    return lines
+
+
+def _digest(events: Sequence[Event]) -> Sequence[Event]:
     """Returns the events, or of too many the first, the last, and who fell in between."""
     if len(events) <= MOST_EVENTS:
         return events

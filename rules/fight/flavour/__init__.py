@@ -1,0 +1,1 @@
+"""Short lines of our own for heavy wounds, criticals, fumbles and deaths."""
