@@ -55,7 +55,7 @@ async def names_with_copies(interaction: discord.Interaction, typed: str) -> Cho
     game = await game_here(services, interaction)
     deleted = sorted(game.seats.tables.keys() - listed.keys()) if game else []
     every = [*(each.name for each in listed.values()), *deleted]
-    return matching(interaction, typed, ((name, name) for name in every))
+    return await matching(interaction, typed, ((name, name) for name in every))
 
 
 async def column(interaction: discord.Interaction, typed: str) -> Choices:
