@@ -96,7 +96,9 @@ async def _chosen(characters: UserCharacters, game: Game, typed: str | None) -> 
 
 async def _enter(step: PendingStep, saved: Saved, player: int) -> Combatant:
     game, character = step.game, saved.character
-    intent = Add(name=character.name, sheet=character.stats, harm=character.harm, side=PARTY)
+    intent = Add(
+        name=character.name, sheet=character.stats, harm=character.harm, side=PARTY, saved=True
+    )
     (id,) = await step.add(intent, player, actor=AS_GM)
     # After a time away, an undo must not bring back the wounds of its earlier visit.
     returns = saved.fight_id == game.id

@@ -20,7 +20,7 @@ from rules.text import Value
 from storage.database import Statement
 from storage.games import Game
 
-# A step of a larger fight can take seconds, so it runs beside the event loop.
+# A step of a larger fight, or with the autopilot, can take seconds, so it runs in a thread.
 _MOST_ON_THE_LOOP = 16
 _THREADS = ThreadPoolExecutor(2, "step")
 
@@ -55,8 +55,9 @@ class PendingStep:
         context = Context(self.dice, game.step, actor, game.orders(), self.tables, vocabulary())
         work = partial(step, game.fight, intent, context)
         size = len(game.fight.combatants) + (intent.count if isinstance(intent, Add) else 0)
+        is_long = size > _MOST_ON_THE_LOOP or "auto" in context.orders.values()
         loop = asyncio.get_running_loop()
-        outcome = await loop.run_in_executor(_THREADS, work) if size > _MOST_ON_THE_LOOP else work()
+        outcome = await loop.run_in_executor(_THREADS, work) if is_long else work()
         self.game = replace(game, fight=outcome.fight)
         self.intents.append(intent)
         self.events += outcome.events

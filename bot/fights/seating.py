@@ -86,7 +86,7 @@ async def assign(step: PendingStep, who: str, user_id: int | None) -> None:
 
 def _named(step: PendingStep, who: str) -> list[Combatant]:
     found = find_many(step.game.fight, step.viewer, who, vocabulary())
-    step.private |= gives_away(step.game.fight, who, vocabulary())
+    step.private |= gives_away(step.game.fight, step.viewer, who, vocabulary())
     return found
 
 

@@ -7,6 +7,7 @@ from bot.i18n.catalogue import vocabulary
 from bot.i18n.translator import mention
 from rules.characters.character import Character, system_key
 from rules.characters.out_of_fight import OutOfFight
+from rules.fight.handlers.naming import combatant_name
 from rules.fight.handlers.roster import preset_stats
 from rules.fight.model.context import Context, Dice
 from rules.fight.model.state import Combatant
@@ -38,6 +39,7 @@ class UserCharacters:
             base = preset_stats(blank.rules, preset, vocabulary()) if own is None else own
             blank = blank.but(stats=base)
         out_of_fight = await self.out_of_fight(blank.system)
+        combatant_name(name, out_of_fight.context.vocabulary)
         character = out_of_fight.filled(blank, out_of_fight.read(blank, stats))
         return await self.records.add(self.guild_id, self.user_id, character)
 

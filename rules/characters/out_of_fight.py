@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.characters.character import ALONE, Character
 from rules.fight.handlers import roster
-from rules.fight.handlers.naming import combatant_name
+from rules.fight.handlers.naming import clean_name
 from rules.fight.intents import Check, Intent, Rest, Set, Switch
 from rules.fight.model.context import Context
 from rules.fight.model.events import Event
@@ -58,7 +58,7 @@ class OutOfFight:
                 why = msg("A wound can't be negative.")
                 raise invalid_value(f"wounds.{counter}", str(amount), why)
         given = {entry.change.field for entry in entries}
-        named = blank.but(name=combatant_name(blank.name, self.context.vocabulary))
+        named = blank.but(name=clean_name(blank.name))
         wounds = [e for e in entries if e.field.live == "left" and e.field.starts_as in given]
         return self._changed(named, entries, wounds)
 

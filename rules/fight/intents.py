@@ -44,6 +44,8 @@ class Add(Frozen):
     count: int = 1
     side: str = "foes"
     hidden: bool = False
+    # A saved character keeps its name, even one that a new combatant may not have.
+    saved: bool = False
 
 
 class Remove(Frozen):

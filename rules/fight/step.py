@@ -46,7 +46,7 @@ def step(fight: F, intent: Intent, context: Context) -> Outcome[F]:
     """Carries out an intent, or raises an `ExplainedError`, such as a `Refusal`."""
     if type(intent) in _GM_ONLY:
         context.actor.require_gm()
-    play: AnyPlay = Play(fight, context, fight.system.wounds.state)
+    play: AnyPlay = Play(fight, context, fight.system.wounds.state, roster.harm_after_boost)
     (_ANYONE.get(type(intent)) or _GM_ONLY[type(intent)])(play, intent)
     _reassess_changed(play, fight)
     settled_from = play.fight

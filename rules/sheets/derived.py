@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, Generic, Protocol, TypeVar
 
 from rules.refusal import Refusal
-from rules.sheets.fields import Field, Whole
+from rules.sheets.fields import Formula, Whole
 from rules.sheets.parsing import FieldSet
 from rules.sheets.stats import Change, Stats, merge
 from rules.text import Keywords, msg
@@ -61,15 +62,29 @@ class Sheets(Generic[S]):
         self._latest[key] = sheet, stats, effects
         return sheet
 
-    def changed(self, stats: Stats, field: Field, change: Change) -> Stats:
+    def changed(self, stats: Stats, change: Change) -> Stats:
         """Returns the stats with one change made, refusing to move a field that has no number."""
-        if change.relative:
-            now = self._number(stats, change.field)
-            if now is None:
-                path = Keywords(change.field)
-                raise Refusal(msg("{field} has no number to change yet. Set it.", field=path))
-            change = _moved(field, change, now)
-        return merge(stats, [change])
+        if (made := self.resolved(stats, change)) is None:
+            path = Keywords(change.field)
+            raise Refusal(msg("{field} has no number to change yet. Set it.", field=path))
+        return merge(stats, [made])
+
+    def resolved(self, stats: Stats, change: Change) -> Change | None:
+        """Returns a change as the value that it sets, or None if there is nothing to move."""
+        if not change.relative:
+            return change
+        field, _ = self.fields.find(change.field) or (None, "")
+        typed, by = dict(stats).get(change.field), int(change.value or 0)
+        now = self.derived(stats, change.field) if typed is None else typed
+        if field and isinstance(field.kind, Whole) and isinstance(now, int):
+            return Change(
+                field=change.field, value=min(max(now + by, field.kind.low), field.kind.high)
+            )
+        if field and isinstance(field.kind, Formula) and isinstance(now, str):
+            return Change(field=change.field, value=_plus(now, by))
+        if field and field.moves_as:
+            return self.resolved(stats, change.but(field=field.moves_as))
+        return None
 
     def derived(self, stats: Stats, path: str) -> object:
         """Returns what the sheet of these stats holds at a dotted path, or None."""
@@ -80,25 +95,17 @@ class Sheets(Generic[S]):
 
     def _with_changes(self, stats: Stats, changes: tuple[Change, ...]) -> S:
         for change in changes:
-            if change.relative:
-                found = self.fields.find(change.field)
-                now = self._number(stats, change.field)
-                if found is None or now is None:
-                    continue
-                change = _moved(found[0], change, now)
-            stats = (*(pair for pair in stats if pair[0] != change.field),)
-            if change.value is not None:
-                stats += ((change.field, change.value),)
+            if made := self.resolved(stats, change):
+                stats = (*(pair for pair in stats if pair[0] != made.field),)
+                if made.value is not None:
+                    stats += ((made.field, made.value),)
         return self._build(Typed(stats))
 
-    def _number(self, stats: Stats, path: str) -> int | None:
-        typed = dict(stats).get(path)
-        value = self.derived(stats, path) if typed is None else typed
-        return value if isinstance(value, int) else None
 
-
-def _moved(field: Field, change: Change, now: int) -> Change:
-    value = now + int(change.value or 0)
-    if isinstance(field.kind, Whole):
-        value = min(max(value, field.kind.low), field.kind.high)
-    return Change(field=change.field, value=value)
+def _plus(dice: str, by: int) -> str:
+    """Returns dice with a number added, which joins the one that they end with."""
+    if re.fullmatch(r"-?\d+", dice):
+        return str(int(dice) + by)
+    ending = re.fullmatch(r"(.*[^-+*/(,<>=])([-+]\d+)", dice)
+    start, bonus = (ending[1], int(ending[2]) + by) if ending else (dice, by)
+    return f"{start}{bonus:+d}" if bonus else start

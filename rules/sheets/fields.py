@@ -137,3 +137,5 @@ class Field:
     starts_as: str | None = None
     # Values that mean this field when typed as `value=yes`, although an earlier one has them too.
     claims: tuple[str, ...] = ()
+    # For a figure that the rules work out unless it is typed: the field that raises or lowers it.
+    moves_as: str | None = None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rules.names import fold, nearest
 from rules.refusal import Refusal, invalid_value
-from rules.sheets.fields import YES_NO, Amount, Field, Flag, Free, Modifier, OneOf, Whole
+from rules.sheets.fields import YES_NO, Amount, Field, Flag, Formula, Free, Modifier, OneOf, Whole
 from rules.sheets.stats import MOST_FIELDS, Change, StatValue
 from rules.text import Code, ExplainedError, Keywords, msg
 from rules.vocabulary import NO_VOCABULARY, Vocabulary, recognise
@@ -211,6 +211,9 @@ def _take_name(tokens: deque[_Token], knows: Callable[[str], bool]) -> tuple[str
 def _meant_sign(found: Field, path: str, sign: str, value: str, signed_moves: bool) -> str:
     """Returns `+=` if a signed number moves the field, and refuses one that could go either way."""
     kind, value = found.kind, fold(value)
+    adds_to_dice = isinstance(kind, Formula) and re.fullmatch(r"[-+]\d+", value)
+    if adds_to_dice and (sign == _TOUCHING or (signed_moves and sign != "-=")):
+        return "+="
     if sign in ("+=", "-=") or not (
         value.startswith(("+", "-")) and isinstance(kind, Whole | Amount)
     ):
@@ -260,7 +263,7 @@ def _entry(
     if not words or words[0] in ("", "default"):
         return FieldChange(found, Change(field=path, value=None)), min(len(words), 1)
     relative = sign in ("+=", "-=")
-    if relative and not isinstance(found.kind, Whole):
+    if relative and not isinstance(found.kind, Whole | Formula):
         raise Refusal(msg("{field} can only be set, not raised or lowered.", field=Keywords(path)))
     kind = Whole() if relative else found.kind
     free = isinstance(kind, Free)

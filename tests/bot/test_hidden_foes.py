@@ -30,7 +30,7 @@ WORLDS = (
     World("Spy", "Cultists", 3, -1),
     World("Orc Chief", "Wolves", 7, 1),
 )
-GUESSES = ("Lurker", "Spy", "Spy 2", "Orc C", "Cultists", "Wolves", "Or", "#4")
+GUESSES = ("Lurker", "Spy", "Spy 2", "Orc C", "Cultists", "Wolves", "Or", "#4", "B", "Orc")
 # HIDDEN stands for all of the world's hidden foes.
 COMMANDS = (
     "gm: /gm damage who:all amount:1",

@@ -101,3 +101,41 @@ async def test_a_spell_at_a_player_is_told_although_it_has_a_hidden_target_too()
         assert "Lurker" not in channel.seen_by("ada")
         await channel.play("gm: click Damage\ngm: fill amount:4")
         assert [await channel.figure(name, "hp") for name in ("Ada", "Lurker")] == ["6", "6"]
+
+
+async def test_a_players_abbreviation_is_read_as_if_nobody_were_hidden():
+    async with open_channel() as channel:
+        await channel.play(f"{AMBUSH}gm: /fight add name:Ogre hidden:true")
+        await channel.play("ada: /act action:cast text:Fog target:O")
+        assert not channel.result.response.ephemeral
+
+
+@pytest.mark.parametrize(
+    ("system", "secret"), [("rolemaster", "quads"), ("tros", "max pool"), ("drd", "capacity")]
+)
+async def test_why_tells_a_player_nothing_of_the_sheet_of_a_foe_who_is_up(system, secret):
+    async with open_channel() as channel:
+        await channel.play(f"""
+            gm: /fight start system:{system}
+            gm: /fight add name:Ada player:ada preset:bandit
+            gm: /fight add name:Orc preset:orc
+            gm: /fight round
+        """)
+        for _ in range(6):
+            game = await channel.table.game()
+            if game.fight.asked:
+                told = await channel.play("ada: click Why")
+                assert f"Orc, {secret}" not in told
+            await channel.play("gm: /fight next" if game.fight.asked else "gm: /fight round")
+
+
+async def test_a_group_word_in_another_language_that_begins_a_name_is_asked_about():
+    async with open_channel() as channel:
+        await channel.play(f"{AMBUSH}gm: /fight add name:Allan")
+        assert "[Alla]" in await channel.refused("gm: /gm damage who:Alla amount:1")
+
+
+async def test_a_players_typed_surrender_asks_first():
+    async with open_channel() as channel:
+        await channel.play(f"{AMBUSH}ada: /act action:surrender\nexpect Ada state fighting")
+        await channel.play("ada: click Surrender\nexpect Ada state surrendered")

@@ -24,6 +24,8 @@ COMPLETED = [
         for option in ("target", "weapon", "how", "aim", "position", "range")
     ),
     ("table roll", "name", {}),
+    ("table drop", "name", {}),
+    ("rolemaster item-level", "material", {}),
     ("rule", "query", {}),
 ]
 

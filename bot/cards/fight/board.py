@@ -71,7 +71,9 @@ def _present_tallies(fight: AnyFight, viewer: Viewer) -> Iterator[Tally]:
         if own or not (decision.together or decision.secret or fight[decision.who].hidden):
             yield from decision.why
             # The prompt shows the combatant's line of the board too.
-            yield from fight.system.display.figures(fight, fight[decision.who])
+            standing = board.figures(fight, viewer, fight[decision.who])
+            if viewer.sees_numbers(fight[decision.who]):
+                yield from (tally for tally in standing if len(tally.terms) > 1)
             for option in offers.options(fight, decision):
                 for shortcut in offers.shortcuts(fight, decision.who, option):
                     yield from shortcut.why

@@ -60,7 +60,8 @@ async def matching(
     found = [pair for pair in dict.fromkeys(named) if any(wanted in fold(text) for text in pair)]
     found.sort(key=lambda pair: not fold(pair[0]).startswith(wanted))
     whole = [(before + label, before + value) for label, value in found]
-    if separator == " " and typed[cut:].partition("=")[2]:
+    is_complete = not whole or any(value == typed for _, value in whole)
+    if separator == " " and typed[cut:].partition("=")[2] and is_complete:
         # Discord trims the space after a pair, so the next field is offered unprompted.
         given = {pair.partition("=")[0] for pair in typed.split()}
         unused = (pair for pair in named if pair[1].partition("=")[0] not in given)

@@ -14,6 +14,8 @@ from bot.gateway.responder import Responder
 from bot.services import Services
 from rules.dice.sources import SeededSource
 from rules.fight.decisions import offers
+from rules.fight.decisions.offers import Offer
+from rules.fight.handlers.moves import Unconfirmed
 from rules.fight.intents import Act, Check, StartRound, TaggedIntent
 from rules.fight.model.context import Draw, PlainDice
 from rules.fight.model.dice_sources import FacesNeeded, PhysicalDice
@@ -54,6 +56,9 @@ async def play(
         if draft_id is not None:
             await services.drafts.drop(draft_id)
         await _ask_for_faces(services, responder, step.game, needed.draw)
+    except Unconfirmed as asked:
+        assert step
+        await ask_first(responder, step.game, asked.offer, None)
     except Refusal as refusal:
         if step is None or isinstance(refusal, Stale) or not isinstance(pending.intent, Act):
             raise
@@ -66,6 +71,16 @@ async def play(
             id = control_id("allow", step.game.id, responder.id)
             more.append([Button(responder.translator.label(msg("Allow anyway")), id, Style.DANGER)])
         await responder.tell(notes.refusal(responder.translator, refusal, *more))
+
+
+async def ask_first(responder: Responder, game: Game, offer: Offer, seen: int | None) -> None:
+    """Asks an option's question, with a button that takes the option."""
+    option = offer.option
+    assert option.question
+    sure = control_id("act", game.id, seen, offer.who, option.action, "")
+    await responder.show(
+        notes.confirmation(responder.translator, option.question, option.shown, sure)
+    )
 
 
 async def _free_version(step: PendingStep, intent: Act, refusal: Refusal) -> Act | None:

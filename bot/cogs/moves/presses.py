@@ -7,8 +7,7 @@ from bot.cards.fight.own_dice import faces_form
 from bot.cards.fight.picker import TURN_PAGE, Picker
 from bot.cards.fight.prompt import decision_blocks, own_decisions, unasked_blocks
 from bot.cogs.base import Cog
-from bot.cogs.common.playing import PendingIntent, play, roller_of
-from bot.gateway import notes
+from bot.cogs.common.playing import PendingIntent, ask_first, play, roller_of
 from bot.gateway.components import Card, Colour, control_id, paged
 from bot.gateway.responder import Responder
 from bot.gateway.routing import route
@@ -68,9 +67,7 @@ class Presses(Cog):
         picker = await self._picker(responder, fight, seen, who, action)
         option = picker.offer.option
         if option.question:
-            sure = control_id("act", fight, seen, picker.offer.who, option.action, "")
-            card = notes.confirmation(responder.translator, option.question, option.shown, sure)
-            await responder.show(card)
+            await ask_first(responder, picker.game, picker.offer, seen)
         elif not (option.params or option.takes_mod):
             await self.play(responder, Act(action=action, who=picker.offer.who, seen=seen), fight)
         else:

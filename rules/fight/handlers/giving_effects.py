@@ -1,11 +1,13 @@
 """`/gm effect`: giving an effect, and ending one."""
 
+from rules.fight.decisions import offers
 from rules.fight.handlers.naming import clean_name
 from rules.fight.handlers.roster import check_sheet, holds_foes_numbers
 from rules.fight.intents import GiveEffect
 from rules.fight.model.core_fields import EFFECT_FIELDS
-from rules.fight.model.effects import add_effect, described, last_round
+from rules.fight.model.effects import described, last_round, turn_to_come
 from rules.fight.model.lookup import find_one
+from rules.fight.model.options import TURN
 from rules.fight.model.play import AnyPlay
 from rules.fight.model.state import SURPRISED, Combatant, Effect
 from rules.fight.model.visibility import PUBLIC
@@ -13,7 +15,7 @@ from rules.names import fold
 from rules.refusal import Refusal
 from rules.sheets.fields import Flag
 from rules.sheets.parsing import FieldSet
-from rules.text import msg
+from rules.text import Keywords, msg
 from rules.vocabulary import recognise
 
 # For one combatant.
@@ -32,7 +34,10 @@ def give_effect(play: AnyPlay, intent: GiveEffect) -> None:
         return
     effect = known or Effect(name=name)
     if intent.stats.strip():
-        effect = _from_stats(play, effect if effect.builtin else Effect(name=name), intent.stats)
+        # A condition such as stun stays one, but typed changes replace those of the name.
+        is_condition = effect.builtin and not effect.changes
+        effect = _from_stats(play, effect if is_condition else Effect(name=name), intent.stats)
+        _refuse_idle_moves(play, named, effect)
         play.private |= holds_foes_numbers(named)
     if intent.until is not None:
         anchor = find_one(play.fight, play.context.actor, intent.until)
@@ -40,9 +45,27 @@ def give_effect(play: AnyPlay, intent: GiveEffect) -> None:
         play.private |= anchor.hidden
     for combatant in named:
         ends = last_round(play.fight, combatant.id, intent.rounds) if intent.rounds else None
-        _give(play, combatant, effect.but(last_round=ends))
+        waits = bool(intent.rounds and effect.skip_turn and _is_in_mid_turn(play, combatant))
+        _give(play, combatant, effect.but(last_round=ends, spares_this_turn=waits))
     if not (known or intent.stats.strip()):
         play.tell_privately("effect.label", None, effect=name)
+
+
+def _refuse_idle_moves(play: AnyPlay, named: list[Combatant], effect: Effect) -> None:
+    sheets = play.fight.system.sheets
+    stated = {change.field for change in effect.changes if not change.relative}
+    for change in (change for change in effect.changes if change.field not in stated):
+        if not any(sheets.resolved(who.stats, change) for who in named):
+            reason = msg(
+                "{field} has no number to change. Set it, or give `attack_mod` or `defence_mod`.",
+                field=Keywords(change.field),
+            )
+            raise Refusal(reason)
+
+
+def _is_in_mid_turn(play: AnyPlay, who: Combatant) -> bool:
+    decision = offers.decision_of(play.fight, who.id)
+    return bool(decision and decision.kind == TURN) and not turn_to_come(play.fight, who.id)
 
 
 def _give(play: AnyPlay, who: Combatant, effect: Effect) -> None:
@@ -53,25 +76,29 @@ def _give(play: AnyPlay, who: Combatant, effect: Effect) -> None:
         raise Refusal(
             msg("A combatant's effects change at most {most} fields in all.", most=MOST_CHANGES)
         )
-    play.change(who.id, effects=others)
-    add_effect(play, who.id, effect)
+    play.change(who.id, effects=(*others, effect))
     check_sheet(play.fight, play[who.id].sheet)
     play.tell("effect.given", who=who, effect=described(play.fight, PUBLIC, who.id, effect))
 
 
 def _end(play: AnyPlay, named: list[Combatant], name: str, known: Effect | None) -> None:
-    def is_meant(effect: Effect) -> bool:
-        alike = known and (
-            known.name == effect.name or (known.changes and known.changes == effect.changes)
-        )
-        return bool(alike or recognise(name, [effect.name], play.context.vocabulary))
+    def meant(who: Combatant) -> list[Effect]:
+        """Returns the effects of that name, or else those that another name for it gave."""
+        vocabulary = play.context.vocabulary
+        by_name = [each for each in who.effects if recognise(name, [each.name], vocabulary)]
+        alike = (each for each in who.effects if known and _known_effect(play, each.name))
+        return by_name or [each for each in alike if known and _does_the_same(each, known)]
 
-    bearers = [(who, gone) for who in named if (gone := list(filter(is_meant, who.effects)))]
+    bearers = [(who, gone) for who in named if (gone := meant(who))]
     if not bearers:
         raise Refusal(msg("There is no effect “{name}” to end.", name=name))
     for who, gone in bearers:
         play.change(who.id, effects=tuple(each for each in who.effects if each not in gone))
         play.tell("effect.ended", who=who, effect=gone[0].label)
+
+
+def _does_the_same(one: Effect, other: Effect) -> bool:
+    return one.name == other.name or (bool(one.changes) and one.changes == other.changes)
 
 
 def _known_effect(play: AnyPlay, name: str) -> Effect | None:

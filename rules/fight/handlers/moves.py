@@ -16,7 +16,15 @@ from rules.fight.model.play import AnyPlay
 from rules.fight.model.state import Combatant, Move
 from rules.fight.system import AnyFight
 from rules.refusal import Refusal, Stale
-from rules.text import Word
+from rules.text import Text, Word
+
+
+class Unconfirmed(Refusal):
+    """A player's move that is asked about first. Its shortcut takes it."""
+
+    def __init__(self, question: Text, offer: Offer) -> None:
+        super().__init__(question)
+        self.offer = offer
 
 
 def act(play: AnyPlay, intent: Act) -> None:
@@ -31,6 +39,10 @@ def act(play: AnyPlay, intent: Act) -> None:
         if not _queue(play, intent, refusal.who):
             raise
         return
+    question = offered[0].option.question
+    if question and intent.shortcut is None and not context.actor.gm:
+        reader.fill(offered[0].option, intent.args)
+        raise Unconfirmed(question, offered[0])
     play.private |= _holds_a_secret(play, intent, offered)
     for offer in offered:
         if reader.fight is not play.fight:
@@ -68,12 +80,14 @@ def _show_attack(play: AnyPlay, who: int, args: Args) -> None:
 
 def _holds_a_secret(play: AnyPlay, intent: Act, offered: list[Offer]) -> bool:
     """Whether the command's options tell of a secret choice, or of someone hidden."""
-    fight, vocabulary = play.fight, play.context.vocabulary
+    fight, actor, vocabulary = play.fight, play.context.actor, play.context.vocabulary
     typed = (intent.who, intent.args.get("target"), intent.args.get("through"))
     return (
         any(offer.decision and offer.decision.secret for offer in offered)
         or all(fight[offer.who].hidden for offer in offered)
-        or any(gives_away(fight, each, vocabulary) for each in typed if isinstance(each, str))
+        or any(
+            gives_away(fight, actor, each, vocabulary) for each in typed if isinstance(each, str)
+        )
     )
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from rules.fight.intents import Add
 from rules.fight.model.core_fields import LONGEST_NAME
 from rules.fight.model.lookup import ALL
 from rules.fight.model.play import AnyPlay
@@ -26,7 +27,7 @@ def side_named(play: AnyPlay, typed: str) -> str:
     sides = [PARTY, FOES, *(c.side for c in play.fight.present)]
     side = recognise(typed, [*sides, ALL], play.context.vocabulary)
     if side == ALL:
-        raise Refusal(msg("The name “{name}” is taken in this fight.", name=typed))
+        raise _means_a_group(typed)
     return side or clean_name(typed)
 
 
@@ -34,30 +35,35 @@ def combatant_name(typed: str, vocabulary: Vocabulary) -> str:
     """Returns a clean name, and refuses one that means a group in any language."""
     name = clean_name(typed)
     if recognise(name, (PARTY, FOES, ALL), vocabulary):
-        raise Refusal(msg("“{name}” means a whole group here, so choose another name.", name=name))
+        raise _means_a_group(name)
     return name
 
 
-def new_names(play: AnyPlay, typed: str, count: int, hidden: bool) -> list[str]:
+def new_names(play: AnyPlay, intent: Add) -> list[str]:
     """Returns the newcomers' names. Several are numbered on from that name's highest number."""
-    rivals = [c for c in play.fight.present if hidden or not c.hidden]
-    name = clean_name(typed)
+    rivals = [c for c in play.fight.present if intent.hidden or not c.hidden]
+    name = clean_name(intent.name)
     highest = _highest_number(name, (c.name for c in rivals))
-    if count == 1 and not highest:
-        return [claim_name(play, name, hidden)]
-    names = [clean_name(f"{name} {highest + n}") for n in range(1, count + 1)]
+    if intent.count == 1 and not highest:
+        if not intent.saved:
+            combatant_name(name, play.context.vocabulary)
+        return [claim_name(play, name, intent.hidden)]
+    names = [clean_name(f"{name} {highest + n}") for n in range(1, intent.count + 1)]
     _rename_hidden(play, names)
     return names
 
 
-def claim_name(play: AnyPlay, typed: str, hidden: bool, but: int = 0) -> str:
+def claim_name(play: AnyPlay, name: str, hidden: bool, but: int = 0) -> str:
     """Returns a name for one combatant. Someone in view takes it from a hidden one."""
-    name = combatant_name(typed, play.context.vocabulary)
     rivals = (c for c in play.fight.present if c.id != but and (hidden or not c.hidden))
     if any(fold(c.name) == fold(name) for c in rivals):
         raise Refusal(msg("The name “{name}” is taken in this fight.", name=name))
     _rename_hidden(play, [name], but)
     return name
+
+
+def _means_a_group(name: str) -> Refusal:
+    return Refusal(msg("“{name}” means a whole group here, so choose another name.", name=name))
 
 
 def _rename_hidden(play: AnyPlay, wanted: list[str], but: int = 0) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rules.fight.handlers.naming import claim_name, new_names, side_named
+from rules.fight.handlers.naming import claim_name, combatant_name, new_names, side_named
 from rules.fight.intents import Add, Remove, Set
 from rules.fight.model.options import blocking
 from rules.fight.model.play import AnyPlay
@@ -30,7 +30,7 @@ def add(play: AnyPlay, intent: Add) -> None:
     check_sheet(fight, system.sheets.build(stats))
     side = side_named(play, intent.side)
     added = []
-    for name in new_names(play, intent.name, intent.count, intent.hidden):
+    for name in new_names(play, intent):
         id = play.fight.next_id
         newcomer = system.new_combatant(
             id=id, name=name, side=side, stats=stats, harm=intent.harm, hidden=intent.hidden
@@ -55,7 +55,8 @@ def add(play: AnyPlay, intent: Add) -> None:
 def remove(play: AnyPlay, intent: Remove) -> None:
     for combatant in play.named(intent.who):
         harm = lasting_harm(play.fight, combatant, combatant.stats)
-        play.change(combatant.id, removed=True, state="away", harm=harm, effects=(), queued=None)
+        play.change(combatant.id, removed=True, state="away", effects=(), queued=None)
+        play.change(combatant.id, harm=harm)
         play.tell("removed", who=combatant)
 
 
@@ -70,7 +71,7 @@ def set_stats(play: AnyPlay, intent: Set) -> None:
     for combatant in named:
         stats = combatant.stats
         for field, change in entries:
-            stats = stats if field.live else system.sheets.changed(stats, field, change)
+            stats = stats if field.live else system.sheets.changed(stats, change)
         check_sheet(play.fight, system.sheets.build(stats))
         play.change(combatant.id, stats=stats)
         if combatant.side == PARTY:
@@ -87,19 +88,22 @@ def holds_foes_numbers(named: Sequence[Combatant]) -> bool:
 
 
 def lasting_harm(fight: AnyFight, who: Combatant, stats: Stats) -> dict[str, int]:
-    """Returns the harm that a combatant takes out of a fight, to a sheet of these stats.
-
-    They keep what they had left, at most their own maximum, although a boost has ended.
-    """
-    harm = dict(who.harm)
-    if who.effects or stats != who.stats:
-        figures, fields = fight.system.display.figures, fight.system.sheets.fields.all
-        counters = {field.path for field in fields if field.live == "left"} & harm.keys()
-        boosted = {tally.name: tally.value for tally in figures(fight, who)}
-        for own in figures(fight, who.but(stats=stats, effects=())):
-            if own.name in counters and own.name in boosted:
-                harm[own.name] -= max(int(boosted[own.name]) - own.total, 0)
+    """Returns the harm that a combatant takes out of a fight, to a sheet of these stats."""
+    boosted = who.effects or stats != who.stats
+    harm = harm_after_boost(fight, who, who.but(stats=stats, effects=())) if boosted else who.harm
     return {counter: amount for counter, amount in harm.items() if amount > 0}
+
+
+def harm_after_boost(fight: AnyFight, boosted: Combatant, plain: Combatant) -> dict[str, int]:
+    """Returns the harm that leaves a combatant what they had left, at most their new maximum."""
+    harm = dict(boosted.harm)
+    figures, fields = fight.system.display.figures, fight.system.sheets.fields.all
+    counters = {f.path for f in fields if f.live == "left" and harm.get(f.path, 0) > 0}
+    had = {tally.name: tally.value for tally in figures(fight, boosted)}
+    for own in figures(fight, plain):
+        if own.name in counters and own.name in had:
+            harm[own.name] -= min(max(int(had[own.name]) - own.total, 0), harm[own.name])
+    return {counter: amount for counter, amount in harm.items() if amount}
 
 
 def new_stats(
@@ -116,7 +120,7 @@ def new_stats(
         if field.live:
             live.append(FieldChange(field, change))
         else:
-            base = system.sheets.changed(base, field, change)
+            base = system.sheets.changed(base, change)
     return base, live
 
 
@@ -151,6 +155,12 @@ def _set_live(play: AnyPlay, who: int, entries: Sequence[FieldChange]) -> None:
             continue
         if change.value is None:
             raise Refusal(msg("{field} needs a value.", field=Keywords(path)))
+        if change.relative and field.starts_as and not _has_figure(play, who, path):
+            stats = play.fight.system.sheets.changed(
+                play[who].stats, change.but(field=field.starts_as)
+            )
+            play.change(who, stats=stats)
+            continue
         value = _figure(play, who, path) + int(change.value) if change.relative else change.value
         if field.live == "counter":
             play.harm(who, {path: int(value) - play[who].harmed(path)})
@@ -160,6 +170,12 @@ def _set_live(play: AnyPlay, who: int, entries: Sequence[FieldChange]) -> None:
         else:
             _set_other(play, who, path, value)
     play.reassess(who)
+
+
+def _has_figure(play: AnyPlay, who: int, name: str) -> bool:
+    return any(
+        tally.name == name for tally in play.fight.system.display.figures(play.fight, play[who])
+    )
 
 
 def _figure(play: AnyPlay, who: int, name: str) -> int:
@@ -197,6 +213,7 @@ def _set_other(play: AnyPlay, who: int, path: str, value: StatValue) -> None:
     elif path == "side":
         play.change(who, side=side_named(play, str(value)))
     elif path == "name":
-        play.change(who, name=claim_name(play, str(value), before.hidden, but=who))
+        name = combatant_name(str(value), play.context.vocabulary)
+        play.change(who, name=claim_name(play, name, before.hidden, but=who))
     else:
         play.fight.system.set_live(play, before, path, value)

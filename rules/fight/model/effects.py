@@ -10,13 +10,13 @@ from rules.text import Value, msg, plural
 
 def last_round(fight: AnyState, who: int, rounds: int) -> int:
     """Returns an effect's last round. This one counts if the bearer's turn is still to come."""
-    return fight.round + rounds - _turn_to_come(fight, who)
+    return fight.round + rounds - turn_to_come(fight, who)
 
 
 def rounds_left(fight: AnyState, who: int, effect: Effect) -> int | None:
     if effect.last_round is None:
         return None
-    return max(effect.last_round - fight.round + _turn_to_come(fight, who), 0)
+    return max(effect.last_round - fight.round + turn_to_come(fight, who), 0)
 
 
 def described(fight: AnyState, viewer: Viewer, who: int, effect: Effect) -> Value:
@@ -51,6 +51,7 @@ def note_move(play: AnyPlay, who: int) -> None:
 
 def end_turn(play: AnyPlay, who: int) -> None:
     note_move(play, who)
+    _stop_sparing(play, who)
     expire(play, lambda effect: effect.anchor == who and effect.edge == "end")
 
 
@@ -64,6 +65,8 @@ def end_round(play: AnyPlay) -> None:
         return effect.last_round is not None and effect.last_round <= fight.round
 
     expire(play, is_over)
+    for id in fight.combatants:
+        _stop_sparing(play, id)
     play.update(playing=False, sealed={}, yet_to_move=())
 
 
@@ -78,5 +81,11 @@ def expire(play: AnyPlay, is_over: Callable[[Effect], bool]) -> None:
                 play.tell("effect.ended", who=combatant, effect=effect.label)
 
 
-def _turn_to_come(fight: AnyState, who: int) -> bool:
+def turn_to_come(fight: AnyState, who: int) -> bool:
     return fight.playing and (who not in fight.acted or who in fight.yet_to_move)
+
+
+def _stop_sparing(play: AnyPlay, who: int) -> None:
+    if any(effect.spares_this_turn for effect in play[who].effects):
+        effects = tuple(effect.but(spares_this_turn=False) for effect in play[who].effects)
+        play.change(who, effects=effects)

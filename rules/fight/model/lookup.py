@@ -3,7 +3,7 @@
 import re
 
 from rules.fight.model.state import FOES, MOST_COMBATANTS, PARTY, AnyState, Combatant
-from rules.fight.model.visibility import AS_GM, PUBLIC, Viewer
+from rules.fight.model.visibility import PUBLIC, Viewer
 from rules.names import begins, fold, nearest
 from rules.refusal import Refusal
 from rules.text import Code, msg
@@ -95,7 +95,8 @@ class Names:
         return f'"{who.name}"' if side and self._rival(who.name, side) else who.name
 
     def _rival(self, word: str, side: str) -> Combatant | None:
-        named = self._by_beginning(word)
+        # The keywords themselves have always meant the group, whatever names begin with them.
+        named = self._exact(word) if fold(word) in (PARTY, FOES, ALL) else self._by_beginning(word)
         return named[0] if named and named != self._members(side) else None
 
     def _members(self, side: str) -> list[Combatant]:
@@ -140,14 +141,14 @@ def find_many(
     return Names(fight, viewer, vocabulary).many(typed)
 
 
-def gives_away(fight: AnyState, typed: str | int, vocabulary: Vocabulary) -> bool:
+def gives_away(fight: AnyState, typist: Viewer, typed: str | int, vocabulary: Vocabulary) -> bool:
     """Whether these names would tell a reader of someone hidden.
 
     A side or pattern that also has members in view tells nothing, whoever else it covers.
     """
-    if isinstance(typed, int) or not any(c.hidden for c in fight.present):
+    if isinstance(typed, int) or not any(c.hidden for c in typist.combatants(fight)):
         return isinstance(typed, int) and typed in fight.combatants and fight[typed].hidden
-    everyone, in_view = Names(fight, AS_GM, vocabulary), Names(fight, PUBLIC, vocabulary)
+    everyone, in_view = Names(fight, typist, vocabulary), Names(fight, PUBLIC, vocabulary)
     try:
         return any(
             in_view.many(part) != [c for c in everyone.many(part) if not c.hidden]

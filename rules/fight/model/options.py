@@ -110,7 +110,7 @@ class Option:
     blocked_by: Refusals = ()
     takes_mod: bool = False
     in_menu: bool = False
-    # What a menu asks before it takes the option.
+    # What a menu, or a player's command, asks before it takes the option.
     question: Text | None = None
     score: float = 0.0
 

@@ -25,11 +25,15 @@ class Thrown(NamedTuple):
 
 class Play(Generic[F, C]):
     def __init__(
-        self, fight: F, context: Context, state_by_wounds: Callable[[F, C], State]
+        self,
+        fight: F,
+        context: Context,
+        state_by_wounds: Callable[[F, C], State],
+        harm_after_boost: Callable[[F, C, C], dict[str, int]],
     ) -> None:
         self.fight = fight
         self.context = context
-        self._state_by_wounds = state_by_wounds
+        self._state_by_wounds, self._harm_after_boost = state_by_wounds, harm_after_boost
         self.events: list[Event] = []
         self.draws: list[tuple[Draw, list[int]]] = []
         self.answered: set[int] = set()
@@ -48,7 +52,7 @@ class Play(Generic[F, C]):
         context = self.context
         context.actor.require_seat()
         found = find_many(self.fight, context.actor, typed, context.vocabulary)
-        self.private |= gives_away(self.fight, typed, context.vocabulary)
+        self.private |= gives_away(self.fight, context.actor, typed, context.vocabulary)
         return [self[combatant.id] for combatant in found]
 
     def update(self, **changes: Any) -> None:
@@ -57,6 +61,10 @@ class Play(Generic[F, C]):
     def change(self, id: int, /, **changes: Any) -> C:
         before = self[id]
         changed = before.but(**changes)
+        if "effects" in changes and changed.harm and _has_lost_changes(before, changed):
+            boosted = changed.but(effects=before.effects)
+            changes["harm"] = self._harm_after_boost(self.fight, boosted, changed)
+            changed = before.but(**changes)
         self.update(combatants={**self.fight.combatants, id: changed})
         if "harm" in changes and any(changed.harmed(k) < n for k, n in before.harm.items()):
             self._note_healing(changed)
@@ -194,3 +202,8 @@ class _Roller:
         faces = list(self._play.faces(self._who, self._purpose, count, sides))
         self.drawn += faces
         return faces
+
+
+def _has_lost_changes(before: Combatant, after: Combatant) -> bool:
+    kept = [effect.changes for effect in after.effects]
+    return any(effect.changes and effect.changes not in kept for effect in before.effects)

@@ -39,6 +39,8 @@ class Effect(Frozen):
     builtin: bool = False
     changes: tuple[Change, ...] = ()
     skip_turn: bool = False
+    # It was given in the middle of its bearer's turn, so `skip_turn` starts with the next.
+    spares_this_turn: bool = False
     no_defence: bool = False
     attack_mod: int = 0
     defence_mod: int = 0
@@ -129,7 +131,8 @@ class Combatant(Frozen, Generic[R, S]):
 
     @property
     def can_act(self) -> bool:
-        return self.state == "fighting" and not any(e.skip_turn for e in self.effects)
+        held = any(e.skip_turn and not e.spares_this_turn for e in self.effects)
+        return self.state == "fighting" and not held
 
     @property
     def can_defend(self) -> bool:

@@ -21,8 +21,7 @@ def locations(who: Fighter) -> list[str]:
 
 
 def bleeders(fight: DodFight) -> list[Fighter]:
-    """Returns those who bleed. Every turn asks, so it goes by what `track` has noted."""
-    return [c for c in fight.combatants.values() if c.bleeding_since and _is_here(c)]
+    return [c for c in fight.combatants.values() if c.harm and _is_here(c) and locations(c)]
 
 
 def track(play: DodPlay, id: int, round: int | None = None) -> None:

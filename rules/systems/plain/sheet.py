@@ -10,13 +10,13 @@ from rules.fight.model.core_fields import LONGEST_NAME, sheet_fields
 from rules.fight.model.ruleset import Ruleset
 from rules.names import fold
 from rules.sheets.derived import Sheets, Typed
-from rules.sheets.fields import Field, Free, Whole
+from rules.sheets.fields import Field, Formula, Free, Whole
 from rules.vocabulary import Vocabulary
 
 DEFAULT_ROLL = "1d20"
 
 
-class Initiative:
+class Initiative(Formula):
     """Dice or a fixed number. `+3` is a bonus to the default die."""
 
     def read(self, text: str, vocabulary: Vocabulary) -> str:

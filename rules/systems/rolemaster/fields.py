@@ -190,8 +190,9 @@ def _mount(gear: Gear) -> Iterator[Field]:
 
 def _derived() -> Iterator[Field]:
     """Yields the figures that win over their formula when typed."""
-    yield from (Field(name, Modifier()) for name in ("ob", "db"))
-    yield Field("fixed_initiative", Whole())
+    yield Field("ob", Modifier(), moves_as="weapon.ob")
+    yield Field("db", Modifier())
+    yield Field("fixed_initiative", Whole(), moves_as="initiative_mod")
     yield from (Field(name, Penalty()) for name in ("load_penalty", "qu_penalty"))
     yield Field("quads", Whole(0, 99))
     yield Field("capacity", Whole(0, 9999))

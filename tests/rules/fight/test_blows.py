@@ -57,3 +57,12 @@ def test_a_boosted_fighter_keeps_what_was_left_up_to_their_own_maximum(system, d
     back = saved.back_from(hurt(bout, damage).fight, bout["Ada"])
     later = Bout(system).do(intents.Add(name="Ada", sheet=back.stats, harm=back.harm))
     assert (later.figure("Ada", points), later["Ada"].state) == (left, "fighting")
+
+
+@pytest.mark.parametrize("system", POINTS)
+def test_a_boost_that_ends_in_the_fight_fells_nobody_and_a_renewed_one_heals_nobody(system):
+    bout = Bout(system, Ada=f"{POINTS[system]}=10")
+    boost = intents.GiveEffect(who="Ada", name="Giant", stats=f"{MAXIMUM[system]}=25")
+    assert hurt(bout.do(boost), 21).do(boost).figure("Ada", POINTS[system]) == 4
+    bout.do(intents.GiveEffect(who="Ada", name="Giant", rounds=0))
+    assert (bout.figure("Ada", POINTS[system]), bout["Ada"].state) == (4, "fighting")

@@ -71,12 +71,12 @@ def test_no_defence_takes_his_defence_but_not_his_turns():
     assert (points(bout), bout.offered("Vera")[0]) == ((11, 25), "attack")
 
 
-def test_an_effect_that_runs_out_can_fell_him():
+def test_a_boost_that_runs_out_leaves_what_was_left():
     bout = give(fighting(), stats="max_kp+=10", until="Vera").do(
         intents.Damage(who="Vera", amount="15")
     )
     assert bout["Vera"].state == "fighting"
-    assert (bout.next()["Vera"].state, bout.asks) == ("out", ["Ulf"])
+    assert (bout.next().asks, hexed(bout), bout.figure("Vera", "kp")) == (["Vera"], False, 8)
 
 
 @pytest.mark.parametrize(
@@ -136,3 +136,19 @@ def test_a_stun_for_whoever_is_up_takes_this_turn_and_says_so(system):
     while bout.asks:
         bout.next()
     assert bout.round().asks == ["Ada"]
+
+
+def test_one_who_is_in_the_middle_of_a_turn_finishes_it_and_loses_the_next():
+    bout = Bout("drd", Ada="initiative=9", Orc="initiative=1").round().act("move")
+    assert give(bout, "Ada", "Hold", stats="skip_turn=yes", rounds=1).asks == ["Ada"]
+    assert bout.next().next().round().asks == ["Orc"]
+    assert bout.next().round().asks == ["Ada"]
+
+
+def test_ending_one_effect_leaves_another_that_does_the_same():
+    bout = give(give(Bout("drd", Ada=""), "Ada", "Potion", stats="haste=yes"), "Ada", "Haste")
+    assert [each.name for each in give(bout, "Ada", "Haste", rounds=0)["Ada"].effects] == ["Potion"]
+
+
+def test_typed_stats_replace_those_that_a_name_would_give():
+    assert not give(Bout("rolemaster", Dan=""), "Dan", "Speed", stats="qu=+5")["Dan"].sheet.haste

@@ -37,10 +37,10 @@ def test_nobody_is_named_after_a_group(name):
 
 
 def test_a_word_that_is_a_group_and_begins_a_name_is_asked_about():
-    bout = Bout("plain", Allan="", Orc="")
-    with bout.refused(saying="can mean a group or Allan"):
-        bout.set("all", "hp=3")
-    assert (named(bout, "[all]"), named(bout, "Alla")) == (["Allan", "Orc"], ["Allan"])
+    bout = Bout("plain", Allan="", Wolfgang="").add("Wolf 1", side="Wol")
+    with bout.refused(saying="can mean a group or Wolfgang"):
+        bout.set("Wol", "hp=3")
+    assert (named(bout, "[Wol]"), len(named(bout, "all"))) == (["Wolf 1"], 3)
 
 
 def test_a_name_that_is_also_a_side_is_given_in_quotes():

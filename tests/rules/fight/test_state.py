@@ -18,4 +18,4 @@ from tests.support.bout import Bout
 def test_a_misspelt_field_in_a_change_raises(change):
     bout = Bout("dod", Ulf="")
     with pytest.raises(TypeError, match="harmm"):
-        change(Play(bout.fight, Context(bout.source, 1), bout.fight.system.wounds.state))
+        change(Play(bout.fight, Context(bout.source, 1), None, None))

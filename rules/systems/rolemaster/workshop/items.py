@@ -55,7 +55,8 @@ def item_level(
 
 def _material(typed: str, vocabulary: Vocabulary) -> str:
     try:
-        return _MATERIAL.read(typed, vocabulary)
+        # A suggestion's label ends with the level.
+        return _MATERIAL.read(re.sub(r" \(\d+\)$", "", typed), vocabulary)
     except Refusal as refusal:
         field, value = OptionName("material"), Code(typed[:40])
         reason = msg(
