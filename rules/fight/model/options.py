@@ -112,7 +112,7 @@ class Option:
     in_menu: bool = False
     # A defence that spends no action or dice. Where all do, a brisk fight doesn't ask.
     costs_nothing: bool = False
-    # What a menu asks before it takes the option.
+    # What a menu, or a player's command, asks before it takes the option.
     question: Text | None = None
     score: float = 0.0
 
