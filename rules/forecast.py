@@ -113,7 +113,7 @@ def _stopwatch(limit: TimeLimit | None) -> Callable[[], float]:
 def _unplanned(fight: AnyFight) -> AnyFight:
     """Returns the fight without secret choices, queued moves or rounds that start themselves."""
     return known_to(fight, None).but(
-        combatants={id: c.but(queued=None) for id, c in fight.combatants.items()},
+        combatants={id: c.but(queued=None, plan=None) for id, c in fight.combatants.items()},
         switches={name: value for name, value in fight.switches.items() if name != "pace"},
     )
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.cards.fight.prompt import own_decisions, prompt_for
+from bot.cards.fight.asked import own_decisions
+from bot.cards.fight.prompt import prompt_for
 from bot.gateway.components import Block, Button, Card, Colour, Menu, Style, menu_items
 from bot.i18n.translator import Translator
 from rules.fight.decisions import offers

@@ -10,7 +10,8 @@ from typing import TypeVar
 import discord
 
 from bot.cards.fight import fallback, narration
-from bot.cards.fight.prompt import asked_users, public_prompt
+from bot.cards.fight.asked import asked_users
+from bot.cards.fight.prompt import public_prompt
 from bot.cards.settings import language_offer
 from bot.delivery.screen_state import NO_ACCESS, ScreenState
 from bot.fights import pace

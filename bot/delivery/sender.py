@@ -9,9 +9,11 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from bot.cards.fight.asked import asked_users, own_decisions
+from bot.cards.fight.decision import decision_blocks
 from bot.cards.fight.gm_panel import panel
 from bot.cards.fight.narration import FULL_LENGTH, outcome_buttons, private_lines
-from bot.cards.fight.prompt import asked_users, decision_blocks, own_decisions
+from bot.cards.fight.plans import chosen_lines, plan_blocks
 from bot.delivery.messages import StepMessages
 from bot.delivery.pinned_board import PinnedBoards
 from bot.delivery.screen_state import MISSING_WORDING, NO_ACCESS, ScreenState
@@ -21,6 +23,7 @@ from bot.gateway.components import MOST_PINGS, Block, Card, Colour, pages
 from bot.gateway.errors import UNSENT
 from bot.gateway.responder import Responder
 from bot.i18n.translator import Translator, mention
+from rules.fight.model.options import PLAN, Decision
 from rules.text import Text, msg
 from storage.games import Game
 from storage.journal import JournalEntry
@@ -209,16 +212,22 @@ def _is_quiet(step: PendingStep) -> bool:
 async def _answer_privately(step: PendingStep, responder: Responder) -> None:
     """Sends the user's private lines, and their next decision if the channel can't show it."""
     game, viewer, translator = step.game, step.viewer, responder.translator
-    lines = pages(private_lines(translator, game.fight, viewer, step.events), FULL_LENGTH)
-    cards: list[list[Block]] = [["\n".join(page)] for page in lines if page]
     own = own_decisions(game, viewer) if not game.ended else []
+    planned = any(event.kind == "planned" for event in step.events)
+    plans_on = planned and responder.from_private and _has_more_to_plan(step, own)
+    told = private_lines(translator, game.fight, viewer, step.events)
+    told += chosen_lines(translator, game, viewer) if planned and not plans_on else []
+    cards: list[list[Block]] = [["\n".join(page)] for page in pages(told, FULL_LENGTH) if page]
     one_by_one = responder.from_private and _still_shared(step)
-    unshared = [d for d in own if (one_by_one if d.together else game.fight[d.who].hidden)]
+    now = (decision for decision in own if decision.kind != PLAN)
+    unshared = [d for d in now if (one_by_one if d.together else game.fight[d.who].hidden)]
     controls: list[Block] = []
     if viewer.gm and any(event.is_deed and event.audience is not None for event in step.events):
         controls.append(outcome_buttons(translator, game, game.step))
     if step.rewinds and responder.from_private:
         controls += panel(translator, game).blocks  # One undo is often followed by another.
+    elif plans_on:
+        controls += plan_blocks(translator, game, viewer)
     elif unshared:
         controls += decision_blocks(translator, game, viewer, unshared[0])
     if controls:
@@ -232,6 +241,11 @@ async def _answer_privately(step: PendingStep, responder: Responder) -> None:
             await responder.note(msg("Done."))
     except UNSENT as error:
         log.warning("A private reply in fight %s was not sent: %s", game.id, error)
+
+
+def _has_more_to_plan(step: PendingStep, own: Sequence[Decision]) -> bool:
+    asked = step.game.fight.asked
+    return any(each.kind == PLAN and asked[each.who].step < step.game.step for each in own)
 
 
 def _still_shared(step: PendingStep) -> bool:

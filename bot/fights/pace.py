@@ -11,7 +11,7 @@ MOST_MISSED = 20
 
 
 def is_live(game: Game) -> bool:
-    return game.fight.pace == "live"
+    return game.fight.pace in ("live", "brisk")
 
 
 def noting_wait(game: Game, user_id: int | None) -> Game:

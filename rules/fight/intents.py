@@ -22,6 +22,17 @@ class Act(Frozen):
     seen: int | None = None
     for_all: bool = False
     free: bool = False
+    # In a brisk fight, this defence answers the next blows in a row too.
+    for_next_blows: bool = False
+
+
+class Go(Frozen):
+    """Takes the proposed move, for `who` or for all of the user's own who have yet to choose."""
+
+    kind: Literal["go"] = "go"
+    who: tuple[int, ...] = ()
+    target: int | None = None
+    seen: int | None = None
 
 
 class Check(Frozen):
@@ -131,6 +142,7 @@ class CancelBlow(Frozen):
 
 Intent: TypeAlias = (
     Act
+    | Go
     | Check
     | Add
     | Remove

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules.fight import intents
-from rules.fight.handlers import giving_effects, moves, powers, roster, rounds, switches
+from rules.fight.handlers import brisk, giving_effects, moves, powers, roster, rounds, switches
 from rules.fight.intents import Intent
 from rules.fight.model.context import Context, Draw
 from rules.fight.model.events import Event
@@ -15,6 +15,7 @@ F = TypeVar("F", bound=AnyFight)
 
 _ANYONE: dict[type, Callable[[AnyPlay, Any], None]] = {
     intents.Act: moves.act,
+    intents.Go: brisk.go,
     intents.Check: powers.check,
     intents.Resume: lambda play, intent: None,
 }

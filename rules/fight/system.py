@@ -50,6 +50,20 @@ def refuse_to_set(play: AnyPlay, who: Combatant, name: str, value: StatValue) ->
 
 
 @dataclass(frozen=True, kw_only=True)
+class Slots(Generic[F, C]):
+    """The stretches of a round for which everyone in a brisk fight chooses at once."""
+
+    # Names the present one within its round. None while no turns are being taken.
+    name: Callable[[F], str | None]
+    # Whose turn in it has come or is still to come, in order.
+    to_act: Callable[[F], Sequence[int]]
+    # What they could do on that turn, as things stand.
+    options: Callable[[F, C], Sequence[Option]]
+    # The foe whom a combatant is bent on, by a charge or the like.
+    chosen_foe: Callable[[F, C], int | None] = nothing
+
+
+@dataclass(frozen=True, kw_only=True)
 class Flow(Generic[F, C]):
     """A system's order of play: who is asked when, and what they may do."""
 
@@ -79,6 +93,8 @@ class Flow(Generic[F, C]):
     blow_under_way: Callable[[F, C], bool | None] = nothing
     # The rules that keep a combatant from fleeing on their turn, such as a useless leg.
     flight_blockers: Callable[[F, C], Refusals] = empty
+    # Without them, a brisk fight asks each in turn.
+    slots: Slots[F, C] | None = None
     # Whether it has attacks, and so anything for the order `defend` to do.
     has_attacks: bool = True
     order: Callable[[F], Sequence[int]]

@@ -5,7 +5,7 @@ import random
 import pytest
 from simcord.components import walk_components
 
-from bot.cards.fight.prompt import users_for
+from bot.cards.fight.asked import users_for
 from rules.fight.decisions import offers
 from rules.systems import TITLES, system_named
 from tests.support.channel import open_channel

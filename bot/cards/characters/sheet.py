@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cards.characters.sheet_forms import field_label, page_label, value_label
+from bot.cards.fight.decision import facts_line
 from bot.cards.fight.narration import say_event
-from bot.cards.fight.prompt import facts_line
 from bot.gateway import components as ui
 from bot.i18n.translator import Translator, shorten
 from bot.library.characters import in_fight_notice

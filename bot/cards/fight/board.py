@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from bot.cards.fight.prompt import facts_line
+from bot.cards.fight.decision import facts_line
 from bot.gateway.components import MOST_ITEMS, Button, Card, Colour, Menu, MenuItem, paged, pages
 from bot.i18n.translator import Translator
 from rules.fight.decisions import offers

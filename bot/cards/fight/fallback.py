@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards.fight.prompt import asked_users, waiting_line
+from bot.cards.fight.asked import asked_users, waiting_line
 from bot.gateway.components import Block, Button, Style, control_id
 from bot.i18n.translator import Translator
 from rules.text import msg

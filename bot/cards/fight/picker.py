@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.cards.fight.prompt import facts_line, own_decisions
+from bot.cards.fight.asked import own_decisions
+from bot.cards.fight.decision import facts_line
 from bot.cards.limits import limit_note
 from bot.gateway import components as ui
 from bot.i18n.catalogue import vocabulary

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from pydantic import BaseModel
 
+from bot.cards.fight.asked import own_decisions
 from bot.cards.fight.own_dice import faces_card
-from bot.cards.fight.prompt import own_decisions
 from bot.fights.pending_step import PendingStep
 from bot.gateway import notes
 from bot.gateway.components import Block, Button, Style, control_id
@@ -16,7 +16,7 @@ from rules.dice.sources import SeededSource
 from rules.fight.decisions import offers
 from rules.fight.decisions.offers import Offer
 from rules.fight.handlers.moves import Unconfirmed
-from rules.fight.intents import Act, Check, StartRound, TaggedIntent
+from rules.fight.intents import Act, Check, Go, StartRound, TaggedIntent
 from rules.fight.model.context import Draw, PlainDice
 from rules.fight.model.dice_sources import FacesNeeded, PhysicalDice
 from rules.refusal import NeedsGm, Refusal, Stale
@@ -124,7 +124,7 @@ def _roll_by_hand(step: PendingStep, pending: PendingIntent) -> None:
     """Makes the step wait for players' own dice, except for `/fight next` and a deadline."""
     game = step.game
     by_hand = game.seats.by_hand if game.fight.physical_dice else ()
-    if (by_hand or pending.known) and isinstance(pending.intent, Act | Check | StartRound):
+    if (by_hand or pending.known) and isinstance(pending.intent, Act | Go | Check | StartRound):
         rollers = {id for id, user in game.seats.players.items() if user in by_hand}
         step.dice = PhysicalDice(step.dice, rollers, pending.known)
 

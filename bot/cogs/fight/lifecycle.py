@@ -50,7 +50,8 @@ class Lifecycle(Cog):
         fight = system_named(name).new_fight()
         async with self.fights.start(responder, fight, seats) as step:
             step.tell("started", system=Text(TITLES[name]))
-            for switches in filter(None, (usual.get(f"rules.{name}"), rules)):
+            pace = usual.get("pace") and f"pace={usual['pace']}"
+            for switches in filter(None, (pace, usual.get(f"rules.{name}"), rules)):
                 await step.play(Switch(rules=switches))
 
     @command("rules")

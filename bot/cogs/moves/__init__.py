@@ -2,6 +2,7 @@
 
 from bot.cogs.moves.check import CheckCog
 from bot.cogs.moves.commands import MovesCog
+from bot.cogs.moves.plans import Plans
 from bot.cogs.moves.presses import Presses
 
-COGS = (CheckCog, MovesCog, Presses)
+COGS = (CheckCog, MovesCog, Plans, Presses)

@@ -3,9 +3,12 @@
 import asyncio
 
 from bot.cards.fight import board
+from bot.cards.fight.asked import own_decisions
+from bot.cards.fight.decision import decision_blocks
 from bot.cards.fight.own_dice import faces_form
 from bot.cards.fight.picker import TURN_PAGE, Picker
-from bot.cards.fight.prompt import decision_blocks, own_decisions, unasked_blocks
+from bot.cards.fight.plans import own_plans, plan_blocks
+from bot.cards.fight.prompt import unasked_blocks
 from bot.cogs.base import Cog
 from bot.cogs.common.playing import PendingIntent, ask_first, play, roller_of
 from bot.gateway.components import Card, Colour, control_id, paged
@@ -17,7 +20,7 @@ from rules.fight.decisions.choosing import chosen, waiting_for
 from rules.fight.intents import Act, StartRound
 from rules.fight.model.dice_sources import read_faces
 from rules.fight.model.lookup import find_one
-from rules.fight.model.options import blocking
+from rules.fight.model.options import PLAN, blocking
 from rules.refusal import Refusal
 from rules.text import msg
 
@@ -48,8 +51,10 @@ class Presses(Cog):
         viewer = game.viewer(responder.user_id)
         own = own_decisions(game, viewer)
         decision = next((d for d in own if who in (None, d.who)), None)
-        if decision:
+        if decision and decision.kind != PLAN:
             blocks = decision_blocks(responder.translator, game, viewer, decision)
+        elif own_plans(game, viewer):
+            blocks = plan_blocks(responder.translator, game, viewer)
         else:
             blocks = unasked_blocks(responder.translator, game, viewer)
         if not blocks:

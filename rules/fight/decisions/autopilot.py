@@ -3,11 +3,12 @@
 from collections.abc import Collection, Mapping
 from typing import TypeAlias
 
-from rules.fight.decisions import offers
+from rules.fight.decisions import offers, slots
 from rules.fight.decisions.arguments import Reader
 from rules.fight.decisions.offers import Offer
+from rules.fight.decisions.proposals import proposal
 from rules.fight.model.context import Order
-from rules.fight.model.options import Args, Decision
+from rules.fight.model.options import INITIATIVE, PLAN, Args, Decision
 from rules.fight.model.play import AnyPlay
 from rules.fight.model.state import Move
 from rules.fight.model.visibility import Viewer, known_to
@@ -46,10 +47,12 @@ def best_answer(fight: AnyFight, decision: Decision) -> Answer:
 def unasked_answer(play: AnyPlay, decision: Decision) -> Answer | None:
     """Returns the answer to a decision that needs no person, or else None."""
     fight = play.fight
-    if decision.unasked:
+    if decision.unasked or (fight.is_brisk and decision.kind == INITIATIVE):
         return default_answer(fight, decision)
     if not decision.for_gm:
         order = play.context.orders.get(decision.who, "ask")
+        if order == "auto" and decision.kind == PLAN:
+            return as_answer(fight, decision, Move(action=slots.LATER))
         if order == "auto":
             return best_answer(fight, decision)
         if order == "defend" and decision.reactive:
@@ -57,6 +60,8 @@ def unasked_answer(play: AnyPlay, decision: Decision) -> Answer | None:
     if decision.always_ask or decision.together:
         return None
     options = offers.options(fight, decision)
+    if fight.is_brisk and decision.reactive and all(option.costs_nothing for option in options):
+        return as_answer(fight, decision, proposal(fight, decision).move)
     if len(options) == 1 and options[0].params is None:
         return Offer(decision.who, options[0], decision), Reader(fight).fill(options[0], {})
     return None
@@ -75,7 +80,7 @@ def _best_scoring(fight: AnyFight, decision: Decision) -> Move | None:
 
 def as_answer(fight: AnyFight, decision: Decision, move: Move) -> Answer | None:
     reader = Reader(fight, Viewer(own=frozenset({decision.who})))
-    for option in fight.system.flow.options(fight, decision):
+    for option in offers.all_options(fight, decision):
         if option.action == move.action and (args := reader.fits(option, move.args)) is not None:
             return Offer(decision.who, option, decision), args
     return None

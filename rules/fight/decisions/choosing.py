@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.fight.decisions import offers
+from rules.fight.decisions import offers, slots
 from rules.fight.decisions.arguments import Reader
 from rules.fight.decisions.offers import Offer
 from rules.fight.decisions.targets import not_fighting
 from rules.fight.intents import Act
 from rules.fight.model.lookup import find_many
-from rules.fight.model.options import ATTACK, INITIATIVE, TURN, Decision, blocking
+from rules.fight.model.options import ATTACK, INITIATIVE, Decision, blocking
 from rules.fight.model.state import Combatant
 from rules.fight.model.visibility import Viewer
 from rules.fight.system import AnyFight
@@ -29,9 +29,7 @@ class NotNow(Refusal):
 
 def chosen(reader: Reader, intent: Act) -> list[Offer]:
     fight, actor = reader.fight, reader.viewer
-    asked = {d.who: d for d in offers.decisions(fight)}
-    if intent.seen is not None:
-        asked = {id: d for id, d in asked.items() if fight.asked[id].step <= intent.seen}
+    asked = answerable(fight, intent.seen)
     if intent.who is None:
         mine = [fight[id] for id, d in asked.items() if offers.answers(actor, d)]
         people = mine + [c for c in fight.present if c.id in actor.own and c.id not in asked]
@@ -40,14 +38,14 @@ def chosen(reader: Reader, intent: Act) -> list[Offer]:
     found = [o for c in people if (o := offer_of(reader, intent, c, asked.get(c.id)))]
     if intent.who is None:
         of_asked = [offer for offer in found if offer.who in asked]
-        found = [offer for offer in found if offer.decision] or of_asked or found
+        found = _most_due(fight, found, intent.for_all) or of_asked or found
     if not found:
         raise _why_not_offered(reader, intent, people, asked)
     unblocked = [o for o in found if intent.free or not blocking(fight, o.option.blocked_by)]
     allowed = unblocked or found[:1]
     together = all(offer.decision and offer.decision.together for offer in allowed)
     # A group that shares one turn ends it together.
-    one_turn = all(o.decision and o.decision.kind == TURN and not o.option.params for o in allowed)
+    one_turn = all(o.decision and o.decision.is_turn and not o.option.params for o in allowed)
     named_or_all = intent.for_all or intent.who is not None or one_turn
     leaves = intent.who is not None and not any(offer.option.params for offer in allowed)
     if len(allowed) > 1 and not ((together and named_or_all) or leaves):
@@ -56,9 +54,26 @@ def chosen(reader: Reader, intent: Act) -> list[Offer]:
     return allowed
 
 
+def answerable(fight: AnyFight, seen: int | None) -> dict[int, Decision]:
+    """Returns the open decisions and the plans that can be changed, of those known at `seen`."""
+    opened = [
+        (d, fight.asked[d.who].step if seen is not None else 0) for d in offers.decisions(fight)
+    ]
+    opened += [(d, fight[d.who].plan.step) for d in slots.changeable(fight)]
+    return {decision.who: decision for decision, step in opened if seen is None or step <= seen}
+
+
+def _most_due(fight: AnyFight, found: list[Offer], for_all: bool) -> list[Offer]:
+    """Returns the answers that play waits for, else those still to choose, else those to change."""
+    answers = [offer for offer in found if offer.decision]
+    unanswered = [offer for offer in answers if offer.who in fight.asked]
+    due = [offer for offer in unanswered if offer.decision and not offer.decision.is_ahead]
+    return ([] if for_all else due) or unanswered or answers
+
+
 def waiting_for(fight: AnyFight, viewer: Viewer) -> Refusal:
     """Says what the fight waits for, as far as the viewer may know."""
-    asked = [fight[d.who] for d in offers.decisions(fight) if not d.for_gm]
+    asked = [fight[d.who] for d in offers.decisions(fight) if not (d.for_gm or d.is_ahead)]
     names = tuple(c.ref for c in asked if viewer.sees(c))[:_LISTED]
     if viewer.gm and not names:
         names = tuple(fight[id].ref for id in fight.asked)
@@ -97,7 +112,7 @@ def offer_of(
         # The fighter's own turn is left as it is, while a defence or the like is answered.
         at_will = [Offer(who.id, option) for option in fight.system.flow.turn_options(fight, who)]
         at_will = [offer for offer in at_will if offer.option.action != "pass"]
-        found = at_will + found if decision and decision.kind == TURN else found + at_will
+        found = at_will + found if decision and decision.is_turn else found + at_will
     action = action_named(reader, intent, [offer.option.action for offer in found])
     # These two have commands of their own, which must not reach another action by its label.
     if action is None and intent.seen is None and intent.action not in (ATTACK, INITIATIVE):

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from rules.fight.decisions import slots
 from rules.fight.decisions.arguments import Reader
 from rules.fight.model.options import (
     ATTACK,
     INITIATIVE,
+    PLAN,
     Args,
     Decision,
     Option,
@@ -35,7 +37,7 @@ class Offer(NamedTuple):
 
 
 def decisions(fight: AnyFight) -> Sequence[Decision]:
-    return fight.system.flow.decisions(fight)
+    return slots.with_plans(fight, fight.system.flow.decisions(fight))
 
 
 def decision_of(fight: AnyFight, who: int) -> Decision | None:
@@ -49,9 +51,16 @@ def answers(viewer: Viewer, decision: Decision) -> bool:
     return viewer.gm if decision.for_gm else decision.who in viewer.own
 
 
+def all_options(fight: AnyFight, decision: Decision) -> Sequence[Option]:
+    """Returns the decision's options, the blocked ones too."""
+    if decision.kind == PLAN:
+        return slots.options(fight, decision)
+    return fight.system.flow.options(fight, decision)
+
+
 def options(fight: AnyFight, decision: Decision) -> list[Option]:
     """Returns the decision's legal options."""
-    return legal(fight, fight.system.flow.options(fight, decision))
+    return legal(fight, all_options(fight, decision))
 
 
 def unasked_options(fight: AnyFight, who: Combatant, decision: Decision | None) -> list[Option]:
@@ -64,7 +73,7 @@ def unasked_options(fight: AnyFight, who: Combatant, decision: Decision | None) 
 def offers(fight: AnyFight, who: Combatant, decision: Decision | None) -> Iterator[Offer]:
     """Yields all that the combatant can be asked to do now, blocked options included."""
     if decision:
-        for option in fight.system.flow.options(fight, decision):
+        for option in all_options(fight, decision):
             yield Offer(who.id, option, decision)
     for option in unasked_options(fight, who, decision):
         yield Offer(who.id, option)
@@ -130,7 +139,8 @@ def _leaving(fight: AnyFight, who: Combatant, decision: Decision | None) -> list
 
     flow = fight.system.flow
     answering = decision and (decision.for_gm or (decision.reactive and not decision.together))
-    has_turn = decision and not (answering or decision.reactive or decision.kind == INITIATIVE)
+    early = decision and (decision.kind == INITIATIVE or decision.is_ahead)
+    has_turn = decision and not (answering or decision.reactive or early)
     off_turn = refuse_if(not has_turn, flow.turn_rule, msg("Fleeing takes one's own turn."))
     under_way = answering or flow.blow_under_way(fight, who)
     struck = refuse_if(under_way, flow.turn_rule, msg("The blow that is under way comes first."))

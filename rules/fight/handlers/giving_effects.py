@@ -7,7 +7,6 @@ from rules.fight.intents import GiveEffect
 from rules.fight.model.core_fields import EFFECT_FIELDS
 from rules.fight.model.effects import described, last_round, turn_to_come
 from rules.fight.model.lookup import find_one
-from rules.fight.model.options import TURN
 from rules.fight.model.play import AnyPlay
 from rules.fight.model.state import SURPRISED, Combatant, Effect
 from rules.fight.model.visibility import PUBLIC
@@ -65,7 +64,9 @@ def _refuse_idle_moves(play: AnyPlay, named: list[Combatant], effect: Effect) ->
 
 def _is_in_mid_turn(play: AnyPlay, who: Combatant) -> bool:
     decision = offers.decision_of(play.fight, who.id)
-    return bool(decision and decision.kind == TURN) and not turn_to_come(play.fight, who.id)
+    return bool(decision and decision.is_turn and not decision.is_ahead) and not turn_to_come(
+        play.fight, who.id
+    )
 
 
 def _give(play: AnyPlay, who: Combatant, effect: Effect) -> None:

@@ -1,9 +1,11 @@
 """Taking an option."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
-from rules.fight.decisions import offers
+from rules.fight.decisions import offers, slots
 from rules.fight.decisions.arguments import Reader
 from rules.fight.decisions.autopilot import as_answer
 from rules.fight.decisions.choosing import NotNow, action_named, chosen, offer_of
@@ -11,9 +13,9 @@ from rules.fight.decisions.offers import Offer
 from rules.fight.intents import Act
 from rules.fight.model.effects import note_move
 from rules.fight.model.lookup import gives_away
-from rules.fight.model.options import ATTACK, Args, Decision, blocking, target_ids
+from rules.fight.model.options import ATTACK, PLAN, Args, Decision, blocking, target_ids
 from rules.fight.model.play import AnyPlay
-from rules.fight.model.state import Combatant, Move
+from rules.fight.model.state import Combatant, Move, NextDefences, Plan, ProposedTo
 from rules.fight.system import AnyFight
 from rules.refusal import Refusal, Stale
 from rules.text import Text, Word
@@ -49,16 +51,25 @@ def act(play: AnyPlay, intent: Act) -> None:
             # An earlier one's answer has changed the fight that this option was drawn from.
             reader = replace(reader, fight=play.fight)
             offer = offer_of(reader, intent, play[offer.who], offer.decision) or offer
-        args = reader.fill(offer.option, _given(play.fight, offer, intent))
+        given = _given(play.fight, offer, intent)
+        args = reader.fill(offer.option, given)
         if intent.free:
             play.tell("gm.free", who=play[offer.who])
         elif offer.who not in context.actor.own and not (offer.decision and offer.decision.for_gm):
             play.tell("gm.acts_for", who=play[offer.who])
-        perform(play, offer, args)
+        if intent.for_next_blows and offer.decision:
+            _keep_for_next_blows(play, offer.decision, offer.option.action)
+        is_plan = offer.decision and offer.decision.kind == PLAN
+        perform(play, offer, _as_said(args, (*given, "target")) if is_plan else args)
     play.free = False
 
 
 def perform(play: AnyPlay, offer: Offer, args: Args) -> None:
+    if offer.decision and offer.decision.kind == PLAN:
+        action = offer.option.action
+        move = None if action == slots.LATER else Move(action=action, args=dict(args))
+        keep_plan(play, offer.decision, move)
+        return
     if offer.decision:
         play.answered.add(offer.who)
         if not offer.decision.reactive:
@@ -66,6 +77,42 @@ def perform(play: AnyPlay, offer: Offer, args: Args) -> None:
     if offer.option.action == ATTACK:
         _show_attack(play, offer.who, args)
     offer.option.perform(play, args)
+
+
+def keep_plan(
+    play: AnyPlay, decision: Decision, move: Move | None, proposed_to: ProposedTo = None
+) -> None:
+    """Keeps the answer to a `PLAN`. No event says what it is, since the GM hears them all."""
+    who = play[decision.who]
+    before, asked = slots.plan_of(who, decision.detail), play.fight.asked.get(who.id)
+    step = before.step if before else asked.step if asked else 0
+    plan = Plan(slot=decision.detail, move=move, step=step, proposed_to=proposed_to)
+    play.change(who.id, plan=plan)
+    if play.context.orders.get(who.id) != "auto":
+        play.tell_privately("planned", who.id, who=who)
+        play.show_as("none", since=len(play.events) - 1)
+
+
+def try_move(play: AnyPlay, decision: Decision, move: Move) -> bool:
+    """Answers a decision with a move chosen earlier. Returns False if that is no longer legal."""
+    fight, told = play.fight, len(play.events)
+    with suppress(Refusal):
+        if answer := as_answer(fight, decision, move):
+            perform(play, *answer)
+            return True
+    play.fight, play.events[told:] = fight, []
+    return False
+
+
+def _keep_for_next_blows(play: AnyPlay, decision: Decision, action: str) -> None:
+    slot, more = slots.present(play.fight), slots.blows_in_a_row(play.fight, decision) - 1
+    if slot and more:
+        play.change(decision.who, next_defences=NextDefences(slot=slot, action=action, times=more))
+
+
+def _as_said(args: Args, said: Iterable[str]) -> dict[str, Any]:
+    """Returns only these arguments. The defaults are those of the moment when a move is played."""
+    return {name: args[name] for name in said if name in args}
 
 
 def _show_attack(play: AnyPlay, who: int, args: Args) -> None:
@@ -79,11 +126,11 @@ def _show_attack(play: AnyPlay, who: int, args: Args) -> None:
 
 
 def _holds_a_secret(play: AnyPlay, intent: Act, offered: list[Offer]) -> bool:
-    """Whether the command's options tell of a secret choice, or of someone hidden."""
+    """Whether the options tell of a secret, a move still to come, or someone hidden."""
     fight, actor, vocabulary = play.fight, play.context.actor, play.context.vocabulary
     typed = (intent.who, intent.args.get("target"), intent.args.get("through"))
     return (
-        any(offer.decision and offer.decision.secret for offer in offered)
+        any(d and (d.secret or d.is_ahead) for _, _, d in offered)
         or all(fight[offer.who].hidden for offer in offered)
         or any(
             gives_away(fight, actor, each, vocabulary) for each in typed if isinstance(each, str)
@@ -111,9 +158,7 @@ def _queue(play: AnyPlay, intent: Act, who: Combatant) -> bool:
     if action is None:
         return False
     args = reader.fill(on_turn[action], intent.args)
-    # Only what was typed is kept: the defaults are those of the moment when it is played.
-    said = {name: args[name] for name in intent.args if name in args}
-    play.change(who.id, queued=Move(action=action, args=said))
+    play.change(who.id, queued=Move(action=action, args=_as_said(args, intent.args)))
     play.private = True
     play.tell_privately("queued", who.id, who=who, action=Word(action))
     return True
@@ -124,15 +169,11 @@ def play_queued(play: AnyPlay, decision: Decision) -> bool:
     who = play[decision.who]
     if who.queued is None or decision.reactive or decision.for_gm:
         return False
-    actions = [option.action for option in play.fight.system.flow.options(play.fight, decision)]
+    actions = [option.action for option in offers.all_options(play.fight, decision)]
     if who.queued.action not in actions:
         return False
     play.change(who.id, queued=None)
-    fight, told = play.fight, len(play.events)
-    with suppress(Refusal):
-        if answer := as_answer(fight, decision, who.queued):
-            perform(play, *answer)
-            return True
-    play.fight, play.events[told:] = fight, []
+    if try_move(play, decision, who.queued):
+        return True
     play.tell("queued.illegal", who=who, action=Word(who.queued.action))
     return False

@@ -6,10 +6,11 @@ from dataclasses import replace
 from rules.fight.decisions import offers
 from rules.fight.decisions.autopilot import default_answer, unasked_answer
 from rules.fight.decisions.choosing import waiting_for
+from rules.fight.handlers import brisk
 from rules.fight.handlers.moves import perform, play_queued
 from rules.fight.intents import StartRound, TakeDefaults
 from rules.fight.model.effects import add_effect, end_round
-from rules.fight.model.options import INITIATIVE, Decision
+from rules.fight.model.options import INITIATIVE, PLAN, Decision
 from rules.fight.model.play import AnyPlay
 from rules.fight.model.state import PARTY, Asked, Combatant
 from rules.fight.system import AnyFight
@@ -40,6 +41,8 @@ def start_round(play: AnyPlay, intent: StartRound) -> None:
         add_effect(play, combatant.id, fight.system.flow.surprise.but(last_round=play.fight.round))
     play.tell_of("surprised", surprised)
     fight.system.flow.start_round(play)
+    if fight.is_brisk:
+        brisk.roll_initiative(play)
 
 
 def take_defaults(play: AnyPlay, intent: TakeDefaults) -> None:
@@ -48,6 +51,8 @@ def take_defaults(play: AnyPlay, intent: TakeDefaults) -> None:
     if intent.who is not None:
         named = {c.id for c in play.named(intent.who)}
         asked = [decision for decision in asked if decision.who in named]
+    elif not intent.late:
+        asked = [decision for decision in asked if not decision.is_ahead]
     if intent.late:
         oldest = min((each.step for each in fight.asked.values()), default=0)
         asked = [decision for decision in asked if fight.asked[decision.who].step == oldest]
@@ -78,7 +83,9 @@ def key_of(fight: AnyFight, decision: Decision) -> str:
 def _identity(play: AnyPlay, decision: Decision) -> Asked:
     key = key_of(play.fight, decision)
     before: Asked | None = play.fight.asked.get(decision.who)
-    if before and before.key == key and decision.who not in play.answered:
+    # A defence that was answered on the side leaves the choice of a move as it was.
+    is_new = decision.who in play.answered and decision.kind != PLAN
+    if before and before.key == key and not is_new:
         return before
     return Asked(key=key, step=play.context.step)
 
@@ -98,7 +105,7 @@ def _answer_unasked(play: AnyPlay, asked: Sequence[Decision]) -> bool:
         # Waiting for these alone would give them away.
         asked = [replace(decision, unasked=True) for decision in asked]
     for decision in asked:
-        if not play_queued(play, decision):
+        if not (brisk.play_chosen(play, decision) or play_queued(play, decision)):
             answer = unasked_answer(play, decision)
             if answer is None:
                 continue

@@ -16,6 +16,9 @@ Refusals: TypeAlias = Iterable[Refusal | None]
 TURN = "turn"
 ATTACK = "attack"
 INITIATIVE = "initiative"
+DEFENCE = "defence"
+# In a brisk fight, the choice of a move for one's turn in this slot.
+PLAN = "plan"
 
 
 class Choice(NamedTuple):
@@ -152,6 +155,18 @@ class Decision:
     # What the choice costs, or why the usual one is missing. The card shows them in small text.
     notes: tuple[Text, ...] = field(default=(), compare=False)
     why: tuple[Tally, ...] = field(default=(), compare=False)
+    # For a `PLAN` whose turn has come: the system's own decision.
+    turn: "Decision | None" = field(default=None, compare=False)
+
+    @property
+    def is_turn(self) -> bool:
+        """Whether it asks for a move on one's turn, now or ahead of it."""
+        return self.kind in (TURN, PLAN)
+
+    @property
+    def is_ahead(self) -> bool:
+        """Whether it can be answered already, although play doesn't wait for it yet."""
+        return self.kind == PLAN and self.turn is None
 
 
 def blocking(fight: AnyState, refusals: Refusals) -> Refusal | None:

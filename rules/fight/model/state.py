@@ -13,6 +13,7 @@ from rules.sheets.stats import Change, Stats, StatValue
 from rules.text import Value, Who, Word, msg
 
 State: TypeAlias = Literal["fighting", "out", "dead", "fled", "surrendered", "away"]
+ProposedTo: TypeAlias = Literal["player", "gm"] | None
 Pace: TypeAlias = Literal["live", "post", "none", "brisk"]
 
 Argument: TypeAlias = int | str | tuple[int, ...] | None
@@ -65,6 +66,26 @@ class Sealed(Move):
     step: int
 
 
+class Plan(Frozen):
+    """What a combatant of a brisk fight has chosen for one slot. No `move` is "ask me then"."""
+
+    slot: str
+    move: Move | None = None
+    # The step that opened the question, so that its buttons can still change the answer.
+    step: int = 0
+    # An accepted proposal holds for the whole turn, and the GM's finds a new target if need be.
+    proposed_to: ProposedTo = None
+    begun: bool = False
+
+
+class NextDefences(Frozen):
+    """One answer for the next `times` blows of a slot."""
+
+    slot: str
+    action: str
+    times: int
+
+
 class Blow(Frozen):
     """What one blow did, so that the GM can take it back. `aftermath` is the system's own."""
 
@@ -109,6 +130,8 @@ class Combatant(Frozen, Generic[R, S]):
     last_attack: dict[str, Argument] | None = None
     attacked_by: int | None = None
     queued: Move | None = None
+    plan: Plan | None = None
+    next_defences: NextDefences | None = None
 
     @property
     def ref(self) -> Who:
@@ -230,6 +253,10 @@ class FightState(Frozen, Generic[C]):
     @property
     def by_post(self) -> bool:
         return self.pace == "post"
+
+    @property
+    def is_brisk(self) -> bool:
+        return self.pace == "brisk"
 
     @property
     def physical_dice(self) -> bool:

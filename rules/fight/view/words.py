@@ -25,6 +25,9 @@ WORDING = {
     "shortened": template("-# Lines left out here: {count}. `/fight log` has them all."),
     "fallen": template("**No longer fighting:** {names}."),
     "flavour": template("*{text}*"),
+    "order": template("Order: {names}."),
+    "planned": template("A move is chosen for {who}."),
+    "plan.void": template("The move chosen for {who} is no longer possible."),
     "passed": template("{who} passes."),
     "rested": template("{who} rests and recovers fully."),
     "state.fighting": template("{who} is back in the fight."),
@@ -68,7 +71,7 @@ WORDS = (
     *("unhurt", "scratched", "wounded", "badly-wounded"),
     *("attack", "parry", "initiative", "pass", "cast", "other", "flee", "surrender"),
     *("target", "text", "mod", "weapon", "how", "aim", "dice", "position", "range", "through"),
-    *("amount", "check", "front", "flank", "rear"),
+    *("later", "amount", "check", "front", "flank", "rear"),
 )
 
 

@@ -18,6 +18,7 @@ from rules.systems.dod.body import LOCATIONS
 from rules.systems.dod.overrides import set_live
 from rules.systems.dod.ruleset import DUEL, DodRuleset
 from rules.systems.dod.sheet import impossible_gear
+from rules.systems.dod.slots import SLOTS
 from rules.systems.dod.state import DodFight, Fighter
 from rules.systems.dod.words import WORDING, WORDS
 
@@ -40,6 +41,7 @@ SYSTEM = System(
         flight_blockers=withheld.flight_blockers,
         order=flow.order,
         up_next=flow.up_next,
+        slots=SLOTS,
         turn_rule="DOD-6",
         out_rule="DOD-32",
         action_aliases=aliases.ACTIONS,

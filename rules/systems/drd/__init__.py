@@ -6,6 +6,7 @@ from rules.systems.drd import checks, display, flow, health, shields, tactics
 from rules.systems.drd.effects import NAMED_EFFECTS
 from rules.systems.drd.flow import TURNS
 from rules.systems.drd.ruleset import DUEL, DrdRuleset
+from rules.systems.drd.slots import SLOTS
 from rules.systems.drd.state import DrdFight, Fighter
 from rules.systems.drd.words import ACTION_ALIASES, WORDING, WORDS
 
@@ -28,6 +29,7 @@ SYSTEM = System(
         flight_blockers=flow.flight_blockers,
         order=TURNS.order,
         up_next=TURNS.up_next,
+        slots=SLOTS,
         turn_rule="DRD-4",
         out_rule="DRD-20",
         action_aliases=ACTION_ALIASES,

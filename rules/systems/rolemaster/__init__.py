@@ -19,6 +19,7 @@ from rules.systems.rolemaster.fields import DiceOrNone
 from rules.systems.rolemaster.overrides import set_live
 from rules.systems.rolemaster.ruleset import DUEL, RmRuleset
 from rules.systems.rolemaster.sheet import impossible_gear
+from rules.systems.rolemaster.slots import SLOTS
 from rules.systems.rolemaster.state import Fighter, RmFight
 from rules.systems.rolemaster.words import WORDING, WORDS
 
@@ -42,6 +43,7 @@ SYSTEM = System(
         flight_blockers=movement.flight_blockers,
         order=flow.order,
         up_next=flow.up_next,
+        slots=SLOTS,
         turn_rule="RM-9",
         out_rule="RM-21",
         # RM-9 and RM-19 give surprise its modifiers, and the surprised still act.

@@ -45,7 +45,7 @@ def decisions(fight: RmFight) -> Sequence[Decision]:
     if not fight.playing:
         return []
     if fight.phase == "attack":
-        return [_turn(fight, fight[fight.turn])] if fight.turn else []
+        return [turn(fight, fight[fight.turn])] if fight.turn else []
     phase, secret = fight.phase, fight.phase == "split"
     asked, prompt = [c for c in fight.standing if flow.is_asked(fight, c)], _PROMPTS[phase]
     if phase != "movement" and (parries := split.repeated(fight, asked)):
@@ -140,7 +140,7 @@ def _is_offered_cast(fight: RmFight, who: Fighter) -> bool:
     return fight.turn == who.id or (fight.phase == "non-attack" and flow.is_asked(fight, who))
 
 
-def _turn(fight: RmFight, who: Fighter) -> Decision:
+def turn(fight: RmFight, who: Fighter) -> Decision:
     prompt, mount_only = msg("{who} to act.", who=who.ref), who.now.wave >= fight.wave
     if mount_only:
         prompt = msg("The mount of {who} may attack.", who=who.ref)

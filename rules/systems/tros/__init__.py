@@ -19,6 +19,7 @@ from rules.systems.tros import (
 from rules.systems.tros.body import LOCATIONS
 from rules.systems.tros.overrides import set_live
 from rules.systems.tros.ruleset import DUEL, TrosRuleset
+from rules.systems.tros.slots import SLOTS
 from rules.systems.tros.state import Fighter, TrosFight
 from rules.systems.tros.words import WORDING, WORDS
 
@@ -41,6 +42,7 @@ SYSTEM = System(
         blow_under_way=footing.blow_under_way,
         flight_blockers=footing.flight_blockers,
         order=flow.order,
+        slots=SLOTS,
         turn_rule="TROS-3",
         out_rule="TROS-5",
         action_aliases=aliases.ACTIONS,

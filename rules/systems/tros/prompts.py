@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.fight.model.options import TURN, Decision, Option
+from rules.fight.model.options import DEFENCE, TURN, Decision, Option
 from rules.refusal import Refusal, refuse_if
 from rules.systems.tros import attack, bouts, defence, display, health, rolls, seize, stance, turn
 from rules.systems.tros.defence import Defender
 from rules.systems.tros.state import Attack, Bout, Fighter, TrosFight
 from rules.text import msg
 
-DEFENCE = "defence"
 # No card shows more decisions, and a battle has a hundred at once.
 _MOST_EXPLAINED = 8
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from bot.cards.fight.decision import facts_line
 from bot.cards.fight.log.record import LoggedStep, Record
 from bot.cards.fight.narration import say_event
-from bot.cards.fight.prompt import facts_line
 from bot.i18n.translator import Translator
 from rules.fight.model.tally import Tally
 from rules.fight.system import AnyFight

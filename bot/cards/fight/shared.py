@@ -1,0 +1,104 @@
+"""The cards that several users answer at once."""
+
+from collections.abc import Sequence
+
+from bot.cards.fight.asked import is_over, users_for, waiting_line
+from bot.cards.fight.decision import MOST_BUTTONS, highlight_first, open_button
+from bot.gateway.components import Block, Button, control_id
+from bot.i18n.translator import Translator, mention, shorten
+from rules.fight.decisions import offers
+from rules.fight.model.options import Decision, Option
+from rules.fight.model.visibility import PUBLIC
+from rules.fight.view import board
+from rules.text import Value, Word, msg
+from storage.games import Game
+
+_MOST_NAMES = 12
+
+
+def shared_blocks(translator: Translator, game: Game, asked: Sequence[Decision]) -> list[Block]:
+    """Shows one card for everyone. A button answers all of the presser's own decisions."""
+    fight = game.fight
+    text = [f"**{translator.say(asked[0].prompt)}**"] if PUBLIC.may_read(asked[0].prompt) else []
+    text += _who_is_asked(translator, game, asked)
+    if notes := [note for note in asked[0].notes if PUBLIC.may_read(note)]:
+        text.append(translator.subtext(*notes))
+    text.append(translator.subtext(board.heading(fight)))
+    seen = [[d for d in own if PUBLIC.sees(fight[d.who])] for own in _by_user(game, asked).values()]
+    sample = [decision for own in seen for decision in own[:3]][:_MOST_NAMES] or asked[:1]
+    options: dict[str, tuple[int, Option]] = {}
+    firsts = set()
+    for decision in sample:
+        own_options = offers.options(fight, decision)
+        firsts.add(next((option.action for option in own_options if not option.in_menu), None))
+        for option in own_options:
+            if option.action not in options or options[option.action][1].in_menu:
+                options[option.action] = decision.who, option
+    # One user's best move may be closed to another, so each gets their own.
+    buttons = [_go_button(translator, game)] if len(firsts) > 1 else []
+    for who, option in options.values():
+        if not option.in_menu:
+            dots = "" if offers.needs_no_details(fight, who, option) else "…"
+            id = control_id("all", game.id, game.step, option.action)
+            buttons.append(Button(translator.label(option.shown) + dots, id))
+    if len(firsts) > 1:
+        text.append(translator.subtext(msg("**Go** takes your usual move.")))
+    if len(options) > 1 or any(option.params for _, option in options.values()):
+        several = any(len(own) > 1 for own in seen)
+        if several:
+            text.append(translator.subtext(msg("A button is the same for all of yours.")))
+        label = msg("One by one…") if several else msg("More…")
+        buttons = [*buttons[: MOST_BUTTONS - 1], open_button(translator, game, label)]
+    return [shorten("\n".join(text), 1200), highlight_first(buttons)]
+
+
+def choosing_blocks(
+    translator: Translator, game: Game, choosing: Sequence[Decision], leads: bool
+) -> list[Block]:
+    """Asks those who have yet to choose a move. Unless it `leads`, another question is above it."""
+    buttons = [_go_button(translator, game), open_button(translator, game, msg("Open"))]
+    if not leads:
+        users = tuple(mention(user) for own in _by_user(game, choosing) for user in own)
+        still = msg("Still to choose a move: {names}.", names=users[:_MOST_NAMES])
+        return [translator.subtext(still), buttons]
+    text = [
+        f"**{translator.say(msg('Choose your moves.'))}**",
+        *_who_is_asked(translator, game, choosing),
+        translator.subtext(board.heading(game.fight)),
+        translator.subtext(
+            msg("**Go** takes the move proposed for you. **Open** shows it, and the others.")
+        ),
+    ]
+    return [shorten("\n".join(text), 1200), highlight_first(buttons)]
+
+
+def hidden_only(translator: Translator, game: Game, decision: Decision) -> list[Block]:
+    """Asks the GM for hidden foes, with only their default, which is the same for any foe."""
+    default = decision.defaults[0]
+    button = Button.to(translator, Word(default), "all", game.id, game.step, default)
+    open_own = open_button(translator, game, msg("Open"))
+    return [waiting_line(translator, game.seats.gms), highlight_first([open_own, button])]
+
+
+def _go_button(translator: Translator, game: Game) -> Button:
+    return Button.to(translator, msg("Go"), "go", game.id, game.step, None, None)
+
+
+def _by_user(game: Game, asked: Sequence[Decision]) -> dict[Sequence[int], list[Decision]]:
+    by_user: dict[Sequence[int], list[Decision]] = {}
+    for decision in asked:
+        by_user.setdefault(users_for(game, decision), []).append(decision)
+    return by_user
+
+
+def _who_is_asked(translator: Translator, game: Game, asked: Sequence[Decision]) -> list[str]:
+    """Returns a line for each user, with those of their combatants who are in view."""
+    lines = []
+    for users, own in _by_user(game, asked).items():
+        seen = [game.fight[d.who].ref for d in own if PUBLIC.sees(game.fight[d.who])]
+        names: list[Value] = [*seen[:_MOST_NAMES]]
+        names += [f"+{len(seen) - _MOST_NAMES}"][: len(seen) > _MOST_NAMES]
+        mentions = [] if is_over(game) else [f"<@{user}>" for user in users]
+        line = " ".join([*mentions, translator.say(tuple(names))])
+        lines.append(line if names else waiting_line(translator, users))
+    return lines
