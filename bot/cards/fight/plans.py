@@ -20,7 +20,9 @@ _LONGEST_LINE = 110
 
 def own_plans(game: Game, viewer: Viewer) -> list[Decision]:
     """Returns the viewer's moves that are still to be chosen, and those that can be changed."""
-    every = [*offers.decisions(game.fight), *slots.changeable(game.fight)]
+    fight = game.fight
+    every = [*offers.decisions(fight), *slots.changeable(fight)]
+    every += [d for d in slots.beside_a_defence(fight).values() if slots.is_answered(fight, d)]
     own = (each for each in every if each.kind == PLAN and offers.answers(viewer, each))
     orders = game.orders()
     return sorted(
@@ -34,7 +36,7 @@ def plan_blocks(translator: Translator, game: Game, viewer: Viewer) -> list[ui.B
     if len(own) == 1:
         return choices_of(translator, game, viewer, own[0])
     buttons = [ui.Button.to(translator, msg("Same target…"), "same_target", game.id, game.step)]
-    if any(each.who in game.fight.asked for each in own):
+    if not all(slots.is_answered(game.fight, each) for each in own):
         go = game.id, game.step, None, None
         buttons.insert(0, ui.Button.to(translator, msg("Go"), "go", *go, style=ui.Style.PRIMARY))
     names = ui.menu_items(translator, _names(game, own))
@@ -53,7 +55,7 @@ def choices_of(
     label = msg("Go: {move}", move=proposed.label)
     target = proposed.target if proposed.move.action == ATTACK else None
     go = ui.Button.to(translator, label, "go", game.id, game.step, decision.who, target)
-    lines = [] if decision.who in game.fight.asked else _lines(translator, game, [decision])
+    lines = _lines(translator, game, [decision]) if slots.is_answered(game.fight, decision) else []
     hint = msg("**Go** holds for the whole turn. Any other button is one action.")
     row = [
         go._replace(style=ui.Style.PRIMARY),
@@ -64,7 +66,7 @@ def choices_of(
 
 def chosen_lines(translator: Translator, game: Game, viewer: Viewer) -> list[str]:
     """Returns what the viewer has chosen that has yet to be played."""
-    chosen = [each for each in own_plans(game, viewer) if each.who not in game.fight.asked]
+    chosen = [each for each in own_plans(game, viewer) if slots.is_answered(game.fight, each)]
     hint = translator.subtext(msg("Only you see this. **Open** changes it until it is played."))
     return [*_lines(translator, game, chosen), hint] if chosen else []
 

@@ -30,18 +30,21 @@ def shared_blocks(translator: Translator, game: Game, asked: Sequence[Decision])
     firsts = set()
     for decision in sample:
         own_options = offers.options(fight, decision)
-        firsts.add(next((option.action for option in own_options if not option.in_menu), None))
+        first = next((each for each in own_options if not each.in_menu), own_options[0])
+        firsts.add((first.action, offers.needs_no_details(fight, decision.who, first)))
         for option in own_options:
             if option.action not in options or options[option.action][1].in_menu:
                 options[option.action] = decision.who, option
     # One user's best move may be closed to another, so each gets their own.
-    buttons = [_go_button(translator, game)] if len(firsts) > 1 else []
+    differ = len({action for action, _ in firsts}) > 1
+    leads_with_go = differ or (fight.is_brisk and not all(one_tap for _, one_tap in firsts))
+    buttons = [_go_button(translator, game)] if leads_with_go else []
     for who, option in options.values():
         if not option.in_menu:
             dots = "" if offers.needs_no_details(fight, who, option) else "…"
             id = control_id("all", game.id, game.step, option.action)
             buttons.append(Button(translator.label(option.shown) + dots, id))
-    if len(firsts) > 1:
+    if leads_with_go:
         text.append(translator.subtext(msg("**Go** takes your usual move.")))
     if len(options) > 1 or any(option.params for _, option in options.values()):
         several = any(len(own) > 1 for own in seen)

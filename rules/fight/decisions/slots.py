@@ -23,6 +23,10 @@ def plan_of(who: Combatant, slot: str | None) -> Plan | None:
     return who.plan if who.plan and who.plan.slot == slot else None
 
 
+def is_answered(fight: AnyFight, decision: Decision) -> bool:
+    return decision.kind == PLAN and plan_of(fight[decision.who], decision.detail) is not None
+
+
 def is_in_order(decision: Decision) -> bool:
     """Whether it is the turn that a plan is made for."""
     return decision.kind == TURN and not decision.interrupts
@@ -50,6 +54,20 @@ def changeable(fight: AnyFight) -> list[Decision]:
         return []
     waiting = _not_asked(fight, fight.system.flow.decisions(fight))
     return [_ahead(who, slot) for who in waiting if (plan := plan_of(who, slot)) and not plan.begun]
+
+
+def beside_a_defence(fight: AnyFight) -> dict[int, Decision]:
+    """Returns the moves that can be chosen by those who must first answer a blow."""
+    slot, slots = present(fight), fight.system.flow.slots
+    if slot is None or slots is None:
+        return {}
+    defenders = {each.who for each in fight.system.flow.decisions(fight) if each.reactive}
+    waiting = (fight[id] for id in slots.to_act(fight) if id in defenders)
+    return {
+        who.id: _ahead(who, slot)
+        for who in waiting
+        if not ((plan := plan_of(who, slot)) and plan.begun)
+    }
 
 
 def options(fight: AnyFight, decision: Decision) -> list[Option]:

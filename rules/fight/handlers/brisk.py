@@ -37,13 +37,14 @@ def _meant(play: AnyPlay, intent: Go) -> list[Decision]:
     fight, actor = play.fight, play.context.actor
     actor.require_seat()
     shared = {id: d for id, d in answerable(fight, intent.seen).items() if d.together}
+    shared |= slots.beside_a_defence(fight)
     if intent.who:
         if not shared.keys() >= set(intent.who):
             raise Stale
         actor.require_control(*(find_one(fight, actor, id) for id in intent.who))
         return [shared[id] for id in intent.who]
     own = [decision for decision in shared.values() if offers.answers(actor, decision)]
-    if unanswered := [decision for decision in own if decision.who in fight.asked]:
+    if unanswered := [each for each in own if not slots.is_answered(fight, each)]:
         return unanswered
     if own:
         raise Refusal(msg("You have chosen already. **Open** changes it."))

@@ -38,9 +38,12 @@ def act(play: AnyPlay, intent: Act) -> None:
     try:
         offered = chosen(reader, intent)
     except NotNow as refusal:
-        if not _queue(play, intent, refusal.who):
+        if _queue(play, intent, refusal.who):
+            return
+        ahead = slots.beside_a_defence(play.fight).get(refusal.who.id)
+        if not (ahead and (early := offer_of(reader, intent, refusal.who, ahead))):
             raise
-        return
+        offered = [early]
     question = offered[0].option.question
     if question and intent.shortcut is None and not context.actor.gm:
         reader.fill(offered[0].option, intent.args)
