@@ -6,14 +6,14 @@ One random evening is played in several worlds that differ only in their hidden 
 import random
 import re
 from dataclasses import dataclass
+from itertools import product
 
 import pytest
 
-from rules.dice.sources import SeededSource
 from rules.fight.decisions import offers
-from rules.fight.model.context import PlainDice
 from rules.systems import TITLES, system_named
 from tests.support.channel import open_channel
+from tests.support.own_dice import OwnDice
 
 
 @dataclass(frozen=True)
@@ -62,25 +62,12 @@ COMMANDS = (
 _IDS_AND_TIMES = re.compile(r"\d{15,}|\d{4}-\d\d-\d\d[T \d:.+Z]*")
 
 
-class OwnDice:
-    """Gives each roller dice of their own, so that a hidden one's rolls shift nobody else's."""
-
-    def __init__(self, seed):
-        self._seed, self._dice = seed, {}
-
-    def faces(self, draw):
-        key = f"{self._seed} {draw.name} {draw.purpose}"
-        if key not in self._dice:
-            self._dice[key] = PlainDice(SeededSource(random.Random(key).getrandbits(32)))
-        return self._dice[key].faces(draw)
-
-
-def set_up(system, world):
+def set_up(system, pace, world):
     rules = system_named(system)
     (hero, foe), presets = rules.duel.values(), list(rules.ruleset.foes)
     hidden = f"count:{world.count} side:{world.side} preset:{presets[world.preset]}"
     return f"""
-    gm: /fight start system:{system}
+    gm: /fight start system:{system} rules:pace={pace}
     gm: /fight add name:Ada player:ada stats:"{hero}"
     gm: /fight add name:"{world.name}" hidden:true {hidden}
     gm: /gm effect who:"{world.name}*" name:Waiting stats:"skip_turn=yes"
@@ -101,11 +88,11 @@ async def next_move(channel):
     return f'{name}: click "{next(public).label}"'
 
 
-async def all_that_a_player_learns(system, seed, world):
+async def all_that_a_player_learns(system, pace, seed, world):
     pick, learnt = random.Random(f"{system} {seed}").choice, []
     async with open_channel() as channel:
         channel.table.dice._rest = OwnDice(seed)
-        await channel.play(set_up(system, world))
+        await channel.play(set_up(system, pace, world))
         for _ in range(60 if seed else 30):
             line = pick([pick(COMMANDS), None]) or await next_move(channel)
             hidden = [c.name for c in (await channel.table.game()).fight.present if c.hidden]
@@ -124,12 +111,16 @@ async def all_that_a_player_learns(system, seed, world):
     return [_IDS_AND_TIMES.sub("#", each) for each in learnt]
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.long) for n in range(1, 9))]
-)
-@pytest.mark.parametrize("system", TITLES)
-async def test_a_player_learns_nothing_of_hidden_foes(system, seed):
-    first, *others = [await all_that_a_player_learns(system, seed, world) for world in WORLDS]
+QUICK = {("dod", "brisk", 0), ("drd", "none", 0), ("rolemaster", "none", 0), ("tros", "brisk", 0)}
+CASES = [
+    pytest.param(*case, marks=() if case in QUICK else pytest.mark.long)
+    for case in product(TITLES, ("none", "brisk"), range(5))
+]
+
+
+@pytest.mark.parametrize(("system", "pace", "seed"), CASES)
+async def test_a_player_learns_nothing_of_hidden_foes(system, pace, seed):
+    first, *others = [await all_that_a_player_learns(system, pace, seed, world) for world in WORLDS]
     assert "Round 1" in first[-1]
     for other in others:
         for one, another in zip(first, other, strict=True):

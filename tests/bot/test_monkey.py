@@ -14,12 +14,12 @@ TYPED = ["1", "2", "3", "1d4", "foes", "Orc*", "Eld", "state=away", "skip_turn=y
 LOCALES = ["en-US", "sv-SE", "cs", "da", "ru"]
 
 
-def set_up(system, pick):
+def set_up(system, pick, brisk):
     rules = system_named(system)
     hero, foe = rules.duel.values()
     switches = pick(["pace=none", "pace=post", "physical_dice=yes"])
     return f"""
-    gm: /fight start system:{system} rules:{switches}
+    gm: /fight start system:{system} rules:"{switches}{" pace=brisk" * brisk}"
     gm: /fight add name:"Anna of the *Very* Long Surname" player:anna stats:"{hero}"
     gm: /fight add name:Bo count:2 player:bo preset:{pick(list(rules.ruleset.foes))}
     gm: /fight add name:"Orc of the Northern Wasteland" count:{pick([2, 5, 30])} stats:"{foe}"
@@ -48,12 +48,13 @@ async def presser(table, pick):
 @pytest.mark.parametrize(
     "seed", [0, *(pytest.param(n, marks=pytest.mark.long) for n in range(1, 15))]
 )
+@pytest.mark.parametrize("brisk", [False, True])
 @pytest.mark.parametrize("system", TITLES)
-async def test_every_press_is_answered_without_an_error(system, seed, caplog):
+async def test_every_press_is_answered_without_an_error(system, brisk, seed, caplog):
     pick = random.Random(f"{system} {seed}").choice
     async with open_channel(seed=seed, locale=pick(LOCALES)) as channel:
         table = channel.table
-        await channel.play(set_up(system, pick))
+        await channel.play(set_up(system, pick, brisk))
         for _ in range(200 if seed else 50):
             user = await presser(table, pick)
             recent = {

@@ -1,18 +1,21 @@
+"""What a table waits for. The counts are exact, since the dice are seeded."""
+
 import pytest
 
-from tests.support.buttons import four_against_six
-
-# `plain` has no attacks to count.
-SYSTEMS = ("dod", "drd", "rolemaster", "tros")
+from tests.support.buttons import BRISK_TARGETS, four_against_six, mean_of_three
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
-async def test_with_foes_defending_the_gm_taps_at_most_one_and_a_half_times_an_action(system):
-    count = await four_against_six(system, "defend")
-    assert count.gm_actions >= 6
-    assert count.gm_taps <= 1.5 * count.gm_actions
+@pytest.mark.parametrize("system", BRISK_TARGETS)
+async def test_a_brisk_fight_keeps_within_its_taps_waits_and_messages(system):
+    count, most = await mean_of_three(system, "brisk"), BRISK_TARGETS[system]
+    assert all(count[place] <= most[place] for place in range(len(most))), count
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
-async def test_with_foes_on_auto_the_gm_taps_at_most_twice_a_round(system):
-    assert (await four_against_six(system, "auto")).gm_taps <= 2 * 2
+async def test_the_order_defend_spares_the_gm_taps():
+    asked, defending = [await four_against_six("dod", orders=each) for each in ("ask", "defend")]
+    assert defending.gm_taps < asked.gm_taps
+
+
+@pytest.mark.parametrize("system", BRISK_TARGETS)
+async def test_with_foes_on_auto_the_gm_only_starts_the_rounds(system):
+    assert (await four_against_six(system, orders="auto")).gm_taps <= 2

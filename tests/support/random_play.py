@@ -4,12 +4,12 @@ import random
 
 from rules import snapshots
 from rules.fight import intents
-from rules.fight.decisions import offers
+from rules.fight.decisions import offers, slots
 from rules.fight.decisions.arguments import Reader
 from rules.fight.decisions.autopilot import default_answer
 from rules.fight.handlers.history import restore
 from rules.fight.model.events import Event
-from rules.fight.model.options import Number, Pick, legal
+from rules.fight.model.options import PLAN, Number, Pick, legal
 from rules.fight.model.visibility import AS_GM, PUBLIC
 from rules.fight.view import board
 from rules.fight.view.words import WORDING, narrate
@@ -64,6 +64,16 @@ class RandomPlay:
         decision = self.random.choice(asked)
         if self.random.random() < 0.1:
             self.bout.next(decision.who)
+            return True
+        if (
+            fight.is_brisk
+            and (changeable := slots.changeable(fight))
+            and self.random.random() < 0.2
+        ):
+            decision = self.random.choice(changeable)
+        if decision.kind == PLAN and self.random.random() < 0.5:
+            self.actions.add("go")
+            self.bout.do(intents.Go(who=(decision.who,)))
             return True
         who, options = fight[decision.who], offers.options(fight, decision)
         bystander = self.random.choice(fight.present)
@@ -173,7 +183,7 @@ class RandomPlay:
         if not asked:
             return intents.Resume()
         decision = self.random.choice(asked)
-        return self.freely(decision.who, self.system.flow.options(fight, decision))
+        return self.freely(decision.who, offers.all_options(fight, decision))
 
     def freely(self, who, options):
         if not options:
