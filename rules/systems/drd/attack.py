@@ -40,6 +40,29 @@ class Attacker(BaseAttacker[DrdFight, Fighter]):
     def sheltered(self) -> set[int]:
         return shields.sheltered(self.fight, self.who)
 
+    @cached_property
+    def out_of_shot(self) -> list[Fighter]:
+        """The foes whom shields keep from all of the fighter's weapons."""
+        if not all(weapon.stopped_by_shields for weapon in self.weapons.values()):
+            return []
+        name, foes = next(iter(self.weapons)), self.fight.foes(self.who)
+        return [foe for foe in foes if self._is_stopped({"target": foe.id, "weapon": name})]
+
+    def has_no_shot(self) -> bool:
+        """Whether shields stop every attack that has a button."""
+        if not self.out_of_shot or len(self.out_of_shot) < len(self.fight.foes(self.who)):
+            return False
+        last = self.who.last_attack
+        return not (last and self._can_repeat(last) and not self._is_stopped(last))
+
+    def spoils_again(self) -> bool:
+        """Whether the last attack would make a poor first button."""
+        last = self.who.last_attack
+        if not (last and self._can_repeat(last)):
+            return False
+        interrupted = [foe.id for foe in self.fight.foes(self.who) if self._interrupts(foe)]
+        return self._is_stopped(last) or bool(interrupted and last["target"] not in interrupted)
+
     def blockers(self) -> Refusals:
         return self.actor.blocker(ATTACK), no_target(self.fight, self.who)
 
@@ -82,11 +105,27 @@ class Attacker(BaseAttacker[DrdFight, Fighter]):
         return Preview(label, (strike.attack(), strike.defence(), hit))
 
     def plans(self) -> Iterator[Plan]:
-        foes = engaged_first(self.who, self.fight.foes(self.who))[:MOST_TARGET_BUTTONS]
+        return iter(sorted(self._plans(), key=lambda plan: self._is_stopped(plan[1])))
+
+    def _plans(self) -> Iterator[Plan]:
+        shielded = {foe.id for foe in self.out_of_shot}
+        foes = engaged_first(self.who, self.fight.foes(self.who))
+        foes.sort(key=lambda foe: (foe.id in shielded, not self._interrupts(foe)))
+        foes = foes[:MOST_TARGET_BUTTONS]
         few = len(foes) * len(self.weapons) <= MOST_TARGET_BUTTONS
         for place, name in enumerate(list(self.weapons)[: None if few else 1]):
             for foe in self.weapons[name].reachable(self.fight, self.who, foes):
                 yield f"{foe.id}.{place}", {"target": foe.id, "weapon": name}
+
+    def _interrupts(self, foe: Fighter) -> bool:
+        """Whether this is a triggered action in that foe's turn."""
+        return self.actor.pays == "condition" and foe.id in self.fight.turn
+
+    def _can_repeat(self, last: Args) -> bool:
+        return last.get("weapon") in self.weapons and self.fight[last["target"]].fighting
+
+    def _is_stopped(self, args: Args) -> bool:
+        return self.weapons[args["weapon"]].stopped_by_shields and self.strike(args).stopped
 
 
 @lru_cache(maxsize=64)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from rules.fight.model.position import FRONT, Position
 from rules.fight.model.tally import Tally, Term
-from rules.systems.drd import health, open_die, shields
+from rules.fight.toolkit.sums import as_sum
+from rules.systems.drd import health, open_die, shields, telling
 from rules.systems.drd.gear import Weapon
 from rules.systems.drd.state import DrdFight, DrdPlay, Fighter, load
 from rules.text import Notation, Value, Word, msg
@@ -118,29 +119,35 @@ def resolve(play: DrdPlay, strike: Strike) -> None:
     if strike.stopped:
         play.tell("drd.stopped", who=who, target=target)  # DRD-14
         return
+    place = len(play.events)
     attack, attack_shown = _rolled(play, strike.attack(), "DRD-16")
     defence, defence_shown = _rolled(play, strike.defence(), "DRD-17")
-    told: dict[str, Value] = {
-        "who": who.ref,
-        "target": target.ref,
-        "how": strike.described(),
-        "attack": attack_shown,
-        "defence": defence_shown,
-    }
+    # The names keep the dice as private as the blow.
+    told: dict[str, Value] = {"who": who.ref, "target": target.ref, "how": strike.described()}
+    play.tell_small("drd.dice", attack, defence, **told, attack=attack_shown, defence=defence_shown)
     lead = attack.total - defence.total
     if lead < strike.least_lead():
-        play.tell("drd.miss", attack, defence, **told)
+        by_armour = lead + _armour_bonus(play.fight, target) >= strike.least_lead()
+        play.tell_at(place, "drd.armour" if by_armour else "drd.misses", **told)
         return
     damage = _damage(strike, lead)
     with play.blow(who.id, target.id):
         play.harm(target.id, {health.LIVES: damage.total})
-        play.tell("drd.hit", attack, defence, damage, **told, damage=damage.total)
+        play.tell_at(place, "drd.hits", damage, **told, damage=damage.total)
+    telling.wound_flavour(play, place + 1, who, strike.weapon, target, damage.total)
+
+
+def _armour_bonus(fight: DrdFight, who: Fighter) -> int:
+    """Returns what armour adds to the defence number. A typed number says nothing of armour."""
+    if "defence_number" in who.sheet.given:
+        return 0
+    return min(max(who.sheet.armour.quality - 1, 0), defence_number(fight, who).total)
 
 
 def _rolled(play: DrdPlay, tally: Tally, rule: str) -> tuple[Tally, Value]:
     faces = open_die.roll(play, tally.who, tally.name)
     rolled = tally.then(rule, tally.total + sum(faces), Notation("1d6+"))
-    return rolled, msg("{dice} [{faces}]", dice=rolled.total, faces=faces)
+    return rolled, as_sum(tally.total, faces)
 
 
 def _damage(strike: Strike, lead: int) -> Tally:

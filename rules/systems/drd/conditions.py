@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.fight.model.options import TURN, Args, Decision, Number, Option, Param, Words
 from rules.fight.model.state import PARTY
 from rules.refusal import Refusal, refuse_if
+from rules.systems.drd import notes
 from rules.systems.drd.actions import Actor
 from rules.systems.drd.state import CALLS, Call, DrdFight, DrdPlay, Fighter
 from rules.text import msg
@@ -62,7 +63,8 @@ def decision(fight: DrdFight) -> Decision | None:
     who = fight[call.who]
     if call.confirmed:
         prompt = msg("{who} takes one action: “{text}”.", who=who.ref, text=call.text)
-        return Decision(who.id, TURN, prompt, ("pass",), depth)
+        noted = tuple(notes.on_turn(Actor(fight, who, "condition")))
+        return Decision(who.id, TURN, prompt, ("pass",), depth, interrupts=True, notes=noted)
     prompt = msg("GM, is the condition met? {who}: “{text}”.", who=who.ref, text=call.text)
     return Decision(who.id, CONFIRM, prompt, (CONFIRM,), depth, for_gm=True)
 

@@ -5,7 +5,8 @@ from rules.fight.toolkit.bookkeeping import reset_notes
 from rules.fight.toolkit.turn_order import OneTurnEach
 from rules.refusal import Refusal, refuse_if
 from rules.sheets.stats import StatValue
-from rules.systems.drd import actions, conditions, display, initiative, turn
+from rules.systems.drd import actions, conditions, display, initiative, notes, turn
+from rules.systems.drd.attack import Attacker
 from rules.systems.drd.state import DrdFight, DrdPlay, Fighter, ThisRound
 from rules.text import msg
 
@@ -14,7 +15,9 @@ def _turn_decision(fight: DrdFight, who: Fighter) -> Decision:
     prompt = msg("{who} to act.", who=who.ref)
     if not actions.regular_left(fight, who):
         prompt = msg("{who} may use an extra action.", who=who.ref)
-    return Decision(who.id, TURN, prompt, ("pass",), why=tuple(display.on_line(fight, who)))
+    noted = tuple(notes.on_turn(actions.Actor(fight, who, "turn")))
+    why = tuple(display.on_line(fight, who))
+    return Decision(who.id, TURN, prompt, ("pass",), notes=noted, why=why)
 
 
 def _options(fight: DrdFight, decision: Decision) -> list[Option]:
@@ -51,6 +54,20 @@ def start_round(play: DrdPlay) -> None:
 def advance(play: DrdPlay) -> None:
     conditions.drop_void_calls(play)
     TURNS.advance(play)
+    _drop_poor_again(play)
+
+
+def _drop_poor_again(play: DrdPlay) -> None:
+    """Forgets the last attack of whoever is to act, if Again would lead with a poor move."""
+    fight = play.fight
+    if not fight.calls:
+        actors = [actions.Actor(fight, fight[id], "turn") for id in fight.turn]
+    else:
+        called = (fight[call.who] for call in fight.calls[-1:] if call.confirmed)
+        actors = [actions.Actor(fight, who, "condition") for who in called]
+    for actor in actors:
+        if Attacker(fight, actor.who, actor).spoils_again():
+            play.change(actor.who.id, last_attack=None)
 
 
 def abandon(play: DrdPlay) -> None:

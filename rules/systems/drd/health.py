@@ -41,7 +41,8 @@ def damage(play: DrdPlay, who: Fighter, amount: int, location: str | None, armou
     terms = Term(GM_RULE, amount, Word("damage")), Term("DRD-17", -stopped, msg("armour"))
     taken = play.fight.tally(who.id, "damage", *terms)
     play.harm(who.id, {LIVES: taken.total})
-    play.tell("drd.wound", taken, who=who, amount=taken.total)
+    kind = "drd.wound.armour" if stopped and not taken.total else "drd.wound"
+    play.tell(kind, taken, who=who, amount=taken.total)
 
 
 def heal(play: DrdPlay, who: Fighter, amount: int, location: str | None) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.fight.model.tally import GM_RULE, Tally, Term, on_sheet, total
+from rules.fight.toolkit.sums import as_sum
 from rules.fight.toolkit.turn_order import Rank
 from rules.systems.drd.fields import FATIGUE
 from rules.systems.drd.state import DrdFight, DrdPlay, Fighter, load
@@ -21,9 +22,11 @@ def roll(play: DrdPlay, who: Fighter, mod: int) -> None:
     assert tally
     told: dict[str, Value] = {"who": who.ref, "face": die, "total": tally.total}
     if automatic := _automatic(play.fight, who):
-        play.tell("drd.initiative.automatic", tally, **told, cause=automatic.label)
+        play.tell_small("drd.initiative.automatic", tally, **told, cause=automatic.label)
+    elif tally.total == die or who.sheet.fixed_initiative is not None:
+        play.tell_small("drd.initiative", tally, **told)
     else:
-        play.tell("drd.initiative", tally, **told)
+        play.tell_small("drd.initiative.sum", tally, **told, sum=as_sum(tally.total - die, (die,)))
 
 
 def score(fight: DrdFight, who: Fighter) -> Tally | None:

@@ -14,19 +14,28 @@ from rules.text import msg
 
 CAST = "cast"
 _LONGEST_ON_BUTTON = 30
+_LIMIT = msg("One spell a round, or the same spell twice for a wizard.")
+
+
+def limit_blocker(actor: Actor) -> Refusal | None:
+    most = 2 if actor.who.sheet.profession == "wizard" else 1
+    return refuse_if(len(_cast_so_far(actor)) >= most, "DRD-9", _LIMIT)
+
+
+def _cast_so_far(actor: Actor) -> tuple[str, ...]:
+    return actor.who.now.spells if actor.pays and actor.fight.follows("DRD-9") else ()
 
 
 def cast_option(actor: Actor) -> Option:
     fight, who = actor.fight, actor.who
     wizard = who.sheet.profession == "wizard"
-    cast = who.now.spells if actor.pays and fight.follows("DRD-9") else ()
-    limit = msg("One spell a round, or the same spell twice for a wizard.")
+    cast = _cast_so_far(actor)
 
     def pay(play: DrdPlay, args: Args) -> None:
         actor.pay(play, CAST)
         note(play, who.id, spells=(*who.now.spells, args["text"]), cast_at=args["target"])
 
-    blockers = (actor.blocker(CAST), refuse_if(len(cast) >= 1 + wizard, "DRD-9", limit))
+    blockers = (actor.blocker(CAST), limit_blocker(actor))
     deed = deeds.deed(fight, who, CAST, pay, blockers)
     if not (wizard and cast):
         return replace(deed, in_menu=not wizard)
@@ -36,7 +45,7 @@ def cast_option(actor: Actor) -> Option:
         for param in deed.params(args):
             yield replace(param, default=cast[0]) if isinstance(param, Words) else param
         if cast[0] and fold(args["text"]) != fold(cast[0]):
-            raise Refusal(limit, "DRD-9")
+            raise Refusal(_LIMIT, "DRD-9")
 
     def shortcuts() -> Iterator[Shortcut]:
         spell = cast[0][:_LONGEST_ON_BUTTON] or "…"

@@ -36,13 +36,18 @@ def turn_options(actor: Actor) -> list[Option]:
     def pay_other(play: DrdPlay, args: Args) -> None:
         actor.pay(play, "other")
 
+    attacker = Attacker(actor.fight, actor.who, actor)
+    attack = [attacker.option()]
+    # A shot that can't hit must not have the first button.
+    first, last = ([], attack) if attacker.has_no_shot() else (attack, [])
     return [
-        Attacker(actor.fight, actor.who, actor).option(),
+        *first,
         _aim(actor),
         spells.cast_option(actor),
         shields.guard_option(actor),
         _simple(actor, MOVE, actor.sneaking_blocker()),
         _pass(actor),
+        *last,
         conditions.condition_option(actor),
         _simple(actor, "turn"),
         _simple(actor, "wait"),

@@ -8,6 +8,11 @@ WORDING = {
     "drd.initiative.automatic": template(
         "{who} rolls {face} for initiative, but has an automatic **{total}** ({cause})."
     ),
+    "drd.initiative.sum": template("{who}, initiative: {sum}."),
+    "drd.hits": template("💥 {who} hits {target} ({how}): **{damage} damage**."),
+    "drd.misses": template("⚔️ {who} misses {target} ({how})."),
+    "drd.armour": template("🛡️ {who} strikes {target} ({how}), but the armour stops it."),
+    "drd.dice": template("Attack {attack} against defence {defence}."),
     "drd.hit": template(
         "💥 {who} hits {target} ({how}): {attack} against {defence}. Damage: **{damage}**."
     ),
@@ -30,6 +35,7 @@ WORDING = {
     "drd.check": template("🎲 {who}, {what}: {total} against {danger}, **{result}**."),
     "drd.check.open": template("🎲 {who}, {what}: **{total}**."),
     "drd.wound": template("{who} takes damage: **{amount}**."),
+    "drd.wound.armour": template("🛡️ {who} is unharmed: the armour stops it."),
     "drd.healed": template("{who} is healed by up to **{amount}**."),
 }
 

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+from typing import Self
 
 from rules.fight.decisions.targets import engaged_first, targets
 from rules.fight.model.options import Args, Choice, Param, Pick, Preview, Refusals
+from rules.fight.model.state import Argument
 from rules.fight.model.tally import Tally, Term
 from rules.fight.toolkit.attacks import BaseAttacker, Plan
 from rules.refusal import Refusal
-from rules.systems.tros import aliases, body, bouts, lengths, odds, pool, rolls
+from rules.systems.tros import agenda, aliases, body, bouts, lengths, odds, pool, rolls, telling
 from rules.systems.tros.gear import LENGTHS, WEAPON_ALIASES, Weapon
 from rules.systems.tros.state import Attack, Fighter, TrosFight, TrosPlay
 from rules.text import Value, Word, msg
@@ -42,27 +46,33 @@ def roll_of(fight: TrosFight, attack: Attack) -> odds.Roll:
 
 
 def described(fight: TrosFight, attack: Attack) -> tuple[Value, ...]:
-    """Returns words such as "thrust, head, 5 dice", with the weapon if there are several."""
-    several = len(fight[attack.by].sheet.weapons) > 1
-    weapon = (fight.weapon_of(attack).label,) if several else ()
-    aim = () if attack.aim == body.BODY else (body.label(attack.aim),)
-    return (*weapon, Word(attack.how), *aim, rolls.in_words(attack.dice))
+    """Returns words such as "thrust, head, 5 dice"."""
+    return (*telling.manner(fight, attack), rolls.in_words(attack.dice))
 
 
 def declare(play: TrosPlay, attack: Attack) -> None:
     """Tells and queues an attack. The GM's free one interrupts, so it goes first."""
-    fight = play.fight
+    queue = play.fight.attacks
+    play.update(attacks=(attack, *queue) if attack.free else (*queue, attack))
+    fight, pair = play.fight, {attack.by, attack.target}
+    # The defender's card or the outcome tells an attack that nothing holds up.
+    is_next = any({a.by, a.target} == pair for _, a in agenda.next_attacks(fight))
+    tell = play.tell_quietly if is_next else play.tell
     how = described(fight, attack)
-    play.tell("tros.attack", who=fight[attack.by], targets=fight[attack.target], how=how)
+    tell("tros.attack", who=fight[attack.by], targets=fight[attack.target], how=how)
     if attack.free:
-        play.update(attacks=(attack, *fight.attacks))
         return
-    play.update(attacks=(*fight.attacks, attack))
     pool.spend(play, attack.by, attack.dice)
     play.change(attack.by, attacked_at=fight.clock)
     play.change(attack.target, attacked_by=attack.by)
     bouts.engage(play, attack.by, attack.target)
     bouts.spend_turn(play, attack.by, attacking=attack.target)
+
+
+def fit_again(play: TrosPlay, who: Fighter) -> None:
+    """Keeps Again, which has the first button, a good move for a fighter who is to declare."""
+    if last := who.last_attack:
+        play.change(who.id, last_attack=Attacker.leading(play.fight, who).repeatable(last))
 
 
 @dataclass(frozen=True)
@@ -71,6 +81,21 @@ class Attacker(BaseAttacker[TrosFight, Fighter]):
 
     foes: Sequence[Fighter]
     dice: int
+
+    @classmethod
+    def leading(cls, fight: TrosFight, who: Fighter) -> Self:
+        """Returns the attacks of a fighter who has the initiative."""
+        return cls(fight, who, bouts.targets(fight, who), pool.left(fight, who))
+
+    @cached_property
+    def ranked(self) -> list[Fighter]:
+        """The foes, most pressing first. A newcomer, whom the card doesn't name, comes last."""
+
+        def rank(foe: Fighter) -> tuple[bool, ...]:
+            met = self.fight.bout(self.who.id, foe.id)
+            return not self.races(foe), foe.id != self.who.pressed, not met
+
+        return sorted(engaged_first(self.who, self.foes), key=rank)
 
     def blockers(self) -> Refusals:
         too_short = [self.length_blocker(foe) for foe in self.foes]
@@ -118,12 +143,28 @@ class Attacker(BaseAttacker[TrosFight, Fighter]):
         return pool.described(args["dice"], self.dice, self._chance(self.plan(args)))
 
     def plans(self) -> Iterator[Plan]:
-        near = (foe for foe in self.foes if not self.length_blocker(foe))
-        engaged = engaged_first(self.who, near)
-        foes = sorted(engaged, key=lambda foe: foe.id != self.who.pressed)[:_MOST_BUTTONS]
+        foes = self._in_reach()[:_MOST_BUTTONS]
         for foe in foes:
             for key, args in list(self._usual_attacks(foe))[: _MOST_BUTTONS // len(foes)]:
                 yield f"{foe.id}.{key}", args
+
+    def repeatable(self, last: dict[str, Argument]) -> dict[str, Argument] | None:
+        """Returns the last attack with dice that suit the moment, or None if another foe is due."""
+        near = self._in_reach()
+        weapon, dice = self.who.sheet.weapons.get(str(last.get("weapon"))), last.get("dice")
+        if all(foe.id != last.get("target") for foe in near):
+            return last
+        foe = near[0]
+        if foe.id != last.get("target"):
+            return None
+        if weapon is None or not isinstance(dice, int) or dice > self.dice:
+            return last
+        penalty = self.penalty(weapon, foe)
+        best = self._best_dice(penalty, foe)
+        others_attack = bouts.attacks_to_come(self.fight, self.who, besides=foe)
+        too_many = dice > best and (others_attack or dice == self.dice)
+        too_few = dice - penalty < (best - penalty) // 2
+        return last | {"dice": best} if too_many or too_few or self.races(foe) else last
 
     def penalty(self, weapon: Weapon, foe: Fighter) -> int:
         return lengths.attack_penalty(self.fight, self.who, weapon, foe)
@@ -146,10 +187,22 @@ class Attacker(BaseAttacker[TrosFight, Fighter]):
         able = self.dice >= len(LENGTHS) or self.usable(foe)
         return None if able else self._too_short(self.who.sheet.weapon, foe)
 
+    def _in_reach(self) -> list[Fighter]:
+        return [foe for foe in self.ranked if not self.length_blocker(foe)]
+
+    def _best_dice(self, penalty: int, foe: Fighter) -> int:
+        """The first button's dice. A race takes all, or half if other foes are to attack."""
+        if not self.races(foe):
+            return self.usual_dice(penalty, foe)
+        if bouts.attacks_to_come(self.fight, self.who, besides=foe):
+            return penalty + ceil((self.dice - penalty) / 2)
+        return self.dice
+
     def _usual_attacks(self, foe: Fighter) -> Iterator[Plan]:
         weapon = self.usable(foe)[0]
-        share = self.usual_dice(self.penalty(weapon, foe), foe)
-        dice, other = (self.dice, share) if self.races(foe) else (share, self.dice)
+        penalty = self.penalty(weapon, foe)
+        dice = self._best_dice(penalty, foe)
+        other = self.usual_dice(penalty, foe) if dice == self.dice else self.dice
         best, second = sorted(HOWS, key=weapon.attack_tn)
         usual = {"target": foe.id, "weapon": weapon.name, "how": best, "dice": dice}
         yield best, usual
@@ -160,7 +213,7 @@ class Attacker(BaseAttacker[TrosFight, Fighter]):
         yield second, usual | {"how": second}
 
     def _targets(self) -> list[Choice]:
-        led = {foe.id for foe in self.foes}
+        led = {foe.id: place for place, foe in enumerate(self.ranked)}
         choices = []
         for choice in targets(self.fight, self.who):
             foe = self.fight[int(choice.value)]
@@ -168,7 +221,7 @@ class Attacker(BaseAttacker[TrosFight, Fighter]):
                 self.length_blocker(foe) if foe.id in led else bouts.no_initiative(self.who, foe)
             )
             choices.append(choice._replace(blocked_by=(*choice.blocked_by, blocker)))
-        return choices
+        return sorted(choices, key=lambda choice: led.get(int(choice.value), len(led)))
 
     def _too_short(self, weapon: Weapon, foe: Fighter) -> Refusal | None:
         penalty = self.penalty(weapon, foe)

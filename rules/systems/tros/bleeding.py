@@ -21,10 +21,11 @@ def _must_check(who: Fighter) -> bool:
 def _check(play: TrosPlay, who: Fighter) -> None:
     terms = (Term("TROS-15", who.sheet.health, Word("health")), *who.modifiers("bleeding"))
     dice = rolls.count(play.fight, who.id, "bleeding", *terms)
+    place = len(play.events)
     if rolls.roll(play, dice, Term("TROS-15", who.harmed("bleeding"), Word("bleeding"))).successes:
         return
     weaker = play.harm(who.id, {"strength": 1})
-    play.tell("tros.weakens", health.strength_tally(play.fight, weaker), who=who)
+    play.tell_at(place, "tros.weakens", health.strength_tally(play.fight, weaker), who=who)
     if health.strength(weaker) <= 0:
         play.tell("tros.dying", who=who)
     play.reassess(who.id)

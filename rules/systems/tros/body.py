@@ -46,6 +46,7 @@ PART_ALIASES = {
     "стопа": "foot",
 }
 WORST_LEVEL = 5
+HELD = msg("held within 0 to 5")
 
 
 def our_part(name: str) -> str:

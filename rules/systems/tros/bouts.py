@@ -50,6 +50,11 @@ def attacks_to_come(fight: TrosFight, who: Fighter, besides: Fighter) -> int:
     return sum(threatens(fight[bout.other(who.id)], bout) for bout in fight.bouts_of(who.id))
 
 
+def races_ahead(fight: TrosFight, who: Fighter) -> bool:
+    """Whether a fighter has yet to declare a blow in a bout where both attack."""
+    return any(bout.racing for bout in led_by(who, fight.bouts_of(who.id)))
+
+
 def no_initiative(who: Fighter, foe: Fighter) -> Refusal:
     reason = msg("{who} doesn't have the initiative against {target}.", who=who.ref, target=foe.ref)
     return Refusal(reason, "TROS-2")
@@ -75,7 +80,9 @@ def hold_back(play: TrosPlay, who: int, bout: Bout) -> None:
     if len(bout.leads) == 2:
         put(play, bout.but(leads=(bout.other(who),)))
     else:
+        told = len(play.events)
         settle(play, bout, None)
+        play.show_as("none", since=told)  # The next secret choice names the paused bouts.
 
 
 def settle(play: TrosPlay, bout: Bout, lead: int | None, hits: Sequence[Attack] = ()) -> None:
@@ -88,12 +95,12 @@ def settle(play: TrosPlay, bout: Bout, lead: int | None, hits: Sequence[Attack] 
     if not (one.fighting and other.fighting):
         return
     if lead is None:
-        play.tell("tros.pause", who=one, target=other)
+        play.tell_small("tros.pause", who=one, target=other)
         return
     if mover:
-        play.tell("tros.closes" if closed else "tros.opens", who=play[mover.by])
+        play.tell_small("tros.closes" if closed else "tros.opens", who=play[mover.by])
     if bout.leads != (lead,):
-        play.tell("tros.initiative", who=play[lead])
+        play.tell_small("tros.initiative", who=play[lead])
 
 
 def drop_ended(play: TrosPlay) -> None:

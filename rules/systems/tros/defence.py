@@ -1,7 +1,9 @@
 """TROS-4: answering an attack."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
 
 from rules.fight.model.options import Args, Choice, Option, Param, Pick, Preview, Shortcut, blocking
 from rules.fight.model.tally import Tally, Term
@@ -17,6 +19,8 @@ KINDS = ("parry", "block", "evade", "sidestep")
 SIDESTEP_PRICE = 2
 # For a parry that the GM allows with something not made for it.
 _CLUMSY_TN = 9
+# What winning the initiative is worth, beside 1 for not being hit.
+_INITIATIVE = 0.5
 
 
 def the_attacker(fight: TrosFight, attack: Attack) -> Pick:
@@ -28,7 +32,7 @@ def the_attacker(fight: TrosFight, attack: Attack) -> Pick:
     return Pick("target", choices, first.id, combatants=True)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Defender:
     """The defences that the target of `attack` can make."""
 
@@ -44,16 +48,25 @@ class Defender:
         return pool.left(self.fight, self.who)
 
     def options(self) -> list[Option]:
+        """Returns the defences, the best first, and then taking the blow."""
+
         def take(play: TrosPlay, args: Args) -> None:
             self._answer(play, Defence(kind="take"))
 
-        return [*map(self._option, KINDS), Option("take", take, msg("Take the blow"))]
+        best = self._ranked(self.worth)
+        kinds = [*best, *(kind for kind in KINDS if kind not in best)]
+        unguarded = Option("take", take, msg("Take the blow"), costs_nothing=True)
+        return [*map(self._option, kinds), unguarded]
 
     def legal(self) -> list[str]:
-        return [kind for kind in KINDS if not blocking(self.fight, self._blockers(kind))]
+        return [kind for kind in KINDS if not blocking(self.fight, self.blockers(kind))]
 
     def safest_first(self) -> tuple[str, ...]:
-        return tuple(sorted(self.legal(), key=lambda kind: -self.chances(self.usual(kind)).safe))
+        return self._ranked(lambda defence: float(self.chances(defence).safe))
+
+    def worth(self, defence: Defence) -> float:
+        safe, wins = self.chances(defence)
+        return float(safe) + _INITIATIVE * float(wins) * (defence.kind in ("parry", "block"))
 
     def usual(self, kind: str) -> Defence:
         weapon = self._parrying_weapon().name if kind == "parry" else ""
@@ -88,6 +101,12 @@ class Defender:
         own = odds.Roll(self.dice_of(defence).total, self.tn_of(defence))
         return odds.defending(own, attack_roll(self.fight, self.attack))
 
+    def _ranked(self, merit: Callable[[Defence], float]) -> tuple[str, ...]:
+        """Returns the legal kinds. One that needs more than its share of the dice comes last."""
+        share = self._share()
+        usual = sorted(map(self.usual, self.legal()), key=lambda d: (d.dice > share, -merit(d)))
+        return tuple(defence.kind for defence in usual)
+
     def _option(self, kind: str) -> Option:
         def perform(play: TrosPlay, args: Args) -> None:
             defence = _plan(kind, args)
@@ -100,7 +119,7 @@ class Defender:
             params=lambda args: self._params(kind, args),
             shortcuts=lambda: self._shortcuts(kind),
             preview=lambda args: self._preview(_plan(kind, args)),
-            blocked_by=self._blockers(kind),
+            blocked_by=self.blockers(kind),
             takes_mod=True,
         )
 
@@ -115,7 +134,7 @@ class Defender:
         if kind == "parry":
             held = self.who.sheet.weapons.values()
             choices = [Choice(w.name, w.label, self._weapon_blockers(w)) for w in held]
-            choices.append(Choice("shield", blocked_by=self._blockers("block")))
+            choices.append(Choice("shield", blocked_by=self.blockers("block")))
             yield Pick("weapon", choices, self._parrying_weapon().name, aliases=WEAPON_ALIASES)
         if kind == "sidestep":
             price = rolls.in_words(SIDESTEP_PRICE)
@@ -130,7 +149,9 @@ class Defender:
     def _shortcuts(self, kind: str) -> Iterator[Shortcut]:
         usual = self.usual(kind)
         label, why = self._preview(usual)
-        yield Shortcut("", label, why=why)
+        # The price of the initiative would come out of the dice kept for the next attacker.
+        stays = kind == "sidestep" and self._to_come
+        yield Shortcut("", label, {"how": "stay"} if stays else {}, why)
         if usual.dice < self.dice and kind == self._main_kind():
             label, why = self._preview(usual.but(dice=self.dice))
             yield Shortcut("all", label, {"dice": self.dice}, why)
@@ -160,10 +181,19 @@ class Defender:
         return pool.described(defence.dice, self.dice, odds.percent(self.chances(defence).safe))
 
     def _usual_dice(self, defence: Defence) -> int:
-        to_come = bouts.attacks_to_come(self.fight, self.who, besides=self.fight[self.attack.by])
-        return max(pool.usual(self.fight, self.dice, to_come), self.penalty(defence) + 1)
+        return max(self._share(), self.penalty(defence) + 1)
 
-    def _blockers(self, kind: str) -> tuple[Refusal | None, ...]:
+    def _share(self) -> int:
+        even = ceil(self.dice / (self._to_come + 1))
+        return min(even, pool.usual(self.fight, self.dice, self._to_come))
+
+    @cached_property
+    def _to_come(self) -> int:
+        """How many more times the defender will need dice in this exchange."""
+        attacks = bouts.attacks_to_come(self.fight, self.who, besides=self.fight[self.attack.by])
+        return attacks + bouts.races_ahead(self.fight, self.who)
+
+    def blockers(self, kind: str) -> tuple[Refusal | None, ...]:
         who = self.who
         if kind == "parry":
             return self._weapon_blockers(self._parrying_weapon())

@@ -6,7 +6,9 @@ from rules.fight.model.tally import Tally, Term, total
 from rules.fight.view.words import out_of
 from rules.systems.tros import body, health, pool, seize
 from rules.systems.tros.state import Bout, Fighter, TrosFight
-from rules.text import Text, Value, Word, msg
+from rules.text import Text, Value, Word, msg, plural
+
+_MOST_WOUNDS = 6
 
 
 def means(fight: TrosFight, who: Fighter) -> tuple[Tally, Tally]:
@@ -46,8 +48,18 @@ def summary(fight: TrosFight, who: Fighter, numbers: bool) -> Iterator[Value]:
         if amount:
             yield msg("{what} {amount}", what=Word(name), amount=amount)
     yield out_of("strength", health.strength(who), sheet.max_strength)
-    for part, level in health.wounds(who).items():
-        yield body.described(part, level)
+    yield from _wounds(fight, who)
+
+
+def _wounds(fight: TrosFight, who: Fighter) -> Iterator[Text]:
+    wounds = sorted(health.separate_wounds(fight, who), key=lambda wound: -wound[1])
+    for part, level in wounds[:_MOST_WOUNDS]:
+        if level <= body.WORST_LEVEL:
+            yield body.described(part, level)
+        else:
+            yield msg("{location}, several older wounds", location=body.label(part))
+    if more := len(wounds[_MOST_WOUNDS:]):
+        yield plural("{n} more wound", "{n} more wounds", more)
 
 
 def notes(fight: TrosFight) -> Iterator[Text]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.fight.model.effects import end_round, expire, start_turn
 from rules.systems.tros import agenda, bleeding, body, bouts, pool, stance, strikes, wounds
+from rules.systems.tros.attack import fit_again
 from rules.systems.tros.state import Agenda, Attack, Bout, Fighter, TrosFight, TrosPlay
 
 
@@ -19,7 +20,11 @@ def advance(play: TrosPlay) -> None:
     _drop_invalid(play)
     while _roll_next(play) or (play.fight.playing and _move_on(play)):
         _drop_invalid(play)
+    asked_before = set(play.fight.agenda.declaring)
     play.update(agenda=agenda.draw_up(play.fight))
+    for who in play.fight.agenda.declaring:
+        if who not in asked_before or play[who].turn == "to-come":
+            fit_again(play, play[who])
     for who in (*play.fight.agenda.declaring, *play.fight.agenda.early):
         if play[who].turn == "to-come":
             play.change(who, turn="started")
@@ -87,7 +92,10 @@ def _gives_up(play: TrosPlay, who: Fighter) -> bool:
     if who.can_act and (defends or pool.left(play.fight, who)):
         return False
     play.change(who.id, turn="spent")
-    play.tell("tros.no_dice" if who.can_act else "turn.lost", who=who)
+    if who.can_act:
+        play.tell_small("tros.no_dice", who=who)
+    else:
+        play.tell("turn.lost", who=who)
     return True
 
 

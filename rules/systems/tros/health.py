@@ -4,6 +4,8 @@ They are `pain`, `bleeding`, `strength` (lost), `pinned`, and for each part `wou
 levels taken there) and `mortal.PART`.
 """
 
+from collections.abc import Iterator
+
 from rules.fight.model.state import Blow, State
 from rules.fight.model.tally import GM_RULE, Tally, Term, total
 from rules.refusal import Refusal
@@ -31,6 +33,18 @@ def strength_tally(fight: TrosFight, who: Fighter) -> Tally:
 def wounds(who: Fighter) -> dict[str, int]:
     """The levels taken, by part."""
     return _levels(who.harm)
+
+
+def separate_wounds(fight: TrosFight, who: Fighter) -> Iterator[tuple[str, int]]:
+    """Yields each wound's part and level. Those that no remembered blow dealt are one per part."""
+    blows = blows_on(fight, who) if who.harm else []
+    for part, levels in wounds(who).items():
+        for blow in reversed(blows):
+            if level := min(blow.left(f"wound.{part}"), levels):
+                levels -= level
+                yield part, level
+        if levels:
+            yield part, levels
 
 
 def by_wound(fight: TrosFight, who: Fighter, counter: str, rule: str) -> list[Term]:

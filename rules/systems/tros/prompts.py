@@ -5,10 +5,22 @@ from dataclasses import replace
 
 from rules.fight.model.options import TURN, Decision, Option
 from rules.refusal import Refusal, refuse_if
-from rules.systems.tros import attack, bouts, defence, display, health, rolls, seize, stance, turn
+from rules.systems.tros import (
+    attack,
+    bouts,
+    defence,
+    display,
+    health,
+    notes,
+    rolls,
+    seize,
+    stance,
+    telling,
+    turn,
+)
 from rules.systems.tros.defence import Defender
 from rules.systems.tros.state import Attack, Bout, Fighter, TrosFight
-from rules.text import msg
+from rules.text import Who, msg
 
 DEFENCE = "defence"
 # No card shows more decisions, and a battle has a hundred at once.
@@ -22,10 +34,7 @@ def decisions(fight: TrosFight) -> Sequence[Decision]:
     for id in agenda.declaring:
         if led := bouts.led_by(fight[id], own[id]):
             asked.append(_declaration(fight, fight[id], led))
-    asked[:_MOST_EXPLAINED] = [
-        replace(each, why=(*each.why, *display.means(fight, fight[each.who])))
-        for each in asked[:_MOST_EXPLAINED]
-    ]
+    asked[:_MOST_EXPLAINED] = [_explained(fight, each) for each in asked[:_MOST_EXPLAINED]]
     return [*asked, *stance.decisions(fight, busy={decision.who for decision in asked})]
 
 
@@ -69,10 +78,21 @@ def withholds(fight: TrosFight, who: Fighter, action: str) -> Refusal | None:
     return None
 
 
+def _explained(fight: TrosFight, decision: Decision) -> Decision:
+    who = fight[decision.who]
+    if decision.kind == DEFENCE:
+        noted = notes.on_defence(Defender(fight, attack_on(fight, who)))
+    else:
+        noted = notes.on_attack(attack.Attacker.leading(fight, who))
+    why = (*decision.why, *display.means(fight, who))
+    return replace(decision, notes=(*noted, *decision.notes), why=why)
+
+
 def _defence(fight: TrosFight, blow: Attack) -> Decision:
     dice, tn = attack.dice_of(fight, blow), attack.tn_term(fight, blow)
     prompt = msg(
-        "{target} must answer {who}, who rolls {dice} at TN {tn}.",
+        "{target} must answer {who} ({how}), who rolls {dice} at TN {tn}.",
+        how=telling.manner(fight, blow),
         who=fight[blow.by].ref,
         target=fight[blow.target].ref,
         dice=rolls.in_words(dice.total),
@@ -83,21 +103,30 @@ def _defence(fight: TrosFight, blow: Attack) -> Decision:
     depth = sum(a.free for a in fight.attacks if a.target == blow.target)
     detail = f"{fight.exchange}.{blow.by}.{depth}"
     why = (dice, rolls.tn_tally(blow.by, tn))
-    return Decision(blow.target, DEFENCE, prompt, defaults, detail, reactive=True, why=why)
+    waiting = (a for a in fight.attacks if a.target == blow.target and not a.defence)
+    blows = sum(not fight.race_of(a) for a in waiting)
+    return Decision(
+        blow.target, DEFENCE, prompt, defaults, detail, reactive=True, blows=blows, why=why
+    )
 
 
 def _declaration(fight: TrosFight, who: Fighter, led: list[Bout]) -> Decision:
-    foes = tuple(fight[bout.other(who.id)].ref for bout in led)
-    if all(bout.racing for bout in led):
-        prompt = msg(
-            "{who} and {target} both attack, so nobody defends. {who} declares.",
-            who=who.ref,
-            target=foes,
-        )
-    else:
-        prompt = msg(
-            "{who} has the initiative against {target}. The chances are before any defence.",
-            who=who.ref,
-            target=foes,
-        )
-    return Decision(who.id, TURN, prompt, ("pass",), str(fight.exchange))
+    def foes(racing: bool) -> tuple[Who, ...]:
+        return tuple(fight[bout.other(who.id)].ref for bout in led if bout.racing == racing)
+
+    rivals, others = foes(racing=True), foes(racing=False)
+    leads = msg("{who} has the initiative against {target}.", who=who.ref, target=others)
+    race = msg(
+        "{who} and {target} both attack, so nobody defends. {who} declares.",
+        who=who.ref,
+        target=rivals,
+    )
+    return Decision(
+        who.id,
+        TURN,
+        race if rivals else leads,
+        ("pass",),
+        str(fight.exchange),
+        interrupts=led[0].seized_by == who.id,
+        notes=(leads,) if rivals and others else (),
+    )

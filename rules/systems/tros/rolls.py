@@ -22,13 +22,17 @@ def count(fight: TrosFight, who: int, purpose: str, *terms: Term | None) -> Tall
 
 
 def roll(play: TrosPlay, dice: Tally, target: Term, what: Value | None = None) -> Rolled:
-    """Rolls and tells a pool against the TN in `target` (TROS-1). It may fumble (TROS-19)."""
+    """Rolls and tells a pool against the TN in `target` (TROS-1). It may fumble (TROS-19).
+
+    A check is its own outcome. Any other roll is told in small text.
+    """
     purpose, tn = dice.name.removesuffix("_dice"), target.value
     totals = _totals(play, dice.who, purpose, dice.total, tn)
     successes = sum(total >= tn for total in totals)
     fumble = not successes and totals.count(1) >= 2 and play.fight.follows("TROS-19")
-    play.tell(
-        "tros.roll",
+    tell, kind = (play.tell, "tros.roll") if purpose == "check" else (play.tell_small, "tros.dice")
+    tell(
+        kind,
         dice,
         tn_tally(dice.who, target),
         who=play[dice.who],

@@ -55,9 +55,9 @@ _ROUND = (
         ),
         ruling=msg(
             "That means in the same exchange or the next. A sidestep pays its 2 dice at once, or "
-            "else the attacker keeps the initiative. The default is the safest defence, with half "
-            "the pool in the first exchange. In the second it shares what is left evenly among "
-            "the attacks to come. Both round up."
+            "else the attacker keeps the initiative. The default is the safest defence. It "
+            "shares the pool evenly among the attacks to come and a blow of one's own where both "
+            "attack, and in the first exchange takes at most half. Shares round up."
         ),
         keywords="защита, парирование, блок, уклонение, уворот, dodge",
     ),

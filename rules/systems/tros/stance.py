@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from rules.fight.decisions.targets import engaged_first, targets
 from rules.fight.model.options import (
@@ -16,15 +17,19 @@ from rules.fight.model.options import (
     target_ids,
 )
 from rules.fight.model.state import PARTY, Sealed
+from rules.fight.toolkit.missing_moves import why_missing
 from rules.refusal import Refusal
 from rules.systems.tros import bouts, pool, rolls
 from rules.systems.tros.attack import Attacker
 from rules.systems.tros.state import Bout, Fighter, TrosFight, TrosPlay, bout_key
-from rules.text import Text, Value, Word, msg
+from rules.text import Text, Value, Who, Word, msg
 
 STANCE = "stance"
 _MOST_BUTTONS = 6
 _MOST_LISTED = 6
+_MOST_ON_A_LINE = 12
+
+T = TypeVar("T")
 
 
 def decisions(fight: TrosFight, busy: set[int]) -> list[Decision]:
@@ -35,10 +40,10 @@ def decisions(fight: TrosFight, busy: set[int]) -> list[Decision]:
     party = [who for who in choosers if who.side == PARTY and not who.hidden]
     prompt, detail = _prompt(fight, party), str(fight.exchange)
     why = tuple(pool.explained(fight, who) for who in party[:_MOST_LISTED])
-    return [
-        Decision(who, STANCE, prompt, ("wait",), detail, together=True, secret=True, why=why)
-        for who in asked
-    ]
+    first = Decision(asked[0], STANCE, prompt, ("wait",), detail, together=True, secret=True)
+    # A foe's note would tell of his pool.
+    noted = {who.id: _why_no_attack(fight, who) for who in party[:_MOST_LISTED]}
+    return [replace(first, who=who, notes=noted.get(who, ()), why=why) for who in asked]
 
 
 def options(fight: TrosFight, who: Fighter) -> list[Option]:
@@ -84,25 +89,56 @@ def reveal(play: TrosPlay, choosers: list[int]) -> None:
     fight = play.fight
     made = {key: bout for key, bout in fight.bouts.items() if not bout.paused}
     going_on = set(made)
+    pressing, waiting = [], []
     for who, choice in chosen.items():
         foe = _named_foe(fight, choice)
         presses = foe and choice.action == "press"
         if foe and presses:
             _press(play, fight[who], foe)
+            pressing.append((fight[who].ref, foe.ref))
         else:
-            play.tell("tros.wait", who=fight[who])
+            waiting.append(fight[who].ref)
         if foe and (key := bout_key(who, foe.id)) not in going_on:
             bout = made.get(key) or Bout(pair=(min(who, foe.id), max(who, foe.id)))
             leads = (*bout.leads, who) if presses else bout.leads
             made[key] = bout.but(leads=leads, racing=len(leads) == 2)
     play.update(bouts=made, choosing=False)
+    _tell_choices(play, pressing, waiting)
+
+
+def _tell_choices(play: TrosPlay, pressing: list[tuple[Who, Who]], waiting: list[Who]) -> None:
+    """Tells the choices of those in view on shared lines, and each hidden one's apart."""
+    for pairs in _lines(pressing, lambda pair: pair[0].hidden):
+        if len(pairs) == 1:
+            play.tell("tros.press", who=pairs[0][0], target=pairs[0][1])
+        else:
+            facts = tuple(msg("{who} goes for {target}", who=a, target=b) for a, b in pairs)
+            play.tell("tros.presses", facts=facts)
+    for names in _lines(waiting, lambda who: who.hidden):
+        if len(names) == 1:
+            play.tell("tros.wait", who=names[0])
+        else:
+            play.tell("tros.waiting", names=names)
+
+
+def _lines(items: Sequence[T], hidden: Callable[[T], bool]) -> Iterator[tuple[T, ...]]:
+    seen = tuple(item for item in items if not hidden(item))
+    yield from (seen[n : n + _MOST_ON_A_LINE] for n in range(0, len(seen), _MOST_ON_A_LINE))
+    yield from ((item,) for item in items if hidden(item))
+
+
+def _why_no_attack(fight: TrosFight, who: Fighter) -> tuple[Text, ...]:
+    attacker = Attacker(fight, who, _candidates(fight, who), pool.left(fight, who))
+    return tuple(
+        msg("{who} can't attack: {reason}", who=who.ref, reason=reason)
+        for reason in why_missing(fight, attacker.blockers())
+    )
 
 
 def _press(play: TrosPlay, who: Fighter, foe: Fighter) -> None:
-    """Tells whom a fighter goes for. Again, which would come first, is dropped for another foe."""
+    """Notes whom a fighter goes for. Again, which would come first, is dropped for another foe."""
     same_foe = foe.id in target_ids(who.last_attack or {})
     play.change(who.id, pressed=foe.id, last_attack=who.last_attack if same_foe else None)
-    play.tell("tros.press", who=who, target=foe)
 
 
 def _named_foe(fight: TrosFight, choice: Sealed) -> Fighter | None:
@@ -114,7 +150,7 @@ def _named_foe(fight: TrosFight, choice: Sealed) -> Fighter | None:
 
 def _prompt(fight: TrosFight, party: Sequence[Fighter]) -> Text:
     """Returns the question, with the paused bouts that it is about and the party's dice."""
-    text = msg("Attack or wait? The choices are secret until all have chosen.")
+    text = msg("Attack or wait? Choose in secret. If two attack each other, neither defends.")
     paused = ([fight[id] for id in bout.pair] for bout in fight.bouts.values() if bout.paused)
     if pairs := [msg("{who} faces {target}", who=a.ref, target=b.ref) for a, b in paused]:
         text = msg("{question} {facts}.", question=text, facts=_listed(pairs))
@@ -142,9 +178,12 @@ def _obvious_foe(fight: TrosFight, who: Fighter, foes: list[Fighter]) -> int | N
 
 
 def _least_beset(fight: TrosFight, who: Fighter, foes: list[Fighter]) -> Fighter | None:
-    """Spreads a side over the foes who are least beset. The hidden don't count."""
+    """Spreads a side over the least beset foes, unless one is engaged. The hidden don't count."""
     if len(foes) < 2:
         return foes[0] if foes else None
+    engaged = engaged_first(who, foes)[0]
+    if engaged.id in (*target_ids(who.last_attack or {}), who.attacked_by):
+        return engaged
     hidden = {c.id for c in fight.standing if c.hidden}
     pairs = (bout.pair for bout in fight.bouts.values() if hidden.isdisjoint(bout.pair))
     beset = Counter(id for pair in pairs for id in pair)
@@ -173,7 +212,10 @@ def _too_few_for_anyone(attacker: Attacker) -> Refusal | None:
 
 
 def _in_sight(fight: TrosFight, who: Fighter) -> list[Choice]:
-    return [choice for choice in targets(fight, who) if not fight[int(choice.value)].hidden]
+    choices = {int(choice.value): choice for choice in targets(fight, who)}
+    return [
+        choices[c.id] for c in engaged_first(who, (fight[id] for id in choices)) if not c.hidden
+    ]
 
 
 def _choices(attacker: Attacker) -> list[Choice]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.fight.model.tally import Term
-from rules.systems.tros import bouts, lengths, pool, rolls, wounds
+from rules.systems.tros import bouts, lengths, pool, rolls, telling, wounds
 from rules.systems.tros.attack import dice_of, tn_term
 from rules.systems.tros.defence import Defender
 from rules.systems.tros.state import Attack, Bout, Defence, TrosFight, TrosPlay
@@ -35,10 +35,13 @@ def resolve(play: TrosPlay, attack: Attack) -> None:
     if race and rival:
         _race(play, race, attack, rival)
         return
+    place = len(play.events)
     strike = _roll(play, attack)
     if attack.defence and attack.defence.kind != "take":
         strike = strike._replace(defended=_defend(play, attack, attack.defence))
-    _land(play, strike)
+        if not (strike.successes or strike.defended):
+            play.show_as("none", since=len(play.events) - 1)  # It decided nothing.
+    _land(play, strike, place)
     bout = fight.bout(attack.by, attack.target)
     if bout and not attack.free:
         bouts.settle(play, bout, _next_lead(play, strike), _hits(strike))
@@ -63,26 +66,38 @@ def _next_lead(play: TrosPlay, strike: Strike) -> int | None:
         pool.lose(play, attack.target, defence.price, "spent")
         price = Term("TROS-4", defence.price, Word("sidestep"))
         paid = play.fight.tally(attack.target, "dice", price)
-        play.tell("tros.pays", paid, who=play[attack.target], dice=rolls.in_words(defence.price))
+        dice = rolls.in_words(defence.price)
+        play.tell_small("tros.pays", paid, who=play[attack.target], dice=dice)
     return attack.target
 
 
 def _race(play: TrosPlay, bout: Bout, first: Attack, second: Attack) -> None:
+    place = len(play.events)
     lead = _reflex(play, first) - _reflex(play, second)
     if not lead and bout.seized_by is None:
-        play.tell("tros.together")
-        strikes = [_roll(play, first), _roll(play, second)]
-        for strike in strikes:
-            _land(play, strike)
+        strikes = _strike_together(play, first, second, place)
     else:
         # TROS-9: a tie goes against the one who seized the initiative.
         ahead = lead > 0 if lead else first.by != bout.seized_by
         faster, slower = (first, second) if ahead else (second, first)
-        play.tell("tros.faster", who=play[faster.by])
-        strikes = [_land(play, _roll(play, faster)), _strike_back(play, slower)]
+        play.tell_small("tros.faster", who=play[faster.by])
+        strikes = [_land(play, _roll(play, faster), place), _strike_back(play, slower)]
     best, worst = sorted(strikes, key=lambda strike: -strike.margin)
     next_lead = best.attack.by if best.margin > worst.margin else None
     bouts.settle(play, bout, next_lead, _hits(*strikes))
+
+
+def _strike_together(play: TrosPlay, first: Attack, second: Attack, place: int) -> list[Strike]:
+    """Rolls both attacks before either lands (TROS-8), but tells each roll with its own blow."""
+    play.tell_small("tros.together")
+    one = _roll(play, first)
+    told = len(play.events)
+    other = _roll(play, second)
+    held_back, play.events[told:] = play.events[told:], []
+    _land(play, one, place)
+    place = len(play.events)
+    play.events += held_back
+    return [one, _land(play, other, place)]
 
 
 def _hits(*strikes: Strike) -> list[Attack]:
@@ -107,7 +122,8 @@ def _strike_back(play: TrosPlay, declared: Attack) -> Strike:
     """Rolls the slower attack with the dice that shock has left (TROS-7)."""
     attack = _declared(play.fight, declared.by, declared.target) or declared
     if play[attack.by].fighting:
-        return _land(play, _roll(play, attack))
+        place = len(play.events)
+        return _land(play, _roll(play, attack), place)
     withdraw(play, attack)
     return Strike(attack)
 
@@ -117,33 +133,40 @@ def _roll(play: TrosPlay, attack: Attack) -> Strike:
     _remove(play, attack)
     if not dice.total:
         play.faces(attack.by, "attack", 0, 10)  # It uses up the GM's modifier all the same.
-        play.tell("tros.dropped", dice, who=play[attack.by])
+        play.tell_quietly("tros.dropped", dice, who=play[attack.by])
         return Strike(attack)
     rolled = rolls.roll(play, dice, tn_term(play.fight, attack))
     fumbled = rolled.dice // 2 if rolled.fumble and not attack.free else 0  # TROS-19
     return Strike(attack, rolled.dice, rolled.successes, fumbled=fumbled)
 
 
-def _land(play: TrosPlay, strike: Strike) -> Strike:
+def _land(play: TrosPlay, strike: Strike, place: int) -> Strike:
+    """Applies a rolled attack, and tells its outcome ahead of the rolls that began at `place`."""
     attack = strike.attack
     if strike.margin > 0:
-        wounds.hit(play, attack, strike.margin)
-    elif strike.dice:
-        play.tell("tros.miss", who=play[attack.by])
-    if strike.fumbled:
-        play.change(attack.by, fumbled=play[attack.by].fumbled + strike.fumbled)
-        lost = play.fight.tally(
-            attack.by, "fumble", Term("TROS-19", strike.dice, Word("attack_dice"))
-        )
-        lost = lost.then("TROS-19", strike.fumbled, msg("halved"))
-        play.tell("tros.fumble", lost, who=play[attack.by], dice=rolls.in_words(strike.fumbled))
+        wounds.hit(play, attack, strike.margin, place)
+    elif strike.fumbled:
+        telling.fumbled(play, place, attack)
+        _pay_for_fumble(play, strike)
+    elif strike.successes and attack.defence:
+        telling.failed(play, place, f"tros.{attack.defence.kind}", attack)
+    else:
+        telling.failed(play, place, "tros.misses" if strike.dice else "tros.no_blow", attack)
     return strike
+
+
+def _pay_for_fumble(play: TrosPlay, strike: Strike) -> None:
+    who = play[strike.attack.by]
+    play.change(who.id, fumbled=who.fumbled + strike.fumbled)
+    lost = play.fight.tally(who.id, "fumble", Term("TROS-19", strike.dice, Word("attack_dice")))
+    lost = lost.then("TROS-19", strike.fumbled, msg("halved"))
+    play.tell_small("tros.fumble", lost, who=who, dice=rolls.in_words(strike.fumbled))
 
 
 def withdraw(play: TrosPlay, attack: Attack) -> None:
     """Drops an attack unrolled. Its dice stay spent."""
     _remove(play, attack)
-    play.tell("tros.dropped", who=play[attack.by])
+    play.tell_small("tros.dropped", who=play[attack.by])
 
 
 def _remove(play: TrosPlay, attack: Attack) -> None:

@@ -11,8 +11,6 @@ from rules.systems.tros.defence import Defender
 from rules.systems.tros.gear import Weapon
 from rules.systems.tros.state import Defence, Fighter, TrosFight
 
-# What winning the initiative is worth, beside 1 for not being hit.
-_INITIATIVE = 0.5
 # The chance of going unhurt at which more dice are better saved.
 _SAFE_ENOUGH = 0.7
 # The level of a middling hit before armour.
@@ -47,7 +45,7 @@ def _chooses_to_wait(fight: TrosFight, who: Fighter) -> bool:
 
 def _attack(fight: TrosFight, who: Fighter) -> Move | None:
     enemies = {foe.id for foe in fight.foes(who)}
-    attacker = Attacker(fight, who, bouts.targets(fight, who), pool.left(fight, who))
+    attacker = Attacker.leading(fight, who)
     foes = [foe for foe in attacker.foes if foe.id in enemies and attacker.usable(foe)]
     if not foes:
         return None
@@ -68,7 +66,7 @@ def _defend(defender: Defender) -> Move:
     fight, who = defender.fight, defender.who
     most = _share(fight, who, fight[defender.attack.by])
     plans = [_enough(defender, defender.usual(kind), most) for kind in defender.legal()]
-    best = max(plans, key=lambda defence: _score(defender, defence), default=None)
+    best = max(plans, key=defender.worth, default=None)
     return Move(action=best.kind, args={"dice": best.dice}) if best else Move(action="take")
 
 
@@ -78,11 +76,6 @@ def _enough(defender: Defender, defence: Defence, most: int) -> Defence:
     while dice < most and defender.chances(defence.but(dice=dice)).safe < _SAFE_ENOUGH:
         dice += 1
     return defence.but(dice=dice)
-
-
-def _score(defender: Defender, defence: Defence) -> float:
-    safe, wins = defender.chances(defence)
-    return float(safe) + _INITIATIVE * float(wins) * (defence.kind in ("parry", "block"))
 
 
 def _share(fight: TrosFight, who: Fighter, foe: Fighter) -> int:

@@ -16,8 +16,7 @@ def with_initiative(fight: TrosFight, who: Fighter) -> list[Option]:
         play.tell("passed", who=who)
         bouts.spend_turn(play, who.id)
 
-    attacker = Attacker(fight, who, bouts.targets(fight, who), pool.left(fight, who))
-    return [attacker.option(), Option("pass", pass_), *deeds(fight, who)]
+    return [Attacker.leading(fight, who).option(), Option("pass", pass_), *deeds(fight, who)]
 
 
 def at_will(fight: TrosFight, who: Fighter) -> list[Option]:

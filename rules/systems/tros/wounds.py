@@ -2,7 +2,7 @@
 
 from rules.fight.model.state import Blow
 from rules.fight.model.tally import GM_RULE, Tally, Term
-from rules.systems.tros import body, health, pool
+from rules.systems.tros import body, health, pool, rolls, telling
 from rules.systems.tros.state import Attack, Fighter, TrosPlay
 from rules.tables import Table, Wound
 from rules.text import Word, msg
@@ -14,8 +14,11 @@ def tables(play: TrosPlay) -> list[Table]:
     return [own[name] for name in sorted(own)]
 
 
-def hit(play: TrosPlay, attack: Attack, margin: int) -> None:
-    """Works out a hit's part and wound level, and inflicts it (TROS-12)."""
+def hit(play: TrosPlay, attack: Attack, margin: int, place: int) -> None:
+    """Works out a hit's part and wound level, and inflicts it (TROS-12).
+
+    The outcome is told at event `place`.
+    """
     fight, by, target = play.fight, play[attack.by], play[attack.target]
     weapon = fight.weapon_of(attack)
     kind = weapon.damage_type(attack.how)
@@ -33,7 +36,10 @@ def hit(play: TrosPlay, attack: Attack, margin: int) -> None:
         _armour(target, part, attack.aim),
     )
     with play.blow(by.id, target.id) as aftermath:
-        aftermath |= _inflict(play, level, kind, part, attack.aim)
+        aftermath |= _inflict(play, level, kind, part, place, attack)
+    # The words of a group's own table are flavour enough.
+    if all(event.kind != "tros.text" for event in play.events[place:]):
+        telling.wound_flavour(play, place, attack, target, part)
 
 
 def damage(
@@ -44,7 +50,8 @@ def damage(
     part = body.BODY if who.simple_body else body.ZONES.get(place, (place,))[0]
     dealt = Term(GM_RULE, amount, Word("damage"))
     worn = _armour(who, part, body.BODY) if armour else None
-    return _inflict(play, play.fight.tally(who.id, "wound", dealt, worn), "cut", part)
+    level = play.fight.tally(who.id, "wound", dealt, worn)
+    return _inflict(play, level, "cut", part, len(play.events))
 
 
 def take_back(play: TrosPlay, blow: Blow) -> None:
@@ -63,30 +70,37 @@ def _armour(who: Fighter, part: str, aim: str) -> Term:
 
 
 def _inflict(
-    play: TrosPlay, level: Tally, kind: str, part: str, aim: str = body.BODY
+    play: TrosPlay, level: Tally, kind: str, part: str, place: int, attack: Attack | None = None
 ) -> dict[str, int]:
     """Applies a wound, and returns what `take_back` needs."""
     held = min(max(level.total, 0), body.WORST_LEVEL)
-    level = level.then("TROS-12", held, msg("held within 0 to 5"))
+    level = level.then("TROS-12", held, body.HELD)
     who = play.change(level.who, wound=held)
+    telling.landed(play, place, level, part, attack)
     if not held:
-        play.tell("tros.harmless", level, target=who, location=body.label(part))
         return {}
-    wound = body.wound(tables(play), kind, part, aim, held)
+    wound = body.wound(tables(play), kind, part, attack.aim if attack else body.BODY, held)
     shock, pain, bleeding = _effects(play, who, wound)
     aftermath = _shock(play, who.id, shock.total)
     pinned = body.pins(kind, part, held)
     harm = {f"wound.{part}": held, f"mortal.{part}": int(wound.dead), "pinned": int(pinned)}
     play.harm(who.id, harm | {"pain": pain.total, "bleeding": bleeding.total})
-    play.tell("tros.wound", level, target=who, location=body.label(part), level=held)
     if wound.text:
-        play.tell("tros.text", who=who, text=wound.text)
+        play.tell_at(place + 1, "tros.text", who=who, text=wound.text)
     if not wound.dead:
-        amounts = {"shock": shock.total, "pain": pain.total, "bleeding": bleeding.total}
-        play.tell("tros.effects", shock, pain, bleeding, who=who, **amounts)
+        _tell_effects(play, who, shock, pain, bleeding)
     if pinned:
         play.tell("tros.pinned", who=who)
     return aftermath | {"level": held}
+
+
+def _tell_effects(play: TrosPlay, who: Fighter, shock: Tally, pain: Tally, bleeding: Tally) -> None:
+    facts = [msg("shock takes {dice}", dice=rolls.in_words(shock.total))] if shock.total else []
+    for name, added in (("pain", pain.total), ("bleeding", bleeding.total)):
+        if added:
+            facts.append(msg("{what} {amount:+d}", what=Word(name), amount=added))
+    tell = play.tell_small if facts else play.tell_quietly
+    tell("tros.harm", shock, pain, bleeding, who=who, facts=tuple(facts) or Word("none"))
 
 
 def _effects(play: TrosPlay, who: Fighter, wound: Wound) -> list[Tally]:

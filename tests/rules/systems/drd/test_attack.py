@@ -196,5 +196,5 @@ def test_three_attacks_on_one_foe_take_three_taps():
     bout = begun(A=SWORD, B=SWORD, C=SWORD)
     for _ in range(3):
         bout.do(intents.Act(action="attack", shortcut=f"{bout['C'].id}.0"))
-    targets = [e.values["target"].name for e in bout.events if e.kind in ("drd.hit", "drd.miss")]
+    targets = [e.values["target"].name for e in bout.events if e.kind == "drd.dice"]
     assert (targets, bout.asks) == (["C"] * 3, ["B"])

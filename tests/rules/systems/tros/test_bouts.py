@@ -130,7 +130,7 @@ def test_a_removed_fighter_closes_the_prompt_and_play_goes_on(leaver):
 
 def test_a_choice_against_someone_who_has_left_is_a_wait():
     bout = Bout("tros", Ivan="", Boris="", Oleg="").round().act("press", "Ivan", target="Oleg")
-    assert "Ivan waits" in bout.act("flee", "Oleg").act("wait", "Boris").told()
+    assert "Waiting: Ivan" in bout.act("flee", "Oleg").act("wait", "Boris").told()
 
 
 def test_a_newcomer_defends_at_once_and_acts_in_the_next_exchange():

@@ -54,10 +54,10 @@ def test_tros_4_defence_buttons_show_the_chance_of_not_being_hit():
         return f"{action}: {dice} dice {chance}%"
 
     defences = [
-        ("parry", 2, 6),
         ("block", 2, 5),
         ("block", 4, 5),
         ("evade", 2, 4),
+        ("parry", 2, 6),
         ("sidestep", 2, 7),
     ]
     assert bout.buttons("Boris") == [*(label(*each) for each in defences), "Take the blow"]

@@ -85,7 +85,7 @@ def test_tros_3_the_default_attack_is_a_cut_to_the_body_with_half_the_pool():
     assert "(cut, 5 dice)" in bout.told()
     assert bout.asks == ["Boris"]
     bout.dice("Ivan", attack=faces(5, 1), part=4).act("take")
-    assert "(belly)" in bout.told()
+    assert "(cut, belly)" in bout.told()
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ class Ledger:
                     rolled[tally.who] += sum(own)
                 elif tally.name == "wound_shock":
                     shock[tally.who] += tally.value
-                elif tally.name.endswith("_dice") and event.kind == "tros.roll":
+                elif tally.name.endswith("_dice") and event.kind in ("tros.roll", "tros.dice"):
                     assert len(event.values["faces"]) == tally.value
         return rolled, paid, shock
 

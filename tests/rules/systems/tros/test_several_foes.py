@@ -40,9 +40,10 @@ def test_tros_4_the_second_exchange_shares_the_pool_among_the_attacks_to_come(fo
         assert bout.act("parry", "Ivan").figure("Ivan", "defence_dice") == share
 
 
-def test_tros_4_the_first_exchange_takes_half_however_many_attack():
-    bout = beset("ABC", second=False).attack("Ivan", who="A", dice=2).act("parry", "Ivan")
-    assert bout.figure("Ivan", "defence_dice") == 6
+@pytest.mark.parametrize(("foes", "dice"), [("A", 6), ("AB", 6), ("ABC", 4), ("ABCD", 3)])
+def test_tros_4_the_first_exchange_takes_an_even_share_and_at_most_half(foes, dice):
+    bout = beset(foes, second=False).attack("Ivan", who="A", dice=2).act("parry", "Ivan")
+    assert bout.figure("Ivan", "defence_dice") == dice
 
 
 @pytest.mark.parametrize("change", ["hidden=yes", "state=out", "pool=0"])

@@ -128,7 +128,7 @@ def test_tros_16_first_aid_between_rounds_needs_someone_who_bleeds():
 )
 def test_tros_17_a_d6_picks_the_part(aim, parts):
     for face, part in enumerate(parts.split(), 1):
-        assert f"is hit ({part})" in wounded(1, aim, face).told()
+        assert f"(cut, {part})" in wounded(1, aim, face).told()
 
 
 def imported():
