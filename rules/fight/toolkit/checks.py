@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 
 from rules.fight.model.play import AnyPlay
 from rules.fight.model.tally import Tally
+from rules.fight.toolkit.sums import as_sum
 from rules.refusal import not_one_of
 from rules.sheets.fields import Field, Whole
 from rules.sheets.parsing import FieldSet
@@ -30,13 +31,21 @@ def read_difficulty(play: AnyPlay, typed: str | None, most: int) -> int | None:
 
 
 def tell_check(
-    play: AnyPlay, kind: str, tally: Tally, faces: Value, what: Value, difficulty: int | None
+    play: AnyPlay,
+    kind: str,
+    tally: Tally,
+    faces: tuple[int, ...],
+    what: Value,
+    difficulty: int | None,
 ) -> bool | None:
     """Tells a roll, and returns whether it reached the difficulty.
 
     Without one the GM judges the total, and the event is `KIND.open`.
     """
     total = msg("{dice} [{faces}]", dice=tally.total, faces=faces)
+    # Dice that are dropped or multiplied make no plain sum.
+    if faces and sum(faces) == tally.terms[0].value != tally.total:
+        total = as_sum(tally.total - sum(faces), faces)
     told = {"who": play[tally.who].ref, "what": what, "total": total}
     if difficulty is None:
         play.tell(f"{kind}.open", tally, **told)

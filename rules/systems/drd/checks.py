@@ -18,7 +18,7 @@ def check(play: DrdPlay, who: Fighter, skill: str, mod: int, difficulty: str | N
     terms = (*who.sheet.bonus(attribute), *who.modifiers("check", mod))
     face = play.die(who.id, "check", 10)
     tally = play.fight.tally(who.id, "check", Term("DRD-22", face, Notation("1d10")), *terms)
-    return tell_check(play, "drd.check", tally, face, Word(attribute), danger)
+    return tell_check(play, "drd.check", tally, (face,), Word(attribute), danger)
 
 
 def skills(who: Fighter) -> Iterable[str]:

@@ -97,7 +97,7 @@ def test_drd_22_a_trap_roll(skill, mod, result):
 
 def test_drd_22_without_a_danger_the_gm_judges_the_total():
     bout = Bout("drd", A="odl=17").dice("A", check=10).do(intents.Check(skill="odl"))
-    assert bout.told() == "🎲 A, endurance: **13 [10]**."
+    assert bout.told() == "🎲 A, endurance: **3 + [10] = 13**."
 
 
 def test_drd_22_a_save_halves_the_gms_damage_and_needs_a_danger():

@@ -156,9 +156,9 @@ def test_a_bad_value_is_refused_with_its_field(stats):
 @pytest.mark.parametrize(
     ("skill", "faces", "difficulty", "told"),
     [
-        ("stealth", [9], "12", "stealth, 1d20: 12 [9] against 12, success"),
+        ("stealth", [9], "12", "stealth, 1d20: 3 + [9] = 12 against 12, success"),
         ("2d6+1", [3, 4], "12", "2d6+1: 11 [3, 4] against 12, failure"),
-        ("d20", [9], None, "A, 1d20: 12 [9]."),
+        ("d20", [9], None, "A, 1d20: 3 + [9] = 12."),
     ],
 )
 def test_a_check_rolls_the_dice_named_or_else_a_d20(skill, faces, difficulty, told):
