@@ -1,10 +1,11 @@
 """A saved character's sheet, the list of them, and a roll outside a fight."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from bot.cards.characters.sheet_forms import field_label, page_label, value_label
+from bot.cards.characters.sheet_forms import page_label
 from bot.cards.fight.narration import say_event
 from bot.cards.fight.prompt import facts_line
+from bot.cards.sheet_text import sheet_lines, status_lines
 from bot.gateway import components as ui
 from bot.i18n.translator import Translator, shorten
 from bot.library.characters import in_fight_notice
@@ -18,7 +19,6 @@ from rules.systems import TITLES
 from rules.text import Text, Value, Word, msg
 from storage.characters import Saved
 
-_FIELDS_A_LINE = 6
 _LISTED = 20
 
 
@@ -38,11 +38,12 @@ def sheet(
     """Returns a sheet's card. `menu` is the Edit menu's page, and `page` that of a long sheet."""
     character = saved.character
     about = [TITLES[character.system], *([translator.say(msg("your active character"))] * active)]
-    head = [condition(translator, character), f"-# {' · '.join(about)}"]
+    fight = character.alone()
+    head = [*status_lines(translator, fight, AS_GM, fight[ALONE]), f"-# {' · '.join(about)}"]
     if saved.fighting:
         stays = msg("That fight keeps the sheet that joined it.")
         head.append(f"⚔️ {translator.say(in_fight_notice(saved))} {translator.say(stays)}")
-    lines = [*head, *_stat_lines(translator, character), *_figure_lines(translator, character)]
+    lines = [*head, *sheet_lines(translator, fight, AS_GM, fight[ALONE])]
     done = f"✅ {translator.say(note)}" if note else ""
     text = ui.paged(lines, page, "character", saved.id, menu)
     controls = [*_editor(translator, saved, menu), _buttons(translator, saved, active)]
@@ -80,32 +81,6 @@ def told(translator: Translator, result: CharacterStep, *more: str) -> ui.Card:
 def _sum(translator: Translator, tally: Tally) -> str:
     terms = (f"{term.value:+d} {translator.say(term.label)}" for term in tally.terms)
     return f"-# {' · '.join(terms).removeprefix('+')} = {tally.value}"
-
-
-def _stat_lines(translator: Translator, character: Character) -> Iterator[str]:
-    """Yields the typed stats, and the first few general fields even at their defaults."""
-    typed, groups, say = dict(character.stats), layout.groups(character), translator.say
-    first = groups[""][: layout.PAGE_SIZE]
-    values = {slot.path: layout.default_of(character, slot.path) for slot in first} | typed
-    for group, slots in groups.items():
-        facts = [
-            f"{say(field_label(slot, group))} **{say(value_label(slot, value))}**"
-            for slot in slots
-            if (value := values.get(slot.path)) is not None
-        ]
-        named = group and group not in typed
-        for run in layout.runs(facts, _FIELDS_A_LINE):
-            yield f"{translator.say(Word(group)) + ': ' if named else ''}{' · '.join(run)}"
-
-
-def _figure_lines(translator: Translator, character: Character) -> Iterator[str]:
-    """Yields what the rules work out from the sheet. Health is in the first line already."""
-    fight = character.alone()
-    tallies = board.figures(fight, AS_GM, fight[ALONE])
-    worked_out = (t for t in tallies if t.terms and t.value and not t.private)
-    facts = [f"{translator.say(Word(t.name))} {t.value}" for t in worked_out]
-    if facts:
-        yield f"-# {' · '.join(facts)}"
 
 
 def _editor(translator: Translator, saved: Saved, page: int) -> list[ui.Block]:

@@ -1,6 +1,7 @@
 """The forms that edit a sheet, made from the system's own fields."""
 
 from bot.cards.limits import limit_note
+from bot.cards.sheet_text import value_label
 from bot.gateway.components import MOST_ITEMS, Form, Input, control_id, menu_items
 from bot.i18n.catalogue import FIELD
 from bot.i18n.translator import Translator, shorten
@@ -9,7 +10,6 @@ from rules.characters.layout import FieldPage, Slot, default_of
 from rules.fight.model.core_fields import LONGEST_NAME
 from rules.sheets.fields import Flag, Formula, Free, OneOf, Several
 from rules.sheets.parsing import write_value
-from rules.sheets.stats import StatValue
 from rules.text import Notation, Value, Word, msg
 from storage.characters import Saved
 
@@ -19,13 +19,6 @@ OWN_NAME = "new"
 
 def field_label(slot: Slot, group: str) -> Word:
     return Word(slot.path.removeprefix(f"{group}.").removeprefix("*.").replace("*", "value"), FIELD)
-
-
-def value_label(slot: Slot, value: StatValue) -> Value:
-    kind, text = slot.field.kind, write_value(value)
-    if isinstance(kind, Flag | OneOf):
-        return tuple(Word(key, slot.field.path) for key in text.split("+"))
-    return Notation(text) if isinstance(kind, Formula) else text
 
 
 def page_label(translator: Translator, page: FieldPage) -> str:
@@ -74,5 +67,5 @@ def _input(
 def _hint(character: Character, slot: Slot) -> Value:
     kind, default = slot.field.kind, default_of(character, slot.path)
     if default is not None:
-        return msg("{value} if left empty", value=value_label(slot, default))
+        return msg("{value} if left empty", value=value_label(slot.field, default))
     return Notation("1d6+1") if isinstance(kind, Formula) else ""

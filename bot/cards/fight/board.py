@@ -1,24 +1,19 @@
-"""The board, a combatant's figures, and the Why card."""
+"""The board, and a combatant's sheet."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from bot.cards.fight.prompt import facts_line
+from bot.cards.fight.why import why_lines as why_lines
+from bot.cards.sheet_text import sheet_lines, status_lines
 from bot.gateway.components import MOST_ITEMS, Button, Card, Colour, Menu, MenuItem, paged, pages
 from bot.i18n.translator import Translator
-from rules.fight.decisions import offers
 from rules.fight.model.state import Combatant
-from rules.fight.model.tally import Tally
 from rules.fight.model.visibility import PUBLIC, Viewer
 from rules.fight.system import AnyFight
 from rules.fight.view import board
-from rules.sheets.parsing import write
-from rules.sheets.stats import as_changes
 from rules.systems import TITLES
-from rules.text import Keywords, Text, Word, msg
+from rules.text import Text, msg
 from storage.games import Game
-from storage.journal import JournalEntry
-
-_MOST_LINES = 20
 
 
 def pinned_board(translator: Translator, game: Game) -> Card:
@@ -46,50 +41,13 @@ def own_board(translator: Translator, game: Game, user_id: int, page: int = 0) -
 
 
 def figures_card(translator: Translator, game: Game, viewer: Viewer, who: Combatant) -> Card:
-    lines = [facts_line(translator, board.line(game.fight, viewer, who))]
-    if viewer.sees_numbers(who) and who.stats:
-        lines.append(translator.say(Keywords(write(as_changes(who.stats))[:1200])))
-    lines += [_tally_line(translator, tally) for tally in board.figures(game.fight, viewer, who)]
-    return Card(["\n".join(pages(lines)[0])], Colour.BOARD)
-
-
-def why_lines(
-    translator: Translator, game: Game, viewer: Viewer, steps: Iterable[JournalEntry], asked: bool
-) -> list[str]:
-    """Returns the numbers behind these steps, and with `asked` those on the present buttons."""
-    fight = game.fight
-    tallies = [t for step in steps for e in viewer.events(fight, step.events) for t in e.tallies]
-    if asked:
-        tallies += viewer.tallies(fight, _present_tallies(fight, viewer))
-    lines = [_explained(translator, fight, tally) for tally in tallies if tally.terms]
-    return list(dict.fromkeys(lines)) or [translator.say(msg("No number was worked out here."))]
-
-
-def _present_tallies(fight: AnyFight, viewer: Viewer) -> Iterator[Tally]:
-    for decision in offers.decisions(fight)[:_MOST_LINES]:
-        own = offers.answers(viewer, decision)
-        if own or not (decision.together or decision.secret or fight[decision.who].hidden):
-            yield from decision.why
-            # The prompt shows the combatant's line of the board too.
-            yield from fight.system.display.figures(fight, fight[decision.who])
-            for option in offers.options(fight, decision):
-                for shortcut in offers.shortcuts(fight, decision.who, option):
-                    yield from shortcut.why
-
-
-def _explained(translator: Translator, fight: AnyFight, tally: Tally) -> str:
-    owner, line = fight.combatants.get(tally.who), _tally_line(translator, tally)
-    return f"{translator.say(owner.ref)}, {line}" if owner else line
-
-
-def _tally_line(translator: Translator, tally: Tally) -> str:
-    value = tally.value if isinstance(tally.value, int) else translator.say(Word(tally.value))
-    head = f"{translator.say(Word(tally.name))}: **{value}**"
-    terms = [
-        f"{term.value:{'+' if place else ''}d} {translator.say(term.label)} ({term.rule})"
-        for place, term in enumerate(tally.terms)
-    ]
-    return f"{head}\n-# {' · '.join(terms)}" if terms else head
+    fight = at_rest(game)
+    status = status_lines(translator, fight, viewer, who)
+    shown, *rest = pages([*status, *sheet_lines(translator, fight, viewer, who, terms=True)])
+    if rest:
+        cut = msg("Lines that don't fit here: {count}.", count=sum(map(len, rest)))
+        shown.append(translator.subtext(cut))
+    return Card(["\n".join(shown)], Colour.BOARD)
 
 
 def at_rest(game: Game) -> AnyFight:
