@@ -45,10 +45,11 @@ async def test_each_buttons_numbers_stand_under_its_label():
             assert number > 3 or (f"Orc {number}, defence" in text and "attack chance" in text)
 
 
-async def test_a_shared_card_without_numbers_explains_none():
+async def test_a_shared_card_explains_nothing_of_each_ones_own_card():
     async with open_channel() as channel:
         await channel.play(party_against("dod", 6))
-        assert "No number was worked out here" in await channel.play("gm: click Why")
+        why = await channel.play("gm: click Why")
+        assert "Orc 6, actions: 2" in why and not re.search("KP|actions left", why)
 
 
 async def test_events_that_the_chat_leaves_out_are_kept_for_those_who_may_hear_them():

@@ -106,7 +106,7 @@ LINES: dict[tuple[str, str | None, str | None], tuple[str, ...]] = {
         template("One fighter fewer to reckon with."),
         template("Everyone has a limit."),
         template("The last of the fight drains away."),
-        template("The others will have to finish this fight."),
+        template("No amount of grit makes up for that."),
         template("And that, for now, is that."),
     ),
     ("out", "edge", None): (template("One last cut settles the matter."),),
