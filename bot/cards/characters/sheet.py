@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.cards.characters.sheet_forms import page_label
+from bot.cards.fight.decision import facts_line
 from bot.cards.fight.narration import say_event
-from bot.cards.fight.prompt import facts_line
 from bot.cards.sheet_text import sheet_lines, status_lines
 from bot.gateway import components as ui
 from bot.i18n.translator import Translator, shorten

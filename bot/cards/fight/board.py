@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards.fight.prompt import facts_line
-from bot.cards.fight.why import why_lines as why_lines
+from bot.cards.fight.decision import facts_line
 from bot.cards.sheet_text import sheet_lines, status_lines
 from bot.gateway.components import MOST_ITEMS, Button, Card, Colour, Menu, MenuItem, paged, pages
 from bot.i18n.translator import Translator

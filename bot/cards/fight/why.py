@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from bot.cards.fight.narration import say_event
 from bot.cards.fight.prompt import prompt_for, public_prompt
 from bot.cards.sheet_text import figure, term_texts
 from bot.gateway.components import Block
@@ -13,7 +14,6 @@ from rules.fight.model.tally import Tally
 from rules.fight.model.visibility import PUBLIC, Viewer
 from rules.fight.system import AnyFight
 from rules.fight.view import board
-from rules.fight.view.words import narrate
 from rules.text import ENGLISH, Value, leaves, msg
 from storage.games import Game
 from storage.journal import JournalEntry
@@ -29,7 +29,7 @@ def why_lines(
     page = _Page(translator, game.fight, viewer)
     for event in (e for step in steps for e in viewer.events(game.fight, step.events)):
         if event.in_chat == "none":
-            page.lines.append(translator.say(narrate(game.fight, event)))
+            page.lines.append(say_event(translator, game.fight, event))
         page.add(event.tallies)
     if asked:
         _add_prompt(page, game)
@@ -73,7 +73,11 @@ def _add_prompt(page: _Page, game: Game) -> None:
     apart = [decision for decision in asked if not decision.together]
     public = [d for d in apart if not (d.secret or fight[d.who].hidden)][:_MOST_DECISIONS]
     # What is opened in private has no Why of its own.
-    own = [d for d in apart if offers.answers(viewer, d) and d not in public][:1]
+    own = [
+        d
+        for d in asked
+        if (d.is_turn or d in apart) and offers.answers(viewer, d) and d not in public
+    ][:1]
     labels = _button_labels(public_prompt(translator, game))
     labels |= _button_labels(prompt_for(translator, game, viewer) if own else ())
     for decision in (*public, *own):

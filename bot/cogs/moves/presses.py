@@ -9,6 +9,7 @@ from bot.cards.fight.own_dice import faces_form
 from bot.cards.fight.picker import TURN_PAGE, Picker
 from bot.cards.fight.plans import own_plans, plan_blocks
 from bot.cards.fight.prompt import unasked_blocks
+from bot.cards.fight.why import why_lines
 from bot.cogs.base import Cog
 from bot.cogs.common.playing import PendingIntent, ask_first, play, roller_of
 from bot.gateway.components import Card, Colour, control_id, paged
@@ -144,7 +145,7 @@ class Presses(Cog):
         steps = await self.store.journal.entries(fight, first, last)
         viewer, asked = game.viewer(responder.user_id), asked_at == game.step
         translator = responder.translator
-        lines = await asyncio.to_thread(board.why_lines, translator, game, viewer, steps, asked)
+        lines = await asyncio.to_thread(why_lines, translator, game, viewer, steps, asked)
         await responder.show(Card(paged(lines, page, "why", fight, first, last, asked_at)))
 
     @route("board")

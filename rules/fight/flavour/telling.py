@@ -16,7 +16,6 @@ Place: TypeAlias = Literal["head", "torso", "arm", "leg"]
 # `out` and `death` must be what the rules have decided.
 Severity: TypeAlias = Literal["heavy", "critical", "out", "death", "fumble"]
 
-# The latest lines' numbers are kept in `flavour_told`, a byte each.
 _REMEMBERED = 60
 # How much likelier a line for the weapon or place is than a general one.
 _PARTICULAR_WEIGHT = 4
@@ -38,7 +37,7 @@ def tell_flavour(
     if play.fight.switches.get("flavour") is False:
         return
     about = (who, target) if target else (who,)
-    told = tuple(play.fight.flavour_told.to_bytes(_REMEMBERED, "big"))
+    told = play.fight.flavour_told
     number = _choose(moment, told, _seed(play, about))
     line, names = Text(_NUMBERED[number][1]), tuple(each.ref for each in about)
     # The names go unsaid, but keep a line about the hidden from the channel.
@@ -48,7 +47,7 @@ def tell_flavour(
     # What the channel reads must not depend on what the hidden have done.
     if event.audience is None:
         latest = (*(each for each in told if each != number), number)[-_REMEMBERED:]
-        play.update(flavour_told=int.from_bytes(latest, "big"))
+        play.update(flavour_told=latest)
 
 
 def _choose(moment: Moment, told: Sequence[int], seed: int) -> int:

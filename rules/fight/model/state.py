@@ -225,8 +225,8 @@ class FightState(Frozen, Generic[C]):
     sealed: dict[int, Sealed] = {}
     blows: tuple[Blow, ...] = ()
     next_id: int = 1
-    # How many lines of flavour have been told, so that the next is another.
-    flavour_told: int = 0
+    # The numbers of the latest lines of flavour, so that the next is another.
+    flavour_told: tuple[int, ...] = ()
 
     def __getitem__(self, id: int) -> C:
         return self.combatants[id]
