@@ -94,9 +94,9 @@ def _amount(play: AnyPlay, typed: str, kind: str, named: list[Combatant]) -> int
     # Naming them keeps the line from the channel when they are all hidden.
     to = tuple(c.ref for c in named if not c.hidden) or tuple(c.ref for c in named)
     if faces := thrown.faces[:30]:
-        play.tell(f"{kind}.rolled", dice=Notation(dice), faces=faces, amount=amount, to=to)
+        play.tell_small(f"{kind}.rolled", dice=Notation(dice), faces=faces, amount=amount, to=to)
     else:
-        play.tell(kind, amount=amount, to=to)
+        play.tell_small(kind, amount=amount, to=to)
     return amount
 
 
