@@ -63,7 +63,11 @@ SYSTEM = System(
     check_sheet=impossible_gear,
     set_live=set_live,
     named_effects=conditions.NAMED_EFFECTS,
-    switches=(Field("tables", OneOf(("builtin", "ask"))), Field("initiative_dice", DiceOrNone())),
+    switches=(
+        Field("tables", OneOf(("builtin", "ask"))),
+        Field("fumbles", OneOf(("builtin", "none"))),
+        Field("initiative_dice", DiceOrNone()),
+    ),
     duel=DUEL,
     rule_prefix="RM",
     rule_count=38,

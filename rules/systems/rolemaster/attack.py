@@ -15,6 +15,7 @@ from rules.systems.rolemaster import (
     contact,
     defence,
     early_shot,
+    flavour,
     offence,
     results,
     rolls,
@@ -23,9 +24,9 @@ from rules.systems.rolemaster import (
 from rules.systems.rolemaster.bonuses import half_up
 from rules.systems.rolemaster.gear import LONG_REACH, Ranges, Weapon
 from rules.systems.rolemaster.library import critical_type
+from rules.systems.rolemaster.report import Report
 from rules.systems.rolemaster.state import Fighter, RmFight, RmPlay, Strike, remember
-from rules.systems.rolemaster.telling import victim
-from rules.text import Value, Word, msg
+from rules.text import Notation, Value, Word, msg
 
 HIGHEST_TOTAL = 150
 
@@ -121,7 +122,8 @@ class Attacker(BaseAttacker[RmFight, Fighter]):
         label = msg("Attack {target} {bonus:+d}", target=target, bonus=ob.total - db.total)
         if details := tuple(self._unusual(args)):
             label = msg("{attack} ({details})", attack=label, details=details)
-        return Preview(label, (ob, db))
+        ob = _headed(ob, msg("if attacking {target}", target=target))
+        return Preview(label, (ob, _headed(db, msg("if attacked by {who}", who=self.who.ref))))
 
     def _unusual(self, args: Args) -> Iterator[Value]:
         """Yields what a label adds: another weapon than the one in hand, or a mount as the aim."""
@@ -162,7 +164,9 @@ class Attacker(BaseAttacker[RmFight, Fighter]):
             critical_type=critical_type(weapon.critical),
             at_mount=args.get("aim") == "mount",
             follow_up=offence.follow_up(self.who, args["weapon"]) if opens else None,
+            family=flavour.family(weapon),
         )
+        contact.engage(play, by, strike.target)
         self._pay(play, weapon)
         if not strike.at_mount:
             arc = self.position(strike.target, args).arc
@@ -222,19 +226,31 @@ def _roll(play: RmPlay, strike: Strike, weapon: Weapon, ob: Tally, db: Tally) ->
     total = total.then("RM-19", min(total.total, HIGHEST_TOTAL), msg("the table's last row"))
     remember(play, who.id, ob=ob.total, attack_roll=roll.total)
     remember(play, target.id, db=db.total)
-    play.tell(
-        "rm.attack.fumbled" if fumbled else "rm.attack",
+    ob = _headed(ob, msg("in the attack on {target}", target=target.ref))
+    db = _headed(db, msg("in the attack by {who}", who=who.ref))
+    report, uncapped = Report.begin(play, strike), roll.total + ob.total - db.total
+    kind = "rm.roll.capped" if uncapped > total.total else "rm.roll"
+    report.detail(
+        "rm.roll.fumbled" if fumbled else kind,
         *(roll, ob, db, total),
-        who=who,
-        target=victim(target, strike.at_mount),
         weapon=weapon.label,
         faces=tuple(faces),
         ob=ob.total,
-        db=db.total,
+        db=db.total if db.total >= 0 else Notation(f"({db.total})"),
+        sum=uncapped,
         total=total.total,
     )
     if fumbled:
-        results.fumble(play, who.id, weapon)
+        results.fumble(report, weapon)
     else:
         armour = target.mount if strike.at_mount and target.mount else target.sheet.armour
-        results.read_attack(play, strike, weapon, total.total, armour.at, first)
+        results.read_attack(report, weapon, total.total, armour.at, first)
+
+
+def _headed(tally: Tally, occasion: Value) -> Tally:
+    """Says in its first term which attack an OB or DB is for, since Why lists several."""
+    first = [
+        term._replace(label=msg("{what}, {occasion}", what=term.label, occasion=occasion))
+        for term in tally.terms[:1]
+    ]
+    return tally._replace(terms=(*first, *tally.terms[1:]))

@@ -9,17 +9,13 @@ from rules.systems.rolemaster.prompts import phase_name
 from rules.systems.rolemaster.state import Fighter, RmFight
 from rules.text import Value, Word, msg
 
-# What the standing OB and DB are called once those of an attack roll have taken their names.
-STANDING = {"ob": "standing-ob", "db": "standing-db"}
-
 
 def all_figures(fight: RmFight, who: Fighter) -> Iterator[Tally]:
     yield figures.left(fight, who, "hits", who.sheet.max_hits)
     if mount := who.sheet.mount:
         yield figures.left(fight, who, "mount.hits", mount.max_hits)
     yield initiative.initiative(fight, who)
-    for tally in figures.standing(fight, who):
-        yield tally._replace(name=STANDING[tally.name]) if tally.name in who.latest else tally
+    yield from figures.named_standing(fight, who)
     yield from (Tally(who.id, name, value) for name, value in who.latest.items())
     yield defence.declared(who, who.now.parry.amount)
     yield load.quads(fight, who)

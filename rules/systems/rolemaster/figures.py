@@ -8,12 +8,15 @@ from rules.systems.rolemaster import conditions, defence, health, initiative, of
 from rules.systems.rolemaster.state import Fighter, RmFight
 from rules.text import Word, msg
 
+# What the standing OB and DB are called once those of an attack roll have taken their names.
+STANDING = {"ob": "standing-ob", "db": "standing-db"}
+
 
 def on_line(fight: RmFight, who: Fighter) -> Iterator[Tally]:
     """Yields the figures that a turn's prompt shows, for Why."""
     yield left(fight, who, "hits", who.sheet.max_hits)
     yield initiative.initiative(fight, who)
-    yield from (tally._replace(private=True) for tally in standing(fight, who))
+    yield from (tally._replace(private=True) for tally in named_standing(fight, who))
     others = (parry(fight, who), hindrance(fight, who), *lasting(fight, who))
     yield from (tally for tally in others if tally.value)
     if mount := who.mount:
@@ -24,6 +27,11 @@ def standing(fight: RmFight, who: Fighter) -> tuple[Tally, Tally]:
     """Returns OB and DB before the split, and before an attack's own situation."""
     db = fight.tally(who.id, "db", *defence.passive(fight, who))
     return offence.whole_ob(fight, who, who.weapon), db
+
+
+def named_standing(fight: RmFight, who: Fighter) -> Iterator[Tally]:
+    for tally in standing(fight, who):
+        yield tally._replace(name=STANDING[tally.name]) if tally.name in who.latest else tally
 
 
 def left(fight: RmFight, who: Fighter, name: str, full: int) -> Tally:

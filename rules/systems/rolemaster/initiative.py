@@ -38,10 +38,7 @@ def order(fight: RmFight) -> list[Fighter]:
 
 def early_targets(fight: RmFight, who: Fighter) -> list[Fighter]:
     """Returns the foes whom the fighter can shoot at with +40 initiative (RM-10)."""
-    contacts = (fight.closers or who.now.contacted_by) and fight.follows("RM-10")
-    if not contacts or who.now.waits or _fixed(who) is not None or not _can_shoot(fight, who):
-        return []
-    return contact.closing_foes(fight, who)
+    return contact.closing_foes(fight, who) if _shoots_early(fight, who) else []
 
 
 def roll(play: RmPlay, who: Fighter) -> None:
@@ -51,6 +48,13 @@ def roll(play: RmPlay, who: Fighter) -> None:
         mod = sum(term.value for term in who.modifiers("initiative"))
         total = play.roll(who.id, "initiative", str(dice)).total + mod
         play.change(who.id, now=who.now.but(initiative_roll=total))
+
+
+def _shoots_early(fight: RmFight, who: Fighter) -> bool:
+    contacts = (fight.closers or who.now.contacted_by) and fight.follows("RM-10")
+    if not contacts or who.now.waits or _fixed(who) is not None:
+        return False
+    return _can_shoot(fight, who) and contact.any_closing_foe(fight, who)
 
 
 def _fixed(who: Fighter) -> int | None:
@@ -77,7 +81,7 @@ def _terms(fight: RmFight, who: Fighter) -> Iterator[Term | None]:
     yield _SURPRISED if who.surprised else None
     yield _HURT if health.quarters_lost(who) >= 2 else None
     yield None if _MOVES.isdisjoint(who.now.did) else _MOVED
-    yield _CONTACT if early_targets(fight, who) else None
+    yield _CONTACT if _shoots_early(fight, who) else None
     if sheet.initiative_mod:
         yield Term(GM_RULE, sheet.initiative_mod, msg("modifier"))
     if who.now.initiative_roll is not None:

@@ -129,8 +129,11 @@ class Mover:
     def _gallop(self, play: RmPlay, args: Args) -> None:
         """Rides. With a rank in Riding, the horse's baserate takes no roll (RM-23)."""
         who, wanted, band = self.who, args["amount"], None
+        start = len(play.events)
         if wanted > self.pace or not who.sheet.skill("riding").ranks:
             band = rolls.manoeuvre(play, who, "riding", args["how"], args["mod"])
+        play.show_as("small", since=start)
+        dice, play.events[start:] = play.events[start:], []
         limit = Tally(who.id, "ride_limit", self.pace, (Term("RM-23", self.pace, Word("mount")),))
         if band:
             limit = limit.then("RM-23", int(self.pace * band.pace), Word(band.result))
@@ -139,13 +142,14 @@ class Mover:
         self._go(play, "ride", min(wanted, limit.total), target, limit)
         if wanted > limit.total:
             play.tell("rm.blunder" if band is rolls.BANDS[-1] else "rm.falls_short", who=who)
-        elif band and target and wanted > self.pace:  # RM-27
+        play.events += dice
+        if band and target and wanted > self.pace:  # RM-27
             charge = Charge(target=target, bonus=band.charge, polearm_bonus=band.polearm_charge)
             note(play, who.id, charge=charge)
             bonus = band.polearm_charge if who.weapon.kind == "polearm" else band.charge
             why = Tally(who.id, "charge", bonus, (Term("RM-27", bonus, Word(band.result)),))
             # Naming both keeps the line from the channel if either is hidden.
-            play.tell("rm.charge", why, bonus=bonus, who=who, target=play[target])
+            play.tell_small("rm.charge", why, bonus=bonus, who=who, target=play[target])
 
     def _go(self, play: RmPlay, action: str, quads: int, met: int | None, most: Tally) -> None:
         who, now = self.who, play[self.who.id].now

@@ -78,6 +78,11 @@ def weapon_blockers(who: Fighter, weapon: Weapon) -> Iterator[Refusal | None]:
     yield hands_blocker(who, weapon)
 
 
+def is_unloaded(fight: RmFight, who: Fighter) -> bool:
+    """Whether the weapon in hand has been shot, and not prepared since (RM-15)."""
+    return bool(who.shots and who.weapon.shoots and fight.follows("RM-15"))
+
+
 def hands_blocker(who: Fighter, weapon: Weapon) -> Refusal | None:
     """Returns the refusal of a weapon that the shield or the other weapon leaves no hand for."""
     refusal = None if weapon.slot in ("offhand", "mount") else too_few_hands(who.sheet, weapon)

@@ -1,9 +1,10 @@
 """Who is asked what."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules.fight.model.options import TURN, Args, Decision, Option, blocking
+from rules.fight.model.state import PARTY
 from rules.fight.toolkit import deeds
 from rules.fight.toolkit.bookkeeping import note
 from rules.refusal import Refusal
@@ -13,6 +14,7 @@ from rules.systems.rolemaster import (
     figures,
     flow,
     movement,
+    notes,
     offence,
     preparations,
     queries,
@@ -26,10 +28,20 @@ from rules.systems.rolemaster.split import Splitter
 from rules.systems.rolemaster.state import Fighter, Phase, RmFight, RmPlay, finish
 from rules.text import Text, Value, Word, msg
 
+_MOST_NAMES = 8
 _PROMPTS: dict[Phase, Text] = {
-    "non-attack": msg("Non-attack phase. Stand to skip ahead to your attack, or pass to move."),
-    "movement": msg("Movement phase. Who moves?"),
-    "split": msg("OB/DB split. How much OB goes to parry? All choose in secret."),
+    "non-attack": msg(
+        "Non-attack phase. Stand to fight where you are, or pass to move first. "
+        "Parrying makes you harder to hit, and weakens your attack as much."
+    ),
+    "movement": msg(
+        "Movement phase. Pass to stay where you are. Whoever moves strikes later, "
+        "and whoever retreats doesn't strike."
+    ),
+    "split": msg(
+        "OB/DB split. How much of your attack bonus (OB) goes to parrying, and so to your "
+        "defence (DB)? All choose in secret."
+    ),
 }
 _PHASE_OF: dict[str, Phase] = {
     **dict.fromkeys(("ready", "herb", "prepare", "stand", "stay", "stand-and-parry"), "non-attack"),
@@ -48,10 +60,27 @@ def decisions(fight: RmFight) -> Sequence[Decision]:
         return [_turn(fight, fight[fight.turn])] if fight.turn else []
     phase, secret = fight.phase, fight.phase == "split"
     asked, prompt = [c for c in fight.standing if flow.is_asked(fight, c)], _PROMPTS[phase]
-    if phase != "movement" and (parries := split.repeated(fight, asked)):
-        prompt = msg("{prompt} Parries to repeat: {parries}.", prompt=prompt, parries=parries)
+    unable = {c.id: offence.unable(fight, c) for c in asked}
+    if phase == "non-attack":
+        prompt = _with_exceptions(fight, prompt, asked, unable)
+    if phase != "movement":
+        if parries := split.repeated(
+            fight, [c for c in asked if phase == "split" or not unable[c.id]]
+        ):
+            prompt = msg("{prompt} Parries to repeat: {parries}.", prompt=prompt, parries=parries)
+        # A shared card leads with its first fighter's move, which should be the usual one.
+        asked.sort(key=lambda c: bool(unable[c.id]) or _should_load(fight, c))
     return [
-        Decision(c.id, phase, prompt, ("pass",), together=True, secret=secret, reactive=secret)
+        Decision(
+            c.id,
+            phase,
+            prompt,
+            ("pass",),
+            together=True,
+            secret=secret,
+            reactive=secret,
+            notes=tuple(notes.in_phase(fight, c, unable[c.id])),
+        )
         for c in asked
     ]
 
@@ -62,14 +91,17 @@ def options(fight: RmFight, decision: Decision) -> Sequence[Option]:
     if decision.for_gm:
         return queries.options(fight.queries[-1])
     if decision.kind == "split":
-        return [splitter.keep(), splitter.parry()]
+        keep, parry = splitter.keep(), splitter.parry()
+        wasted = splitter.cannot_attack and split.default(fight, who) < defence.most_parry(
+            fight, who
+        )
+        return [parry, keep] if wasted else [keep, parry]
     skip = Option("pass", lambda play, args: finish(play, who.id, fight.phase))
     if decision.kind == "non-attack":
         stands = splitter.stand(), splitter.stay(), splitter.stand_and_parry()
         deeds_now = preparations.options(fight, who)
-        # Whoever can't shoot most likely wants to reload.
         return (
-            [*deeds_now, *stands, skip] if splitter.cannot_attack else [*stands, skip, *deeds_now]
+            [*deeds_now, *stands, skip] if _should_load(fight, who) else [*stands, skip, *deeds_now]
         )
     if decision.kind == "movement":
         in_menu = (replace(each, in_menu=True) for each in (splitter.stand(), splitter.stay()))
@@ -135,6 +167,27 @@ def phase_name(phase: Phase) -> Value:
     return msg("non-attack") if phase == "non-attack" else Word(phase)
 
 
+def _with_exceptions(
+    fight: RmFight, prompt: Text, asked: list[Fighter], unable: Mapping[int, Refusal | None]
+) -> Text:
+    """Adds who in view has another button than the usual one, since all share the card."""
+    seen = sorted((c for c in asked if not c.hidden), key=lambda c: c.side != PARTY)
+    if loading := _names([c for c in seen if _should_load(fight, c)]):
+        prompt = msg("{prompt} Prepare reloads for {names}.", prompt=prompt, names=loading)
+    if idle := _names([c for c in seen if unable[c.id] and not _should_load(fight, c)]):
+        prompt = msg("{prompt} No attack, so Stand still: {names}.", prompt=prompt, names=idle)
+    return prompt
+
+
+def _names(fighters: list[Fighter]) -> tuple[Value, ...]:
+    return (*(c.ref for c in fighters[:_MOST_NAMES]), *["…"][: len(fighters) > _MOST_NAMES])
+
+
+def _should_load(fight: RmFight, who: Fighter) -> bool:
+    """Whether preparing is the fighter's best move now."""
+    return fight.phase == "non-attack" and offence.is_unloaded(fight, who)
+
+
 def _is_offered_cast(fight: RmFight, who: Fighter) -> bool:
     """Whether the fighter's own decision offers `cast` already."""
     return fight.turn == who.id or (fight.phase == "non-attack" and flow.is_asked(fight, who))
@@ -142,14 +195,23 @@ def _is_offered_cast(fight: RmFight, who: Fighter) -> bool:
 
 def _turn(fight: RmFight, who: Fighter) -> Decision:
     prompt, mount_only = msg("{who} to act.", who=who.ref), who.now.wave >= fight.wave
+    early = bool(early_shot.targets(fight, who))
     if mount_only:
         prompt = msg("The mount of {who} may attack.", who=who.ref)
     elif fight.wave > 1:
         prompt = msg("{who} may attack again.", who=who.ref)
-    elif early_shot.targets(fight, who):
+    elif early:
         prompt = msg("{who} may shoot early at a foe who made contact, or wait.", who=who.ref)
-    why = tuple(figures.on_line(fight, who))
-    return Decision(who.id, TURN, prompt, ("pass",), f"{fight.wave}.{mount_only}", why=why)
+    return Decision(
+        who.id,
+        TURN,
+        prompt,
+        ("pass",),
+        f"{fight.wave}.{mount_only}",
+        interrupts=early,
+        notes=tuple(notes.on_turn(fight, who, early)),
+        why=tuple(figures.on_line(fight, who)),
+    )
 
 
 def _attack_phase(fight: RmFight, who: Fighter, on_turn: bool) -> list[Option]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.fight.model.options import Args, Decision, Option, Words
 from rules.refusal import Refusal
 from rules.systems.rolemaster import dictation, results, telling
+from rules.systems.rolemaster.report import Report
 from rules.systems.rolemaster.state import (
     QUERIES,
     AttackQuery,
@@ -54,19 +55,24 @@ def _for_attack(query: AttackQuery) -> list[Option]:
                 text=Code(args["text"][:40]),
             )
             raise Refusal(reason)
-        results.land(play, query.strike, result, results.BOOK)
+        results.land(Report.begin(play, query.strike), result, results.BOOK)
+
+    def read_builtin(play: RmPlay, args: Args) -> None:
+        results.read_builtin(Report.begin(play, query.strike), query)
 
     return [
         _result(enter, msg("Result, such as 12BS")),
         Option("pass", lambda play, args: enter(play, {"text": "0"}), msg("Miss")),
-        Option("builtin", lambda play, args: results.read_builtin(play, query), results.BUILTIN),
+        Option("builtin", read_builtin, results.BUILTIN),
     ]
 
 
 def _for_critical(query: CriticalQuery) -> Iterator[Option]:
     def read_builtin(play: RmPlay, args: Args) -> None:
         assert query.severity
-        results.builtin_critical(play, query.strike, query.severity, query.roll)
+        report = Report.begin(play, query.strike)
+        results.builtin_critical(report, query.severity, query.roll)
+        results.tell_answer(report)
 
     yield _enter_effects(query.strike)
     yield Option("pass", lambda play, args: None, msg("Nothing to track"))
@@ -84,7 +90,9 @@ def _enter_effects(strike: Strike) -> Option:
                 text=Code(args["text"][:60]),
             )
             raise Refusal(reason)
-        results.apply(play, strike, cell, results.Working(results.BOOK))
+        report = Report.begin(play, strike)
+        results.apply(report, cell, results.BOOK)
+        results.tell_answer(report)
 
     return _result(enter, msg("Effects, such as +5H 2st 3bl (-15)"))
 

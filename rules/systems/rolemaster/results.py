@@ -1,99 +1,108 @@
 """From a total to its wounds: the group's tables first, then ours or the GM (RM-20, RM-22)."""
 
-from typing import NamedTuple
-
 from rules.fight.model.tally import Tally, Term
 from rules.fight.toolkit.bookkeeping import note
-from rules.systems.rolemaster import builtin, library, rolls, telling, wounds
+from rules.systems.rolemaster import builtin, flavour, fumbles, library, rolls, telling, wounds
 from rules.systems.rolemaster.gear import Weapon
-from rules.systems.rolemaster.state import QUERIES, AttackQuery, CriticalQuery, RmPlay, Strike
+from rules.systems.rolemaster.report import Report
+from rules.systems.rolemaster.state import QUERIES, AttackQuery, CriticalQuery, Strike
 from rules.tables import AttackResult, Critical
 from rules.text import Value, Word, msg
 
 BUILTIN = msg("Blotta's own table")
 BOOK = msg("the GM's book")
+_UNARMOURED = 1
 
 
-class Working(NamedTuple):
-    """How a result came about, for Why: the label of its numbers, and the figures behind it."""
-
-    label: Value
-    tallies: tuple[Tally, ...] = ()
-
-
-def read_attack(
-    play: RmPlay, strike: Strike, weapon: Weapon, total: int, armour_type: int, first: int
-) -> None:
-    query = AttackQuery(strike=strike, total=total, armour_type=armour_type, power=weapon.power)
+def read_attack(report: Report, weapon: Weapon, total: int, armour_type: int, first: int) -> None:
+    play = report.play
+    query = AttackQuery(
+        strike=report.strike, total=total, armour_type=armour_type, power=weapon.power
+    )
     found = library.attack_table(play.context.tables, weapon)
     if found is None:
         if weapon.table:
-            play.tell("rm.no_table", name=weapon.table)
+            report.detail("rm.no_table", name=weapon.table)
         if play.fight.asks_gm:
-            QUERIES.push(play, query)
+            _ask(report, query)
         else:
-            read_builtin(play, query)
+            read_builtin(report, query)
         return
     name, table = found
     result = table.look_up(total, armour_type, first)
     if result.outcome == "unread":
-        play.tell("rm.unread", source=name, text=result.text or "–")
-        QUERIES.push(play, query)
+        report.detail("rm.unread", source=name, text=result.text or "–")
+        _ask(report, query)
     else:
-        land(play, strike, result, name, weapon)
+        land(report, result, name, weapon, unarmoured=table.look_up(total, _UNARMOURED, first))
 
 
-def read_builtin(play: RmPlay, query: AttackQuery) -> None:
+def read_builtin(report: Report, query: AttackQuery) -> None:
     strike, read = query.strike, (query.total, query.armour_type, query.power)
-    margin = builtin.margin_of(strike.by or strike.target, query.total, query.armour_type)
-    working = Working(builtin.hits_formula(*read), (margin,))
-    land(play, strike, builtin.attack(*read), BUILTIN, working=working)
+    report.why.append(builtin.margin_of(strike.by or strike.target, query.total, query.armour_type))
+    bare = builtin.attack(query.total, _UNARMOURED, query.power)
+    land(report, builtin.attack(*read), BUILTIN, unarmoured=bare, label=builtin.hits_formula(*read))
 
 
 def land(
-    play: RmPlay,
-    strike: Strike,
+    report: Report,
     result: AttackResult,
     source: Value,
     weapon: Weapon | None = None,
-    working: Working | None = None,
+    unarmoured: AttackResult | None = None,
+    label: Value | None = None,
 ) -> None:
-    """Applies an attack's result: `12BS` is 12 hits and a B slash critical (RM-19)."""
+    """Applies and tells an attack's result: `12BS` is 12 hits and a B slash critical (RM-19).
+
+    `unarmoured` is what the same total does without armour, and `label` explains the hits.
+    """
+    play, strike = report.play, report.strike
     assert strike.by is not None
+    report.sources.append(source)
     if result.outcome == "fumble":
-        fumble(play, strike.by, weapon or play[strike.by].weapon)
+        fumble(report, weapon or play[strike.by].weapon)
         return
-    label, why = working or Working(source)
-    if not (result.hits or result.severity):
-        play.tell("rm.miss", *why, source=source)
+    if not _wounds(result):
+        report.tell("rm.blow.stopped" if unarmoured and _wounds(unarmoured) else "rm.blow.missed")
         return
-    before, target = play.fight.blows, play[strike.target]
+    before, term = play.fight.blows, Term("RM-22", result.hits, label or source)
+    report.why.append(Tally(strike.target, "damage", result.hits, (term,)))
+    report.effects = report.effects.but(hits=result.hits)
     with play.blow(strike.by, strike.target):
-        who, hits = telling.victim(target, strike.at_mount), telling.count_hits(result.hits)
-        damage = Tally(target.id, "damage", result.hits, (Term("RM-22", result.hits, label),))
-        play.tell("rm.hit", *why, damage, who=who, hits=hits, source=source)
         wounds.take_hits(play, strike.target, result.hits, strike.at_mount)
     if result.severity:
         blow = play.fight.blows[-1].number if play.fight.blows != before else None
         kind = library.critical_type(result.critical_type or strike.critical_type)
-        _critical(play, strike.but(blow=blow, critical_type=kind), result.severity)
+        report.strike = strike.but(blow=blow, critical_type=kind)
+        _critical(report, result.severity)
+    report.tell_wounds("rm.blow.critical" if result.severity else "rm.blow")
 
 
-def fumble(play: RmPlay, who: int, weapon: Weapon) -> None:
-    found = library.fumble_table(play.context.tables, weapon)
-    if found is None:
-        play.tell("rm.fumble", who=play[who])
-        return
-    table, roll = found[1], play.die(who, "fumble", 100)
-    column = library.fumble_column(table, weapon, mounted=bool(play[who].mount))
-    cell = table.look_up(roll, column)
-    why = Tally(who, "fumble", roll, rolls.die_terms([roll]))
-    play.tell("rm.fumble.read", why, roll=roll, text=cell.text or "–")
-    apply(play, Strike(by=None, target=who), cell, Working(found[0]))
+def fumble(report: Report, weapon: Weapon) -> None:
+    """Applies and tells a fumble: by the group's table, by ours if switched on, or by the GM."""
+    play, strike = report.play, report.strike
+    assert strike.by is not None
+    who, found = strike.by, library.fumble_table(play.context.tables, weapon)
+    if found:
+        column = library.fumble_column(found[1], weapon, mounted=bool(play[who].mount))
+        cell = found[1].look_up(_fumble_roll(report, who), column)
+        report.quote = cell.text
+        effects = _befall(report, who, cell, found[0])
+        report.tell("rm.fumbles.suffers" if effects else "rm.fumbles", effects=effects)
+    elif play.fight.switches.get("fumbles") == "builtin":
+        mishap = fumbles.look_up(_fumble_roll(report, who))
+        effects = _befall(report, who, Critical(text="", effects=mishap.effects), BUILTIN)
+        kind = "rm.fumbles.mishap.suffers" if effects else "rm.fumbles.mishap"
+        report.tell(kind, mishap=mishap.text, effects=effects)
+    else:
+        report.tell("rm.fumbles.for_gm")
+    if not report.quote:
+        flavour.of_fumble(play, who, weapon, strike.target, report.start + 1)
 
 
-def apply(play: RmPlay, strike: Strike, cell: Critical, working: Working) -> None:
-    """Applies the cell wholly, or else leaves all of it to the GM."""
+def apply(report: Report, cell: Critical, label: Value) -> None:
+    """Applies the cell wholly, or else leaves all of it to the GM. `label` explains its numbers."""
+    play, strike = report.play, report.strike
     sheet, rider = play[strike.target].sheet, not strike.at_mount
     effects = cell.effects_for(
         helmet=rider and sheet.helmet != "none",
@@ -102,19 +111,31 @@ def apply(play: RmPlay, strike: Strike, cell: Critical, working: Working) -> Non
     )
     if cell.prose:
         QUERIES.push(play, CriticalQuery(strike=strike))
-    elif rider or effects.stated().keys() <= {"hits"}:
-        wounds.suffer(play, strike, effects, working.label, *working.tallies)
+        return
+    if rider or effects.stated().keys() <= {"hits"}:
+        effects = wounds.suffer(play, strike, effects)
+        report.effects += effects
     else:  # Only a mount's hits are tracked.
         who = telling.victim(play[strike.target], at_mount=True)
-        why = (*working.tallies, *telling.explained(strike.target, effects, working.label))
-        play.tell("rm.for_gm", *why, who=who, effects=telling.described(effects))
+        play.tell("rm.for_gm", who=who, effects=telling.described(effects))
+    report.why += telling.explained(strike.target, effects, label)
 
 
-def builtin_critical(play: RmPlay, strike: Strike, severity: str, roll: int) -> None:
+def builtin_critical(report: Report, severity: str, roll: int) -> None:
+    strike = report.strike
     effects = builtin.critical(strike.critical_type, severity, roll)
     score = builtin.score_of(strike.by or strike.target, severity, roll)
-    label = msg("at a score of {score}", score=score.total)
-    apply(play, strike, Critical(text="", effects=effects), Working(label, (score,)))
+    report.why.append(score)
+    report.sources.append(BUILTIN)
+    apply(
+        report, Critical(text="", effects=effects), msg("at a score of {score}", score=score.total)
+    )
+    report.own_critical = wounds.after_immunities(report.play[strike.target], effects)
+
+
+def tell_answer(report: Report) -> None:
+    """Tells the effects that the GM has given: a critical's, a fumble's or ones at will."""
+    report.tell_wounds("rm.effects" if report.strike.by is None else "rm.critical.adds")
 
 
 def critical_name(strike: Strike, severity: str) -> Value:
@@ -123,25 +144,54 @@ def critical_name(strike: Strike, severity: str) -> Value:
     return msg("{severity} {type}", severity=severity, type=label)
 
 
-def _critical(play: RmPlay, strike: Strike, severity: str) -> None:
+def _fumble_roll(report: Report, who: int) -> int:
+    roll = report.play.die(who, "fumble", 100)
+    report.detail("rm.roll.fumble", Tally(who, "fumble", roll, rolls.die_terms([roll])), roll=roll)
+    return roll
+
+
+def _befall(report: Report, who: int, cell: Critical, source: Value) -> Value:
+    """Applies a fumble's cell to the fumbler, and returns its effects in words, if it has any."""
+    own = Report.begin(report.play, Strike(by=None, target=who))
+    apply(own, cell, source)
+    report.why += own.why
+    report.sources.append(source)
+    return own.told_effects() if own.effects.stated() else ()
+
+
+def _ask(report: Report, query: AttackQuery) -> None:
+    QUERIES.push(report.play, query)
+    report.tell("rm.blow.open")
+
+
+def _wounds(result: AttackResult) -> bool:
+    return bool(result.hits or result.severity)
+
+
+def _critical(report: Report, severity: str) -> None:
     """Rolls a critical on a plain d100 and resolves it (RM-19)."""
+    play, strike = report.play, report.strike
     assert strike.by is not None
     if strike.follow_up:
         note(play, strike.by, follow_up=strike.follow_up)
     modifiers = play[strike.by].modifiers("critical")
-    face = Term("RM-19", play.die(strike.by, "critical", 100), Word("dice"))
-    roll = play.fight.tally(strike.by, "critical", face, *modifiers)
+    face = play.die(strike.by, "critical", 100)
+    roll = play.fight.tally(strike.by, "critical", Term("RM-19", face, Word("dice")), *modifiers)
+    report.detail(
+        "rm.roll.critical" if roll.total == face else "rm.roll.critical.modified",
+        roll,
+        critical=critical_name(strike, severity),
+        face=face,
+        mod=roll.total - face,
+        total=roll.total,
+    )
     found = library.critical_table(play.context.tables, strike.critical_type)
-    found = found if found and severity in found[1].severities else None
-    asks = not found and play.fight.asks_gm
-    source = found[0] if found else BOOK if asks else BUILTIN
-    name = critical_name(strike, severity)
-    play.tell("rm.critical", roll, critical=name, roll=roll.total, source=source)
-    if found:
+    if found and severity in found[1].severities:
         cell = found[1].look_up(severity, roll.total)
-        play.tell("quote", text=cell.text or "–")
-        apply(play, strike, cell, Working(source))
-    elif asks:
+        report.quote = cell.text
+        report.sources.append(found[0])
+        apply(report, cell, found[0])
+    elif play.fight.asks_gm:
         QUERIES.push(play, CriticalQuery(strike=strike, severity=severity, roll=roll.total))
     else:
-        builtin_critical(play, strike, severity, roll.total)
+        builtin_critical(report, severity, roll.total)

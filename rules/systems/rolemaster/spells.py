@@ -72,9 +72,10 @@ def _item_fumbles(play: RmPlay, who: Fighter) -> bool:
         return False
     face = play.die(who.id, "item", 100)
     why = Tally(who.id, "item", face, (Term("RM-29", face, Notation("d100")),))
-    play.tell("rm.item.fumbles" if face <= 5 else "rm.item.works", why, who=who, face=face)
     if face > 5:
+        play.tell_small("rm.item.works", why, who=who, face=face)
         return False
+    play.tell("rm.item.fumbles", why, who=who, face=face)
     table = library.item_fumble_table(play.context.tables)
     dice = str(table.die) if isinstance(table, RollTable) else "1d100"
     roll = play.roll(who.id, "fumble", dice).total

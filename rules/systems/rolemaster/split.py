@@ -52,12 +52,12 @@ def reveal(play: RmPlay) -> None:
             continue
         if play[id].now.stands and not parry.granted:
             parry = parry.but(amount=min(parry.amount, _most(play.fight, play[id])))
-        if not conditions.has(play[id], conditions.MUST_PARRY):
+        if not _is_stopgap(play.fight, play[id], parry):
             play.change(id, last_parry=parry.but(granted=False))
         parries.append(note(play, id, parry=parry))
     parrying = [who for who in parries if who.now.parry.amount]
     if any(not who.hidden for who in parries) and all(who.hidden for who in parrying):
-        play.tell("rm.no_parries")
+        play.tell_quietly("rm.no_parries")
     for group in seen_then_hidden(parrying):
         _tell(play, group)
 
@@ -75,9 +75,10 @@ class Splitter:
 
     def parry(self) -> Option:
         blockers = tuple(defence.parry_blockers(self.who))
-        return Option(
+        option = Option(
             "parry", self._parry, None, self._params, self._amounts, self._preview, blockers
         )
+        return replace(option, costs_nothing=bool(self.cannot_attack))
 
     def keep(self) -> Option:
         label = msg("Same split")
@@ -85,7 +86,14 @@ class Splitter:
         def perform(play: RmPlay, args: Args) -> None:
             self._seal(play, self._same())
 
-        return Option("pass", perform, label, shortcuts=lambda: [self._repeating(label)])
+        amount = default(self.fight, self.who)
+        return Option(
+            "pass",
+            perform,
+            label,
+            shortcuts=lambda: [self._showing(label, amount)],
+            costs_nothing=not amount or bool(self.cannot_attack),
+        )
 
     def stand(self) -> Option:
         """Returns the one-tap option that skips ahead to the attack, with last round's split."""
@@ -105,11 +113,17 @@ class Splitter:
         option = Option(action, self._stand, label, blocked_by=(blocker,))
         if not defence.may_parry(self.fight, self.who):
             return option
-        return replace(option, params=self._params, shortcuts=lambda: [self._repeating(label)])
+        return replace(
+            option, params=self._params, shortcuts=lambda: [self._showing(label, self._proposed)]
+        )
 
-    def _repeating(self, label: Text) -> Shortcut:
-        """Returns the button that keeps last round's split, and shows it."""
-        amount = default(self.fight, self.who)
+    @property
+    def _proposed(self) -> int:
+        """The parry on offer: the most if there is no attack to weaken, or else the default."""
+        return (defence.most_parry if self.cannot_attack else default)(self.fight, self.who)
+
+    def _showing(self, label: Text, amount: int) -> Shortcut:
+        """Returns the one-tap button, with the parry that it takes."""
         if not amount:
             return Shortcut("", label)
         label = msg(
@@ -130,7 +144,7 @@ class Splitter:
         most = defence.most_parry(fight, who, known[args["weapon"]])
         rule = "RM-20" if conditions.has(who, conditions.STUNNED) else "RM-12"
         above = Refusal(msg("At most {most} can be moved to parry now.", most=most), rule)
-        usual = min(default(fight, who), most)
+        usual = min(self._proposed, most)
         yield Number("amount", 0, most, usual, self._describe(args), above=above)
         yield Pick("target", targets(fight, who), optional=True, combatants=True)
 
@@ -150,7 +164,7 @@ class Splitter:
         args = {"weapon": next(iter(defence.parrying_weapons(self.who)), "")}
         describe, why = self._describe(args), (self._whole_ob(args),)
         quarters = {5 * (most * quarter // 20): str(quarter) for quarter in range(4)} | {most: "4"}
-        for amount, key in quarters.items():
+        for amount, key in sorted(quarters.items(), reverse=bool(self.cannot_attack)):
             yield Shortcut(key, describe(amount), {"amount": amount}, why)
 
     def _same(self) -> Args:
@@ -178,6 +192,13 @@ class Splitter:
         play.private = True
         parry = {"amount": args["amount"], "against": args["target"], "granted": int(play.free)}
         play.seal(self.who.id, "parry", parry)
+
+
+def _is_stopgap(fight: RmFight, who: Fighter, parry: Parry) -> bool:
+    """Whether a split was made for want of an attack, and so is no guide to the next round's."""
+    if conditions.has(who, conditions.MUST_PARRY):
+        return True
+    return bool(offence.unable(fight, who)) and parry.amount >= defence.most_parry(fight, who)
 
 
 def _most(fight: RmFight, who: Fighter) -> int:

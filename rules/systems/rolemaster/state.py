@@ -2,6 +2,7 @@
 
 from typing import Literal, TypeAlias
 
+from rules.fight.flavour import telling
 from rules.fight.model.play import Play
 from rules.fight.model.state import Combatant
 from rules.fight.system import Fight
@@ -73,6 +74,8 @@ class Fighter(Combatant[RmRuleset, Sheet]):
     shots: int = 0
     # The round at whose end the fighter dies.
     dies_after: int | None = None
+    # Those with whom the fighter has lately traded blows or made contact, the latest first.
+    engaged: tuple[int, ...] = ()
     # The figures of the fighter's latest rolls.
     latest: dict[str, int] = {}
 
@@ -109,6 +112,8 @@ class Strike(Frozen):
     follow_up: str | None = None
     # The blow that the attack's own hits made, of which the critical is a part.
     blow: int | None = None
+    # What sort of weapon strikes, for flavour.
+    family: telling.Weapon | None = None
 
 
 class AttackQuery(Frozen):

@@ -37,7 +37,7 @@ def _parry(fight: RmFight, who: Fighter) -> int:
 
 def _should_prepare(fight: RmFight, who: Fighter) -> bool:
     weapon = who.weapon
-    if not (weapon.shoots and who.shots and fight.follows("RM-15")):
+    if not offence.is_unloaded(fight, who):
         return False
     slow = weapon.unprepared is None or who.shots * weapon.unprepared >= _WORST_PENALTY
     return slow or bool(blocking(fight, offence.blockers(who)))

@@ -25,6 +25,16 @@ def described(effects: Effects) -> Value:
     return tuple(_described(effects)) or msg("no effect")
 
 
+def worth_telling(effects: Effects, who: Fighter) -> Effects:
+    """Leaves out what no longer matters to the fallen, and the death that has its own line."""
+    if who.state == "dead":
+        return Effects(hits=effects.hits) if effects.hits else effects
+    if who.state != "out":
+        return effects
+    lasting = effects.but(stun=0, no_parry=0, must_parry=0, parry_penalty=0, penalties=())
+    return lasting if lasting.stated() else effects
+
+
 def explained(who: int, effects: Effects, source: Value) -> Iterator[Tally]:
     """Yields each of a critical's numbers, with where it was read."""
     numbers = [

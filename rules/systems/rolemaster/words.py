@@ -1,6 +1,6 @@
 """The wording of this system's events, and its keywords."""
 
-from rules.systems.rolemaster import display, library, movement, rolls, spells
+from rules.systems.rolemaster import figures, library, movement, rolls, spells
 from rules.text import template
 
 WORDING = {
@@ -21,28 +21,57 @@ WORDING = {
     "rm.blunder": template("{who} blunders. The GM decides what follows."),
     "rm.charge": template("It is a charge: {bonus:+d} OB."),
     "rm.sequence": template("In this order: {deeds}."),
-    "rm.manoeuvre": template("🎲 {who}, {what}: [{faces}] {bonus:+d} = {total}, **{result}**."),
-    "rm.parries": template("🛡️ Parries: {parries}."),
+    "rm.manoeuvre": template(
+        "🎲 {who}, {what}: **{result}** (bonus {bonus:+d} + [{faces}] = {total})."
+    ),
+    "rm.parries": template("🛡️ OB moved to parry: {parries}."),
     "rm.no_parries": template("Nobody parries."),
     "rm.initiative": template("Initiative: {scores}."),
     "rm.no_turn": template("{reason}"),
-    "rm.attack": template(
-        "⚔️ {who} attacks {target} ({weapon}): [{faces}] + OB {ob} − DB {db} → **{total}**."
+    "rm.blow": template("💥 {who} strikes {target}: **{effects}**."),
+    "rm.blow.critical": template("💥 {who} strikes {target} with a critical: **{effects}**."),
+    "rm.blow.missed": template("{who} misses {target}."),
+    "rm.blow.stopped": template("🛡️ {who} strikes {target}, but the armour stops it."),
+    "rm.blow.open": template("⚔️ {who} attacks {target}."),
+    "rm.critical.adds": template("💥 The critical of {who} on {target} adds: **{effects}**."),
+    "rm.fumbles": template("💢 {who} **fumbles** the attack on {target}."),
+    "rm.fumbles.suffers": template(
+        "💢 {who} **fumbles** the attack on {target}, and suffers: **{effects}**."
     ),
-    "rm.attack.fumbled": template("⚔️ {who} attacks {target} ({weapon}): [{faces}], **fumble**."),
-    "rm.fumble": template("{who} loses the attack. The GM decides what else the fumble brings."),
+    "rm.fumbles.mishap": template("💢 {who} **fumbles** the attack on {target}, and {mishap}."),
+    "rm.fumbles.mishap.suffers": template(
+        "💢 {who} **fumbles** the attack on {target}, and {mishap}: **{effects}**."
+    ),
+    "rm.fumbles.for_gm": template(
+        "💢 {who} **fumbles** the attack on {target}. The GM decides what else that brings."
+    ),
+    "rm.roll": template("🎲 {weapon}: OB {ob} − DB {db} + [{faces}] = {total}."),
+    "rm.roll.capped": template(
+        "🎲 {weapon}: OB {ob} − DB {db} + [{faces}] = {sum}, read as {total}."
+    ),
+    "rm.roll.fumbled": template("🎲 {weapon}: [{faces}], in the fumble range."),
+    "rm.roll.fumble": template("Fumble roll: [{roll}]."),
+    "rm.roll.critical": template("Critical {critical}: [{face}]."),
+    "rm.roll.critical.modified": template("Critical {critical}: {mod} + [{face}] = {total}."),
+    "rm.sources": template("From {sources}."),
     "rm.fumble.read": template("Fumble [{roll}]: {text}"),
     "rm.no_table": template("The group has no attack table “{name}”."),
     "rm.unread": template("The table “{source}” has no result here: {text}"),
-    "rm.miss": template("A miss ({source})."),
-    "rm.hit": template("💥 {who} takes **{hits}** ({source})."),
-    "rm.critical": template("🎲 Critical **{critical}**: [{roll}] ({source})."),
     "rm.effects": template("{who}: **{effects}**."),
     "rm.for_gm": template("For the GM to apply to {who}: {effects}."),
     "rm.mount_falls": template("**The mount of {who} falls.**"),
     "rm.damage": template("{who} takes **{hits}**."),
     "rm.healed": template("{who} is healed by up to {hits}."),
     "rm.rest": template("{who} sleeps: {dice} [{faces}]."),
+    # Only stored fights hold these.
+    "rm.attack": template(
+        "⚔️ {who} attacks {target} ({weapon}): [{faces}] + OB {ob} − DB {db} → **{total}**."
+    ),
+    "rm.attack.fumbled": template("⚔️ {who} attacks {target} ({weapon}): [{faces}], **fumble**."),
+    "rm.fumble": template("{who} loses the attack. The GM decides what else the fumble brings."),
+    "rm.miss": template("A miss ({source})."),
+    "rm.hit": template("💥 {who} takes **{hits}** ({source})."),
+    "rm.critical": template("🎲 Critical **{critical}**: [{roll}] ({source})."),
 }
 
 WORDS = (
@@ -57,5 +86,5 @@ WORDS = (
     *library.CRITICAL_TYPES.values(),
     *("stunned", "no-parry", "must-parry", "unconscious", "unprepared", "effects"),
     *("rider", "charge", "fumble", "attack_roll", "ride_limit", "total"),
-    *("damage", "healing", "margin", "score", *display.STANDING.values()),
+    *("damage", "healing", "margin", "score", *figures.STANDING.values()),
 )

@@ -7,9 +7,9 @@ from rules.refusal import Refusal
 from rules.systems.rolemaster import conditions, health
 from rules.systems.rolemaster.conditions import BONUS, MUST_PARRY, NO_PARRY, PENALTY, STUNNED
 from rules.systems.rolemaster.state import Fighter, RmPlay, Strike
-from rules.systems.rolemaster.telling import count_hits, described, dies_in, explained, victim
+from rules.systems.rolemaster.telling import count_hits, dies_in, victim
 from rules.tables import Effects
-from rules.text import Notation, Value, Word, msg
+from rules.text import Notation, Word, msg
 
 
 def take_hits(play: RmPlay, who: int, hits: int, at_mount: bool = False) -> None:
@@ -28,19 +28,19 @@ def damage(play: RmPlay, who: Fighter, hits: int, location: str | None, armour: 
     take_hits(play, who.id, hits, at_mount)
 
 
-def suffer(play: RmPlay, strike: Strike, effects: Effects, source: Value, *why: Tally) -> None:
-    """Applies a critical, as one blow with the hits of its attack if nothing came between."""
+def suffer(play: RmPlay, strike: Strike, effects: Effects) -> Effects:
+    """Applies a critical, as one blow with the hits of its attack if nothing came between.
+
+    Returns the effects that the target wasn't immune to.
+    """
     blows = play.fight.blows
     first = blows[-1] if blows and blows[-1].number == strike.blow else None
     first = None if first and first.cancelled else first
     if first:
         play.update(blows=blows[:-1])
-    effects = _after_immunities(play[strike.target], effects)
+    effects = after_immunities(play[strike.target], effects)
     favoured = strike.by or strike.target
     with play.blow(strike.by, strike.target) as aftermath:
-        who = victim(play[strike.target], strike.at_mount)
-        tallies = explained(strike.target, effects, source)
-        play.tell("rm.effects", *why, *tallies, who=who, effects=described(effects))
         take_hits(play, strike.target, effects.hits, strike.at_mount)
         _apply_lasting(play, strike.target, effects, aftermath)
         _apply_timed(play, strike.target, effects, aftermath)
@@ -52,6 +52,7 @@ def suffer(play: RmPlay, strike: Strike, effects: Effects, source: Value, *why: 
         conditions.share_stacks(play, id, play.fight.blows[-1].number)
     if first:
         _merge(play, first)
+    return effects
 
 
 def take_back(play: RmPlay, blow: Blow) -> None:
@@ -143,7 +144,7 @@ def _clear(play: RmPlay, who: int, *counters: str) -> Fighter:
     return play.harm(who, {counter: -play[who].harmed(counter) for counter in counters})
 
 
-def _after_immunities(who: Fighter, effects: Effects) -> Effects:
+def after_immunities(who: Fighter, effects: Effects) -> Effects:
     stun = 0 if who.immune("stun") else effects.stun
     bleeding = 0 if who.immune("bleeding") else effects.bleeding
     return effects.but(stun=stun, bleeding=bleeding)

@@ -1,9 +1,19 @@
 """Attack."""
 
-from rules.fight.view.rulebook import Rule
+from rules.fight.view.rulebook import Rule, RuleTable
+from rules.systems.rolemaster import fumbles, telling
 from rules.text import Notation, msg
 
 _D100 = Notation("d100")
+_FUMBLES = RuleTable(
+    (msg("Fumble roll"), msg("The fumbler"), msg("Result")),
+    [
+        (f"{below + 1}–{row.highest}", row.text, telling.described(row.effects))
+        for below, row in zip(
+            (0, *(row.highest for row in fumbles.MISHAPS)), fumbles.MISHAPS, strict=False
+        )
+    ],
+)
 
 RULES = (
     Rule(
@@ -66,14 +76,22 @@ RULES = (
         msg("Attack and critical tables"),
         ruling=msg(
             "The publisher's tables aren't included. Those that you import with `/table import` "
-            "come first. Otherwise ours are used, which follow a short formula."
+            "come first. Otherwise ours are used, which follow a short formula. A fumble "
+            "loses the attack, and without a fumble table the GM decides the rest. Ours, below, "
+            "is used only with its switch."
         ),
+        table=_FUMBLES,
         switches={
             "tables=ask": msg(
                 "Instead of using ours, the bot shows the total and asks the GM for the book's "
                 "result, such as `12BS`, and then its effects, such as `+5H 2st 3bl (-15)`."
-            )
+            ),
+            "fumbles=builtin": msg(
+                "A fumble that none of your tables covers is rolled on ours with a plain {die}, "
+                "and the bot applies the result. A mount's fumble befalls its rider.",
+                die=_D100,
+            ),
         },
-        keywords="tabeller, builtin",
+        keywords="tabeller, builtin, fumble table",
     ),
 )

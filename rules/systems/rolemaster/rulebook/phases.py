@@ -90,7 +90,8 @@ RULES = (
             "All with a melee weapon or a shield choose in secret with `/parry`, and the choices "
             "are shown together. The default is last round's split, as far as it is allowed, and "
             "0 at first. Without a `target`, it meets the first foe who attacks in melee. Haste "
-            "gives two actions in the first phase, and twice the quads."
+            "gives two actions in the first phase, and twice the quads. Whoever can't attack is "
+            "offered the largest parry, which doesn't become the next round's default."
         ),
         keywords="parry, parere, haste and melee",
     ),

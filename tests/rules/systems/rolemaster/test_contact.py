@@ -72,7 +72,7 @@ def test_rm_10_the_early_turn_is_no_use_to_a_sword_or_an_empty_crossbow():
 def test_rm_10_a_shot_queued_at_another_foe_waits_for_the_usual_initiative():
     bout = closing("pace=post").attack("B", by="Huor").until("attack")
     assert bout.asks == ["B"]
-    assert "Huor attacks B" in bout.dice("Huor", attack=50).next().next().told()
+    assert "Huor misses B" in bout.dice("Huor", attack=50).next().next().told()
 
 
 def test_those_in_new_contact_have_the_first_buttons():

@@ -58,7 +58,7 @@ def the_round_is_kept(before, play):
 
 
 def test_random_legal_play_holds_and_reaches_every_action():
-    taken = set().union(*(WithABook(seed, powers=False).run(100).actions for seed in range(8)))
+    taken = set().union(*(WithABook(seed, powers=False).run(100).actions for seed in range(12)))
     assert taken >= {
         "attack",
         "parry",

@@ -26,7 +26,7 @@ def test_rm_22_the_groups_table_is_used_first(rules):
 def test_rm_22_our_table_is_labelled_and_a_missing_one_is_named():
     bout = swung(dan=DAN + " weapon.table=sabre")
     assert "no attack table “sabre”" in bout.told()
-    assert "4 hits** (Blotta's own table)" in bout.told()
+    assert "From Blotta's own table" in bout.told()
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_rm_22_ask_shows_the_total_and_takes_the_result_from_the_gm_alone():
     with bout.refused():
         bout.act("result", by="Dan", text="99E")
     bout.dice("Dan", critical=66).act("result", text="12BS")
-    assert "B slash**: [66]" in bout.told()
+    assert "B slash: [66]" in bout.told()
     bout.act("result", text="+5H 2st 3bl (-15)")
     names = ("hits", "stun", "bleeding", "penalty")
     assert [bout.figure("Gark", name) for name in names] == [183, 1, 3, -15]

@@ -108,9 +108,11 @@ def test_every_number_that_is_told_has_its_terms():
     bout.set("Dan", "qu=99").split(Dan=10).dice("Dan", critical=70).swing("Dan", "Gark", 90)
     bout.anew("non-attack").damage("Dan", 9).do(intents.Rest(who="Dan"))
     told = [event for event in bout.events if event.kind.startswith("rm.")]
-    assert {"rm.charge", "rm.hit", "rm.effects", "rm.bleeds"} <= {event.kind for event in told}
+    assert {"rm.charge", "rm.roll.capped", "rm.sources", "rm.bleeds"} <= {
+        event.kind for event in told
+    }
     for event in told:
-        assert event.tallies or event.kind in ("rm.rest", "rm.no_turn"), event.kind
+        assert event.tallies or event.kind in ("rm.rest", "rm.no_turn", "rm.blow.critical")
         for tally in event.tallies:
             assert tally.terms and sum(term.value for term in tally.terms) == tally.value
 
@@ -120,6 +122,6 @@ def test_a_turn_explains_the_standing_ob_and_db_after_an_attack(bout):
     assert {t.name: t.value for t in why if t.terms} == {
         "hits": 100,
         "initiative": 100,
-        "ob": 85,
+        "standing-ob": 85,
         "db": 0,
     }

@@ -1,0 +1,78 @@
+"""What a card says under its question: what a choice costs, or why the usual one is missing."""
+
+from collections.abc import Iterator
+
+from rules.fight.model.options import blocking
+from rules.refusal import Refusal
+from rules.systems.rolemaster import conditions, defence, initiative, offence
+from rules.systems.rolemaster.state import Fighter, RmFight
+from rules.text import Text, msg
+
+_MOVING = msg(
+    "A move costs {cost} initiative, so you strike later. A retreat or a run costs your attack "
+    "(RM-8).",
+    cost=initiative.COST_OF_MOVING,
+)
+_CHARGING = msg("A charge takes a Riding roll, and adds to your attack if it arrives (RM-27).")
+_PREPARING = msg("Prepare readies the next shot, and costs one attack (RM-15).")
+_FREE_PARRY = msg("With no attack to make, parrying costs nothing.")
+_HALF_PARRY = msg("The stunned parry with half their OB at most (RM-20).")
+_SHIELD_PARRY = msg("With a shield, the parry counts against every foe in front (RM-13).")
+_WEAPON_PARRY = msg("The parry counts against one foe: the first to strike, unless named (RM-12).")
+_BUTTONS = msg(
+    "A button's number is added to the roll: your attack bonus (OB) less the foe's defence (DB)."
+)
+_EARLY = msg("Waiting keeps your turn, for any target (RM-10).")
+
+
+def in_phase(fight: RmFight, who: Fighter, unable: Refusal | None) -> Iterator[Text]:
+    """Yields the notes of a phase that is open to all. `unable` is why one can't attack."""
+    if unable:
+        yield _cited(unable)
+    if fight.phase == "non-attack" and offence.is_unloaded(fight, who):
+        yield _PREPARING
+        yield from _unprepared(fight, who)
+    if fight.phase == "movement":
+        yield from [_MOVING] if fight.follows("RM-8") else ()
+        yield from [_CHARGING] if who.mount and fight.follows("RM-27") else ()
+    elif defence.may_parry(fight, who):
+        yield from _parrying(fight, who, unable)
+
+
+def on_turn(fight: RmFight, who: Fighter, early: bool) -> Iterator[Text]:
+    own_attack = who.now.wave < fight.wave
+    if own_attack and (refusal := blocking(fight, offence.weapon_blockers(who, who.weapon))):
+        yield _cited(refusal)
+    elif own_attack:
+        yield from _unprepared(fight, who)
+        if (parry := who.now.parry.amount) and fight.follows("RM-12"):
+            yield msg("Your parry takes {amount} off this attack (RM-12).", amount=parry)
+        if (charge := who.now.charge) and fight[charge.target].fighting and fight.follows("RM-27"):
+            foe = fight[charge.target].ref
+            yield msg("The charge counts only against {target} (RM-27).", target=foe)
+    if early:
+        yield _EARLY
+    if "attack_roll" not in who.latest and not offence.unable(fight, who):
+        yield _BUTTONS
+
+
+def _parrying(fight: RmFight, who: Fighter, unable: Refusal | None) -> Iterator[Text]:
+    if unable:
+        yield _FREE_PARRY
+    if conditions.has(who, conditions.STUNNED):
+        yield _HALF_PARRY
+    if fight.phase == "split":
+        shield = who.sheet.shield
+        covered = shield and shield.covers_front and fight.follows("RM-13")
+        yield _SHIELD_PARRY if covered else _WEAPON_PARRY
+
+
+def _unprepared(fight: RmFight, who: Fighter) -> Iterator[Text]:
+    if offence.is_unloaded(fight, who) and (each := who.weapon.unprepared):
+        yield msg("An unprepared shot is at {penalty:+d} (RM-15).", penalty=-each * who.shots)
+
+
+def _cited(refusal: Refusal) -> Text:
+    if refusal.rule is None:
+        return refusal.reason
+    return msg("{attack} ({details})", attack=refusal.reason, details=refusal.rule)

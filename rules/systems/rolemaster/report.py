@@ -1,0 +1,77 @@
+"""One blow in one place: its outcome, then flavour, then the dice, then what follows."""
+
+from dataclasses import dataclass, field
+
+from rules.fight.model.events import Event
+from rules.fight.model.state import State
+from rules.fight.model.tally import Tally
+from rules.systems.rolemaster import flavour, telling
+from rules.systems.rolemaster.state import RmPlay, Strike
+from rules.tables import Effects
+from rules.text import Value
+
+
+@dataclass
+class Report:
+    """Gathers what the tables make of a strike within one step, and tells it as a whole."""
+
+    play: RmPlay
+    strike: Strike
+    # The blow's first event, and the target's state until then.
+    start: int
+    before: State
+    effects: Effects = field(default_factory=Effects)
+    why: list[Tally] = field(default_factory=list)
+    sources: list[Value] = field(default_factory=list)
+    # The words of the group's own table.
+    quote: str = ""
+    # What Blotta's own critical table gave, if it was read.
+    own_critical: Effects | None = None
+
+    @classmethod
+    def begin(cls, play: RmPlay, strike: Strike) -> "Report":
+        return cls(play, strike, len(play.events), play[strike.target].state)
+
+    @property
+    def names(self) -> dict[str, Value]:
+        """Both fighters. Every line holds them, so that none is public if either is hidden."""
+        play, strike = self.play, self.strike
+        target = telling.victim(play[strike.target], strike.at_mount)
+        return {"who": play[strike.by or strike.target].ref, "target": target}
+
+    def detail(self, kind: str, *tallies: Tally, **values: Value) -> None:
+        self.play.tell_small(kind, *tallies, **self.names, **values)
+
+    def told_effects(self) -> Value:
+        return telling.described(telling.worth_telling(self.effects, self.play[self.strike.target]))
+
+    def tell_wounds(self, kind: str, **values: Value) -> None:
+        """Tells a blow that landed, with flavour unless the table has words of its own."""
+        self.tell(kind, effects=self.told_effects(), **values)
+        play, strike = self.play, self.strike
+        # While the GM is asked for the rest, only a fall is certain enough to tell of.
+        waits = any(query.strike == strike for query in play.fight.queries)
+        if self.before == "fighting" and not (
+            self.quote or (waits and play[strike.target].fighting)
+        ):
+            flavour.of_blow(play, strike, self.effects, self.own_critical, self.start + 1)
+
+    def tell(self, kind: str, **values: Value) -> None:
+        """Puts the outcome ahead of the dice, and those ahead of what the wounds have brought."""
+        play, sources = self.play, _distinct(self.sources)
+        if sources:
+            self.detail("rm.sources", *self.why, sources=sources)
+        play.events[self.start :] = _dice_first(play.events[self.start :])
+        play.tell_at(self.start, kind, *(() if sources else self.why), **self.names, **values)
+        if self.quote:
+            play.tell_at(self.start + 1, "quote", **self.names, text=self.quote)
+
+
+def _distinct(values: list[Value]) -> tuple[Value, ...]:
+    return tuple(value for place, value in enumerate(values) if value not in values[:place])
+
+
+def _dice_first(events: list[Event]) -> list[Event]:
+    if any(event.kind == "state.dead" for event in events):
+        events = [e._replace(in_chat="none") if e.kind == "state.out" else e for e in events]
+    return sorted(events, key=lambda event: event.in_chat != "small")
