@@ -164,6 +164,7 @@ class Attacker(BaseAttacker[RmFight, Fighter]):
             critical_type=critical_type(weapon.critical),
             at_mount=args.get("aim") == "mount",
             follow_up=offence.follow_up(self.who, args["weapon"]) if opens else None,
+            by_mount=weapon.slot == "mount",
             family=flavour.family(weapon),
         )
         contact.engage(play, by, strike.target)

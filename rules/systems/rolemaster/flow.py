@@ -109,7 +109,7 @@ def _close_phase(play: RmPlay) -> None:
         initiative.roll(play, who)
     for group in seen_then_hidden(initiative.order(play.fight)):
         scores = [initiative.initiative(play.fight, who) for who in group]
-        told = (msg("{who} {count}", who=play[s.who].ref, count=s.total) for s in scores)
+        told = (msg("{who} ({count})", who=play[s.who].ref, count=s.total) for s in scores)
         play.tell("rm.initiative", *scores, scores=tuple(told))
 
 

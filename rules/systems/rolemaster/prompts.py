@@ -40,7 +40,7 @@ _PROMPTS: dict[Phase, Text] = {
     ),
     "split": msg(
         "OB/DB split. How much of your attack bonus (OB) goes to parrying, and so to your "
-        "defence (DB)? All choose in secret."
+        "defence (DB)? Same split keeps last round's, which is 0 at first. All choose in secret."
     ),
 }
 _PHASE_OF: dict[str, Phase] = {

@@ -110,7 +110,7 @@ def _closing_query(option: Option) -> Option:
 
 
 def _prompt(fight: RmFight, query: Query) -> Text:
-    target = telling.victim(fight[query.strike.target], query.strike.at_mount)
+    target = telling.rider_or_mount(fight[query.strike.target], query.strike.at_mount)
     if isinstance(query, AttackQuery):
         return msg(
             "GM, what does {total} against AT {at} do to {target}?",

@@ -36,8 +36,9 @@ class Report:
     def names(self) -> dict[str, Value]:
         """Both fighters. Every line holds them, so that none is public if either is hidden."""
         play, strike = self.play, self.strike
-        target = telling.victim(play[strike.target], strike.at_mount)
-        return {"who": play[strike.by or strike.target].ref, "target": target}
+        target = telling.rider_or_mount(play[strike.target], strike.at_mount)
+        who = telling.rider_or_mount(play[strike.by or strike.target], strike.by_mount)
+        return {"who": who, "target": target}
 
     def detail(self, kind: str, *tallies: Tally, **values: Value) -> None:
         self.play.tell_small(kind, *tallies, **self.names, **values)

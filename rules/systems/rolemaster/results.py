@@ -82,6 +82,8 @@ def fumble(report: Report, weapon: Weapon) -> None:
     """Applies and tells a fumble: by the group's table, by ours if switched on, or by the GM."""
     play, strike = report.play, report.strike
     assert strike.by is not None
+    # A mount's fumble befalls its rider.
+    report.strike = strike.but(by_mount=False)
     who, found = strike.by, library.fumble_table(play.context.tables, weapon)
     if found:
         column = library.fumble_column(found[1], weapon, mounted=bool(play[who].mount))
@@ -116,7 +118,7 @@ def apply(report: Report, cell: Critical, label: Value) -> None:
         effects = wounds.suffer(play, strike, effects)
         report.effects += effects
     else:  # Only a mount's hits are tracked.
-        who = telling.victim(play[strike.target], at_mount=True)
+        who = telling.rider_or_mount(play[strike.target], at_mount=True)
         play.tell("rm.for_gm", who=who, effects=telling.described(effects))
     report.why += telling.explained(strike.target, effects, label)
 

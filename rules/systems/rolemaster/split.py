@@ -213,9 +213,9 @@ def _same_foe(fight: RmFight, who: Fighter) -> int | None:
 
 def _described(fight: RmFight, who: Fighter, parry: Parry) -> Text:
     if parry.against is None or fight[parry.against].hidden:
-        return msg("{who} {count}", who=who.ref, count=parry.amount)
+        return msg("{who} ({count})", who=who.ref, count=parry.amount)
     foe = fight[parry.against].ref
-    return msg("{who} {count} against {target}", who=who.ref, count=parry.amount, target=foe)
+    return msg("{who} ({count} against {target})", who=who.ref, count=parry.amount, target=foe)
 
 
 def _tell(play: RmPlay, group: list[Fighter]) -> None:

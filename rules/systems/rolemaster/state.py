@@ -112,6 +112,7 @@ class Strike(Frozen):
     follow_up: str | None = None
     # The blow that the attack's own hits made, of which the critical is a part.
     blow: int | None = None
+    by_mount: bool = False
     # What sort of weapon strikes, for flavour.
     family: telling.Weapon | None = None
 

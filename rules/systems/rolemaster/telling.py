@@ -9,7 +9,7 @@ from rules.tables import Effects
 from rules.text import Value, Word, msg, plural
 
 
-def victim(who: Fighter, at_mount: bool) -> Value:
+def rider_or_mount(who: Fighter, at_mount: bool) -> Value:
     return msg("{who} (mount)", who=who.ref) if at_mount else who.ref
 
 

@@ -7,7 +7,7 @@ from rules.refusal import Refusal
 from rules.systems.rolemaster import conditions, health
 from rules.systems.rolemaster.conditions import BONUS, MUST_PARRY, NO_PARRY, PENALTY, STUNNED
 from rules.systems.rolemaster.state import Fighter, RmPlay, Strike
-from rules.systems.rolemaster.telling import count_hits, dies_in, victim
+from rules.systems.rolemaster.telling import count_hits, dies_in, rider_or_mount
 from rules.tables import Effects
 from rules.text import Notation, Word, msg
 
@@ -23,7 +23,10 @@ def damage(play: RmPlay, who: Fighter, hits: int, location: str | None, armour: 
     """Deals plain hits. Armour works through the attack tables, and takes nothing off these."""
     at_mount = _means_mount(who, location)
     play.tell(
-        "rm.damage", _given(who, "damage", hits), who=victim(who, at_mount), hits=count_hits(hits)
+        "rm.damage",
+        _given(who, "damage", hits),
+        who=rider_or_mount(who, at_mount),
+        hits=count_hits(hits),
     )
     take_hits(play, who.id, hits, at_mount)
 
@@ -122,7 +125,7 @@ def _heal(play: RmPlay, who: Fighter, healing: Tally, at_mount: bool) -> None:
             play.change(who.id, dies_after=None)
         if not _clear(play, who.id, "unconscious", "dying").harmed("hits"):
             _clear(play, who.id, "bleeding", "penalty")
-    play.tell("rm.healed", healing, who=victim(who, at_mount), hits=count_hits(amount))
+    play.tell("rm.healed", healing, who=rider_or_mount(who, at_mount), hits=count_hits(amount))
 
 
 def rest(play: RmPlay, who: Fighter) -> None:

@@ -136,6 +136,16 @@ def test_no_line_of_a_blow_is_public_once_its_target_is_hidden():
     assert chat(bout.dice("Dan", critical=70).act("result", text="16BS")) == []
 
 
+def test_a_mounts_blow_is_told_as_the_mounts():
+    bout = duel(dan=DAN + " mount=warhorse").swing("Dan", "Gark", 10, weapon="mount")
+    assert chat(bout)[0] == "Dan (mount) misses Gark."
+
+
+def test_a_score_is_set_apart_from_a_numbered_name():
+    bout = Arena(Dan=DAN).add("Orc", preset="orc", count=2).split(**{"Orc 1": 30})
+    assert "parry: Orc 1 (30)." in bout.told() and "Orc 2 (65)" in bout.told()
+
+
 def test_that_nobody_parries_is_left_to_the_log():
     bout = duel()
     assert "Nobody parries" in bout.told() and "Nobody parries" not in " ".join(chat(bout))

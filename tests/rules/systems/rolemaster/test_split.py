@@ -22,7 +22,7 @@ def test_rm_12_splits_are_secret_until_all_are_in_and_there_is_one_a_round():
     bout = Arena(Dan=SLOW, A=FOE).until("split").act("parry", by="Dan", amount=37)
     assert "37" not in bout.told()
     assert bout.figure("Dan", "parry") == 0
-    assert "Dan 37" in bout.act("pass", by="A").told_publicly()
+    assert "Dan (37)" in bout.act("pass", by="A").told_publicly()
     with bout.refused("RM-12"):
         bout.act("parry", by="Dan", amount=10)
 

@@ -29,7 +29,7 @@ def test_whoever_cannot_attack_stands_still_instead(bout, stats):
 def test_standing_shows_the_split_that_it_repeats(bout):
     bout.anew("split").split(Dan=40).anew("non-attack")
     assert bout.buttons("Dan")[0] == "Stand and attack (parry 40)"
-    assert prompt(bout).endswith("Parries to repeat: Dan 40.")
+    assert prompt(bout).endswith("Parries to repeat: Dan (40).")
     assert "Dan" not in prompt(bout.set("Dan", "hidden=yes"))
 
 
