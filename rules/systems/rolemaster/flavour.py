@@ -63,7 +63,8 @@ def of_blow(
         tell_flavour(play, Moment(severity, strike.family), who, target, at)
     elif critical and play.fight.switches.get("flavour") is not False:
         lines = (*_GLANCING.get(strike.family, ()), *_GLANCING[None])
-        line = lines[(play.fight.round + who.id + effects.hits) % len(lines)]
+        # Only public facts choose it: an id would tell that someone hidden joined earlier.
+        line = lines[(play.fight.round + effects.hits) % len(lines)]
         play.tell_at(at, "flavour", text=Text(line, {"target": target.ref}))
 
 
