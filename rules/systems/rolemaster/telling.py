@@ -9,7 +9,7 @@ from rules.tables import Effects
 from rules.text import Value, Word, msg, plural
 
 
-def victim(who: Fighter, at_mount: bool) -> Value:
+def rider_or_mount(who: Fighter, at_mount: bool) -> Value:
     return msg("{who} (mount)", who=who.ref) if at_mount else who.ref
 
 
@@ -23,6 +23,16 @@ def dies_in(rounds: int) -> Value:
 
 def described(effects: Effects) -> Value:
     return tuple(_described(effects)) or msg("no effect")
+
+
+def worth_telling(effects: Effects, who: Fighter) -> Effects:
+    """Leaves out what no longer matters to the fallen, and the death that has its own line."""
+    if who.state == "dead":
+        return Effects(hits=effects.hits) if effects.hits else effects
+    if who.state != "out":
+        return effects
+    lasting = effects.but(stun=0, no_parry=0, must_parry=0, parry_penalty=0, penalties=())
+    return lasting if lasting.stated() else effects
 
 
 def explained(who: int, effects: Effects, source: Value) -> Iterator[Tally]:

@@ -7,9 +7,9 @@ from rules.refusal import Refusal
 from rules.systems.rolemaster import conditions, health
 from rules.systems.rolemaster.conditions import BONUS, MUST_PARRY, NO_PARRY, PENALTY, STUNNED
 from rules.systems.rolemaster.state import Fighter, RmPlay, Strike
-from rules.systems.rolemaster.telling import count_hits, described, dies_in, explained, victim
+from rules.systems.rolemaster.telling import count_hits, dies_in, rider_or_mount
 from rules.tables import Effects
-from rules.text import Notation, Value, Word, msg
+from rules.text import Notation, Word, msg
 
 
 def take_hits(play: RmPlay, who: int, hits: int, at_mount: bool = False) -> None:
@@ -23,24 +23,27 @@ def damage(play: RmPlay, who: Fighter, hits: int, location: str | None, armour: 
     """Deals plain hits. Armour works through the attack tables, and takes nothing off these."""
     at_mount = _means_mount(who, location)
     play.tell(
-        "rm.damage", _given(who, "damage", hits), who=victim(who, at_mount), hits=count_hits(hits)
+        "rm.damage",
+        _given(who, "damage", hits),
+        who=rider_or_mount(who, at_mount),
+        hits=count_hits(hits),
     )
     take_hits(play, who.id, hits, at_mount)
 
 
-def suffer(play: RmPlay, strike: Strike, effects: Effects, source: Value, *why: Tally) -> None:
-    """Applies a critical, as one blow with the hits of its attack if nothing came between."""
+def suffer(play: RmPlay, strike: Strike, effects: Effects) -> Effects:
+    """Applies a critical, as one blow with the hits of its attack if nothing came between.
+
+    Returns the effects that the target wasn't immune to.
+    """
     blows = play.fight.blows
     first = blows[-1] if blows and blows[-1].number == strike.blow else None
     first = None if first and first.cancelled else first
     if first:
         play.update(blows=blows[:-1])
-    effects = _after_immunities(play[strike.target], effects)
+    effects = after_immunities(play[strike.target], effects)
     favoured = strike.by or strike.target
     with play.blow(strike.by, strike.target) as aftermath:
-        who = victim(play[strike.target], strike.at_mount)
-        tallies = explained(strike.target, effects, source)
-        play.tell("rm.effects", *why, *tallies, who=who, effects=described(effects))
         take_hits(play, strike.target, effects.hits, strike.at_mount)
         _apply_lasting(play, strike.target, effects, aftermath)
         _apply_timed(play, strike.target, effects, aftermath)
@@ -52,6 +55,7 @@ def suffer(play: RmPlay, strike: Strike, effects: Effects, source: Value, *why: 
         conditions.share_stacks(play, id, play.fight.blows[-1].number)
     if first:
         _merge(play, first)
+    return effects
 
 
 def take_back(play: RmPlay, blow: Blow) -> None:
@@ -121,7 +125,7 @@ def _heal(play: RmPlay, who: Fighter, healing: Tally, at_mount: bool) -> None:
             play.change(who.id, dies_after=None)
         if not _clear(play, who.id, "unconscious", "dying").harmed("hits"):
             _clear(play, who.id, "bleeding", "penalty")
-    play.tell("rm.healed", healing, who=victim(who, at_mount), hits=count_hits(amount))
+    play.tell("rm.healed", healing, who=rider_or_mount(who, at_mount), hits=count_hits(amount))
 
 
 def rest(play: RmPlay, who: Fighter) -> None:
@@ -143,7 +147,7 @@ def _clear(play: RmPlay, who: int, *counters: str) -> Fighter:
     return play.harm(who, {counter: -play[who].harmed(counter) for counter in counters})
 
 
-def _after_immunities(who: Fighter, effects: Effects) -> Effects:
+def after_immunities(who: Fighter, effects: Effects) -> Effects:
     stun = 0 if who.immune("stun") else effects.stun
     bleeding = 0 if who.immune("bleeding") else effects.bleeding
     return effects.but(stun=stun, bleeding=bleeding)
