@@ -106,9 +106,8 @@ def _points(fight: AnyFight, who: Combatant, left: Sequence[Tally]) -> list[list
 def _with_effects(sheets: Sheets[Any], who: Combatant) -> Stats:
     stats = who.stats
     for change in (change for effect in who.effects for change in effect.changes):
-        if found := sheets.fields.find(change.field):
-            with suppress(Refusal):
-                stats = sheets.changed(stats, found[0], change)
+        with suppress(Refusal):
+            stats = sheets.changed(stats, change)
     return stats
 
 
