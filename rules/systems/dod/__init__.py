@@ -1,7 +1,7 @@
 """Drakar och Demoner, by Eleas's house rules for the 1991 edition."""
 
 from rules.fight.system import Checks, Display, Flow, System, Wounds
-from rules.sheets.fields import Field, Flag
+from rules.sheets.fields import Field, Flag, OneOf
 from rules.systems.dod import (
     aliases,
     checks,
@@ -57,7 +57,11 @@ SYSTEM = System(
     display=Display(WORDING, WORDS, display.figures, display.summary, display.stage),
     check_sheet=impossible_gear,
     set_live=set_live,
-    switches=(Field("duel", Flag()), Field("wound_penalties", Flag())),
+    switches=(
+        Field("duel", Flag()),
+        Field("wound_penalties", Flag()),
+        Field("fumbles", OneOf(("builtin", "none"))),
+    ),
     duel=DUEL,
     rule_prefix="DOD",
     rule_count=33,

@@ -36,7 +36,7 @@ def look(play: DodPlay, who: int, target: Fighter, arc: str) -> None:
     location = location_at(face, "opening", target.sheet.hand)
     note(play, who, openings=seen | {target.id: location})
     tally = Tally(who, "opening", location, (Term("DOD-14", face, Word("opening")),))
-    play.tell("dod.opening", tally, who=play[who], target=target, location=Word(location))
+    play.tell_quietly("dod.opening", tally, who=play[who], target=target, location=Word(location))
 
 
 def spot(fight: DodFight, attack: Attack) -> str | None:
@@ -59,11 +59,15 @@ def easiest_spots(target: Fighter) -> list[str]:
 def described(fight: DodFight, attack: Attack) -> Value:
     """The weapon, the manner and the spot, as far as they apply."""
     weapon = items.weapons(fight, fight[attack.by])[attack.weapon]
-    manner = attack.how if attack.how != "normal" else None
-    arc = fight.position_of(attack).arc
-    side = arc if arc != FRONT else None
     location = spot(fight, attack) if len(set(attack.targets)) == 1 else None
-    return (weapon.label, *(Word(w) for w in (manner, side, location) if w))
+    return (weapon.label, *(Word(w) for w in (*manner(fight, attack), location) if w))
+
+
+def manner(fight: DodFight, attack: Attack) -> tuple[str, ...]:
+    """Returns the keywords that set an attack apart from a normal one from the front."""
+    return tuple(
+        w for w in (attack.how, fight.position_of(attack).arc) if w not in ("normal", FRONT)
+    )
 
 
 def chance(fight: DodFight, attack: Attack, *more: Term) -> Tally:
@@ -77,7 +81,7 @@ def chance(fight: DodFight, attack: Attack, *more: Term) -> Tally:
         items.skill(weapon),
         *situation(fight, attack, who, target),
         items.arm_wounds(fight, who, weapon),
-        *who.modifiers("attack", attack.mod, "attack"),
+        *who.modifiers("attack", attack.mod, "attack", rolls.FUMBLE_RULE),
         *more,
     )
     return items.noting_forced(fight, who, weapon, tally) if attack.pays else tally

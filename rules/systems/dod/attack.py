@@ -21,7 +21,7 @@ from rules.refusal import Refusal, refuse_if
 from rules.systems.dod import actions, aiming, aliases, items, rolls
 from rules.systems.dod.body import LOCATIONS
 from rules.systems.dod.gear import Weapon
-from rules.systems.dod.plans import ways_to_begin, ways_to_finish
+from rules.systems.dod.plans import ranked, ways_to_begin, ways_to_finish
 from rules.systems.dod.state import FRAMES, Attack, DodFight, DodPlay, Fighter, Interrupt, Payment
 from rules.text import Value, Word, msg
 
@@ -43,6 +43,38 @@ class Attacker(BaseAttacker[DodFight, Fighter]):
             Choice(name, items.choice_label(name, weapon), tuple(self._weapon_blockers(weapon)))
             for name, weapon in self.weapons.items()
         ]
+
+    @cached_property
+    def foes(self) -> list[Fighter]:
+        """Those whom the buttons may offer, the most engaged first."""
+        fight, who = self.fight, self.who
+        return [fight[self.interrupt.against]] if self.interrupt else ranked(who, fight.foes(who))
+
+    @cached_property
+    def ready(self) -> list[str]:
+        """The weapons that can attack now."""
+        return [str(c.value) for c in self.weapon_choices if not blocking(self.fight, c.blocked_by)]
+
+    @cached_property
+    def sound_weapon(self) -> str | None:
+        """The first ready weapon whose plain attack on the first foe isn't hopeless."""
+        for name in self.ready if self.foes else ():
+            aim = "random" if self.weapons[name].ranged else "opening"
+            plain = {"target": self.foes[0].id, "weapon": name, "how": "normal", "aim": aim}
+            if self.has_hope(plain):
+                return name
+        return None
+
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether there is an attack to make, but only a hopeless one."""
+        begun = self.who.now.begun
+        if begun and self.fight.in_sight(begun.target) and begun.weapon in self.weapons:
+            return rolls.is_hopeless(aiming.chance(self.fight, begun))
+        return bool(self.ready and self.foes) and self.sound_weapon is None
+
+    def has_hope(self, args: Args) -> bool:
+        return not rolls.is_hopeless(aiming.chance(self.fight, self.declared(args)))
 
     def blockers(self) -> Refusals:
         nobody = None if self.interrupt else no_target(self.fight, self.who)
@@ -115,6 +147,9 @@ class Attacker(BaseAttacker[DodFight, Fighter]):
         fight, who = self.fight, self.who
         swept = max(who.budget.left, 1)
         pick = pick_target(fight, who, {"sweep": swept, "double": 2}.get(how))
+        places = {foe.id: place for place, foe in enumerate(self.foes)}
+        choices = sorted(pick.choices, key=lambda c: places.get(int(c.value), len(places)))
+        pick = replace(pick, choices=choices)
         if how == "sweep":
             reach = msg("A sweep reaches as many foes as one has actions: {count}.", count=swept)
             pick = replace(pick, above=Refusal(reach, "DOD-20"))
@@ -155,6 +190,10 @@ class Attacker(BaseAttacker[DodFight, Fighter]):
             return
         if self.interrupt:
             FRAMES.pop(play)
+        if self.pays and items.forced(self.fight, self.who):
+            # The rule chose this item, so **Again** mustn't go on with it.
+            repeat = {**(play[attack.by].last_attack or {}), "weapon": next(iter(self.weapons))}
+            play.change(attack.by, last_attack=repeat)
         _launch(play, attack)
 
     def _pause(self, play: DodPlay, attack: Attack) -> None:
@@ -162,7 +201,7 @@ class Attacker(BaseAttacker[DodFight, Fighter]):
         note(play, attack.by, begun=attack)
         play.change(attack.by, last_attack=self.who.last_attack)
         if _finds_no_opening(play.fight, attack):
-            play.tell("dod.no_opening", target=play[attack.target])
+            play.tell_quietly("dod.no_opening", target=play[attack.target])
 
     def preview(self, args: Args) -> Preview:
         attack = self.declared(args)
@@ -185,9 +224,8 @@ class Attacker(BaseAttacker[DodFight, Fighter]):
         fight, who = self.fight, self.who
         if who.now.begun and fight.in_sight(who.now.begun.target):
             return self.legal(ways_to_finish(fight, who.now.begun))
-        foes = [fight[self.interrupt.against]] if self.interrupt else fight.foes(who)
-        ready = [c.value for c in self.weapon_choices if not blocking(fight, c.blocked_by)]
-        return self.legal(ways_to_begin(fight, who, foes, str(ready[0])) if ready else ())
+        weapon = self.sound_weapon or next(iter(self.ready), None)
+        return self.legal(ways_to_begin(fight, who, self.foes, weapon) if weapon else ())
 
 
 def _finds_no_opening(fight: DodFight, attack: Attack) -> bool:
@@ -199,7 +237,7 @@ def _launch(play: DodPlay, attack: Attack) -> None:
     if not attack.free:
         note(play, attack.by, begun=None, had_turn=True)
     FRAMES.push(play, attack)
-    play.tell(
+    play.tell_quietly(
         "dod.attack",
         aiming.chance(play.fight, attack),
         who=play[attack.by],

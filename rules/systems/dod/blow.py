@@ -1,43 +1,72 @@
 """Rolling a declared attack against the chosen defence."""
 
-from rules.dice.formula import highest
+from typing import NamedTuple
+
 from rules.fight.model.tally import Tally, Term
 from rules.fight.toolkit.bookkeeping import note
-from rules.systems.dod import actions, aiming, items, rolls, wounds
+from rules.systems.dod import actions, aiming, damage, items, rolls, sums, telling, wounds
+from rules.systems.dod.fumbles import fumble
 from rules.systems.dod.gear import Weapon
 from rules.systems.dod.parry import Parrier
 from rules.systems.dod.rolls import Roll
-from rules.systems.dod.state import FRAMES, Attack, DodPlay, Hit, Interrupt
-from rules.text import Notation, Value, Word, msg
+from rules.systems.dod.state import FRAMES, Attack, DodPlay, Hit
+from rules.text import Word
+
+
+class Parry(NamedTuple):
+    """Who parries, with which weapon, and at what modifier."""
+
+    parrier: Parrier
+    name: str
+    mod: int
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.parrier.weapons[self.name]
 
 
 def resolve(
-    play: DodPlay, attack: Attack, parry: tuple[Parrier, str, int] | None = None, dodged: int = 0
+    play: DodPlay, attack: Attack, parry: Parry | None = None, dodge: Tally | None = None
 ) -> None:
-    """Rolls an attack. `parry` is who parries, with which weapon, and at what modifier."""
+    """Rolls and tells an attack, against a parry, a dodge at that chance, or no defence."""
+    start, target = len(play.events), attack.target
     weapon = items.weapons(play.fight, play[attack.by])[attack.weapon]
-    target = attack.target
-    cl = aiming.chance(play.fight, attack, Term("DOD-28", -dodged, Word("dodge")))
+    margin = _dodge(play, dodge) if dodge else 0
+    cl = aiming.chance(play.fight, attack, Term("DOD-28", -margin, Word("dodge")))
+    undodged = aiming.chance(play.fight, attack) if margin else cl
+    how = aiming.described(play.fight, attack.but(targets=(target,)))
     _spend(play, attack, weapon)
     swing = rolls.roll(play, cl, "attack", weapon.skill)
     # DOD-23: a parry is neither rolled nor paid for against a perfect attack or a fumble.
-    parried = None
-    if parry and swing.result in ("success", "failure"):
-        parried = _parry(play, *parry)
-        if parried.succeeded and swing.succeeded:
-            play.tell("dod.parried", who=play[target])
-        if parried.result == "success":
-            worn = (target, parry[0].weapons[parry[1]]) if swing.succeeded else (attack.by, weapon)
-            _wear(play, attack, weapon, *worn)
+    rolled = parry and swing.result in ("success", "failure")
+    parried = _parry(play, attack, weapon, swing, parry) if parry and rolled else None
+    lands = swing.succeeded and not (parried and parried.succeeded)
     if attack.how == "sweep" and play[target].fighting:
         actions.lose(play, target)
         play.tell("dod.swept", who=play[target])
     if swing.result == "fumble":
-        _fumble(play, attack.by)
-    if parried and parried.result == "fumble":
-        _fumble(play, target)
-    if swing.succeeded and not (parried and parried.succeeded):
-        _hit(play, attack, weapon, swing.result == "perfect")
+        fumble(play, attack.by, weapon)
+    if parry and parried and parried.result == "fumble":
+        play.tell("dod.fumble.parry", who=play[target])
+        if not lands:
+            telling.colour_fumble(play, target, parry.weapon, attack.by, None)
+        fumble(play, target, parry.weapon)
+    if lands:
+        _hit(play, start, attack, weapon, swing.result == "perfect")
+        return
+    kind = _failure(swing, undodged)
+    telling.lead_with(play, start, kind, who=play[attack.by], target=play[target], how=how)
+    if swing.result == "fumble":
+        telling.colour_fumble(play, attack.by, weapon, target, start + 1)
+
+
+def _failure(swing: Roll, undodged: Tally) -> str:
+    """Returns the kind of event that tells why a blow didn't land."""
+    if swing.succeeded:
+        return "dod.blow.parried"
+    if swing.result == "fumble":
+        return "dod.blow.fumbled"
+    return "dod.blow.dodged" if rolls.succeeds(swing.faces[0], undodged) else "dod.blow.missed"
 
 
 def _spend(play: DodPlay, attack: Attack, weapon: Weapon) -> None:
@@ -53,14 +82,26 @@ def _spend(play: DodPlay, attack: Attack, weapon: Weapon) -> None:
         note(play, attack.by, shot=now.shot or weapon.ranged, doubled=doubled)
 
 
-def _parry(play: DodPlay, parrier: Parrier, name: str, mod: int) -> Roll:
-    who, weapon = parrier.who, parrier.weapons[name]
+def _dodge(play: DodPlay, cl: Tally) -> int:
+    """Rolls a dodge, and returns what comes off the attack's chance (DOD-28)."""
+    rolled = rolls.roll(play, cl, "dodge")
+    return max(cl.total - rolled.faces[0], 0) if rolled.succeeded else 0
+
+
+def _parry(play: DodPlay, attack: Attack, weapon: Weapon, swing: Roll, parry: Parry) -> Roll:
+    parrier, item = parry.parrier, parry.weapon
+    who = parrier.who
     if parrier.by_reflex:
         note(play, who.id, reflexes=who.now.reflexes + 1)
     elif not parrier.free:
-        actions.pay(play, who.id, parrier.pays, weapon)
-    what = Word("reflex-parry" if parrier.by_reflex else "parry")
-    return rolls.roll(play, parrier.chance(name, mod), "parry", weapon.skill, (what, weapon.label))
+        actions.pay(play, who.id, parrier.pays, item)
+    what = Word("reflex-parry" if parrier.by_reflex else "parry"), item.label
+    rolled = rolls.roll(play, parrier.chance(parry.name, parry.mod), "parry", item.skill, what)
+    if rolled.result == "failure" and not swing.succeeded:
+        play.show_as("none", since=len(play.events) - 1)
+    if rolled.result == "success":
+        _wear(play, attack, weapon, *((who.id, item) if swing.succeeded else (attack.by, weapon)))
+    return rolled
 
 
 def _wear(play: DodPlay, attack: Attack, weapon: Weapon, owner: int, item: Weapon) -> None:
@@ -68,66 +109,41 @@ def _wear(play: DodPlay, attack: Attack, weapon: Weapon, owner: int, item: Weapo
     bv = items.bv_left(play[owner], item)
     if not bv or not play.fight.follows("DOD-26"):
         return
-    (kp,) = _damage(play, attack, weapon, ("kp",))
+    kp = damage.roll(play, attack, weapon, ("kp",))[0].tally
     if kp.total > bv:
         worn = items.bv(play.harm(owner, {items.wear_counter(item): 1}), item, "bv")
         kind = "dod.worn" if bv > 1 else "dod.broken"
         play.tell(kind, kp, worn, who=play[owner], weapon=item.label, kp=kp.total, bv=bv - 1)
 
 
-def _fumble(play: DodPlay, who: int) -> None:
-    """Takes an action for a fumble (DOD-13), and lets those who waited for it attack (DOD-12)."""
-    actions.lose(play, who)
-    play.tell("dod.fumble", who=play[who])
-    for waiter in play.fight.standing:
-        if waiter.now.stance and waiter.now.stance.against == who:
-            FRAMES.push(play, Interrupt(kind="riposte", who=waiter.id, against=who, pays="any"))
-
-
-def _hit(play: DodPlay, attack: Attack, weapon: Weapon, perfect: bool) -> None:
+def _hit(play: DodPlay, start: int, attack: Attack, weapon: Weapon, perfect: bool) -> None:
     """Deals a hit's damage. A perfect attack does the maximum and ignores armour (DOD-31)."""
     target = play[attack.target]
     location, placed = aiming.landing(play, attack, weapon)
-    kp, sp = _damage(play, attack, weapon, ("kp", "sp"), perfect)
+    kp, sp = damage.roll(play, attack, weapon, ("kp", "sp"), perfect)
+    harmful = kp.tally.total or sp.tally.total
     if not perfect:
         against_kp, against_sp = target.sheet.armour.absorbs(location)
-        kp = kp.then("DOD-31", max(kp.total - against_kp, 0), Word("armour"))
-        sp = sp.then("DOD-31", max(sp.total - against_sp, 0), Word("armour"))
+        kp = kp.less("DOD-31", against_kp, Word("armour"))
+        sp = sp.less("DOD-31", against_sp, Word("armour"))
+    absorbed = bool(harmful) and not (kp.tally.total or sp.tally.total)
     if target.immune("pain"):
-        sp = sp.then("GM", 0, Word("immune"))
-    where = Word(location or "body")
-    found = Tally(attack.by, "location", where.key, placed)
-    play.tell("dod.hit", found, kp, sp, target=target, location=where, kp=kp.total, sp=sp.total)
-    hit = Hit(by=attack.by, target=target.id, location=location, kp=kp.total, sp=sp.total)
+        sp = sp.less("GM", sp.tally.total, Word("immune"))
+    why = Tally(attack.by, "location", location or "body", placed), kp.tally, sp.tally
+    play.tell_small("dod.damage", *why, kp=sums.written(kp.parts), sp=sums.written(sp.parts))
+    hit = Hit(
+        by=attack.by,
+        target=target.id,
+        location=location,
+        kp=kp.tally.total,
+        sp=sp.tally.total,
+        weapon=weapon,
+        manner=aiming.manner(play.fight, attack),
+        perfect=perfect,
+        absorbed=absorbed,
+    )
     rollable = hit.sp and not weapon.ranged and play.fight.follows("DOD-27")
     if rollable and wounds.may_roll_with(play.fight, hit):
-        FRAMES.push(play, hit)
+        FRAMES.push(play, telling.hold_back(play, start, hit))
     else:
-        wounds.suffer(play, hit, told=True)
-
-
-def _damage(
-    play: DodPlay, attack: Attack, weapon: Weapon, kinds: tuple[str, ...], perfect: bool = False
-) -> list[Tally]:
-    """Rolls damage. One melee bonus is added to both kinds (DOD-30), doubled by DOD-20."""
-    who = play[attack.by]
-
-    def throw(rule: str, purpose: str, dice: str) -> Term:
-        if perfect:
-            play.faces(who.id, purpose, 0, 1)
-            return Term(rule, highest(dice), msg("{dice} at its highest", dice=Notation(dice)))
-        thrown = play.roll(who.id, purpose, dice)
-        label: Value = msg("{dice} [{faces}]", dice=Notation(dice), faces=thrown.faces[:12])
-        return Term(rule, thrown.total, label if thrown.faces else Word(purpose))
-
-    rolled = {kind: throw("DOD-31", kind, getattr(weapon, kind)) for kind in kinds}
-    bonus = []
-    if not weapon.ranged and play.fight.follows("DOD-30"):
-        bonus.append(throw("DOD-30", "bonus", who.sheet.damage_bonus))
-        if attack.how == "sweep":
-            bonus.append(Term("DOD-20", bonus[0].value, Word("sweep")))
-    tallies = [
-        play.fight.tally(who.id, f"{kind}_damage", term, *bonus, *who.modifiers(kind))
-        for kind, term in rolled.items()
-    ]
-    return [tally.then("DOD-31", max(tally.total, 0), msg("at least 0")) for tally in tallies]
+        wounds.suffer(play, hit, start)

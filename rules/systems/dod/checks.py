@@ -26,7 +26,10 @@ def check(play: DodPlay, who: Fighter, skill: str, mod: int, difficulty: str | N
     name = skill_named(play, skill, known, CHECKS, label)
     terms = (Term("DOD-13", known[name], label(name)), *who.modifiers("check", mod))
     cl = rolls.chance(play.fight, who, "check_chance", *terms)
-    return rolls.roll(play, cl, "check", known[name], label(name)).succeeded
+    rolled = rolls.roll(play, cl, "check", known[name], label(name))
+    # Here the roll is the outcome.
+    play.show_as("full", since=len(play.events) - 1)
+    return rolled.succeeded
 
 
 def _label(who: Fighter, name: str) -> Word | str:

@@ -6,7 +6,9 @@ from functools import lru_cache
 from rules.fight.model.tally import Tally, Term
 from rules.systems.dod import actions, bleeding, health, initiative, items, turn
 from rules.systems.dod.state import DodFight, Fighter
-from rules.text import Value, Word, msg, plural
+from rules.text import Text, Value, Word, msg, plural, template
+
+_LEFT = {"kp": template("{left}/{full} KP"), "sp": template("{left}/{full} SP")}
 
 
 def figures(fight: DodFight, who: Fighter) -> Iterator[Tally]:
@@ -44,10 +46,9 @@ def summary(fight: DodFight, who: Fighter, numbers: bool) -> Iterator[Value]:
         yield msg("KP {left}/{full}", left=health.left(who, "kp"), full=who.sheet.max_kp)
         yield msg("SP {left}/{full}", left=health.left(who, "sp"), full=who.sheet.max_sp)
     for part in health.locations(who) if who.harm else ():
-        if numbers and (who.harmed(f"kp.{part}") or who.harmed(f"sp.{part}")):
-            kp, sp = health.left(who, "kp", part), health.left(who, "sp", part)
-            yield msg("{location}: {kp} KP, {sp} SP", location=Word(part), kp=kp, sp=sp)
-        elif health.is_spent(who, part):
+        if numbers and (points := tuple(_points_left(who, part))):
+            yield msg("{location} {points}", location=Word(part), points=points)
+        if health.is_spent(who, part) and (who.fighting or not numbers):
             yield msg("{location} useless", location=Word(part))
     yield from bleeding.facts(fight, who)
     for weapon in items.held(who):
@@ -59,6 +60,14 @@ def summary(fight: DodFight, who: Fighter, numbers: bool) -> Iterator[Value]:
         yield msg("aim {bonus:+d}", bonus=who.aimed)
     if who.sheet.prone:
         yield Word("prone")
+
+
+def _points_left(who: Fighter, part: str) -> Iterator[Value]:
+    """Yields what is left of a location's KP and SP, if it has lost any."""
+    for points, pattern in _LEFT.items():
+        if who.harmed(health.counter(points, part)):
+            left, full = health.left(who, points, part), health.full(who, points, part)
+            yield Text(pattern, {"left": left, "full": full})
 
 
 def stage(fight: DodFight) -> Value | None:

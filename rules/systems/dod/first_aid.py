@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.fight.model.options import Args, Choice, Option, Param, Pick, Preview, Shortcut
 from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
-from rules.systems.dod import actions, bleeding, rolls
+from rules.systems.dod import actions, bleeding, rolls, telling
 from rules.systems.dod.state import DodFight, DodPlay, Fighter, Payment
 from rules.text import Word, msg
 
@@ -44,8 +44,13 @@ def option(fight: DodFight, who: Fighter, pays: Payment | None) -> Option:
         patient = play[args["target"]]
         actions.pay(play, who.id, None if play.free else pays)
         what = (Word("first-aid"), patient.ref)
-        if rolls.roll(play, chance(args), "first_aid", what=what).succeeded:
-            bleeding.bind(play, patient.id, bleeding.locations(patient))
+        start, parts = len(play.events), bleeding.locations(patient)
+        helped = rolls.roll(play, chance(args), "first_aid", what=what).succeeded
+        if helped:
+            bleeding.bind(play, patient.id, parts)
+            play.show_as("none", since=start + 1)
+        kind = "dod.aid.given" if helped else "dod.aid.failed"
+        telling.lead_with(play, start, kind, who=who, target=patient, parts=tuple(map(Word, parts)))
 
     nobody = refuse_if(not in_view, "DOD-32", msg("Nobody is bleeding."))
     parts = params, shortcuts, preview, (nobody,)

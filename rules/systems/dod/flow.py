@@ -6,6 +6,7 @@ from rules.fight.toolkit.bookkeeping import note
 from rules.systems.dod import actions, bleeding, frames, initiative
 from rules.systems.dod.budget import SLOTS
 from rules.systems.dod.state import DodFight, DodPlay, Fighter, ThisRound, Turn
+from rules.systems.dod.turn import mend_repeat
 from rules.text import msg
 
 
@@ -39,6 +40,7 @@ def advance(play: DodPlay) -> None:
     frames.settle(play)
     while play.fight.playing and not play.fight.frames and _move_on(play):
         pass
+    mend_repeat(play)
 
 
 def has_turn(fight: DodFight, who: Fighter, turn: Turn) -> bool:
@@ -77,7 +79,7 @@ def _admit(play: DodPlay) -> None:
             play.change(fighter.id, budget=budget.with_left(left, play.fight.slot).but(total=typed))
     for group in seen_then_hidden([play[id] for id in counted]):
         counts = tuple(msg("{who} ({count})", who=c.ref, count=counted[c.id].total) for c in group)
-        play.tell("dod.actions", *(counted[c.id] for c in group), counts=counts)
+        play.tell_small("dod.actions", *(counted[c.id] for c in group), counts=counts)
     for fighter in play.fight.standing:
         unasked = play.fight.slot or fighter.sheet.fixed_initiative is not None
         if fighter.initiative is None and unasked:

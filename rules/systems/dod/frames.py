@@ -1,6 +1,6 @@
 """Pending attacks, hits and interrupts: carrying on with those in which nobody has a say."""
 
-from rules.systems.dod import actions, items, wounds
+from rules.systems.dod import actions, items, telling, wounds
 from rules.systems.dod.blow import resolve
 from rules.systems.dod.state import FRAMES, Attack, DodFight, DodPlay, Frame, Hit, Interrupt
 
@@ -17,10 +17,13 @@ def settle(play: DodPlay) -> None:
 
 def abandon(play: DodPlay) -> None:
     """Attacks not yet rolled are dropped, but a blow that has hit still wounds."""
-    hits = [frame for frame in play.fight.frames if isinstance(frame, Hit)]
+    frames = play.fight.frames
     play.update(frames=())
-    for hit in hits:
-        _land(play, hit)
+    for frame in reversed(frames):
+        if isinstance(frame, Hit):
+            _land(play, frame)
+        elif isinstance(frame, Attack) and not play[frame.by].removed:
+            play.tell("dod.attack.dropped", who=play[frame.by])
 
 
 def _needs_an_answer(fight: DodFight, frame: Frame) -> bool:
@@ -62,4 +65,4 @@ def _can_interrupt(fight: DodFight, interrupt: Interrupt) -> bool:
 
 def _land(play: DodPlay, hit: Hit) -> None:
     if not play[hit.target].removed:
-        wounds.suffer(play, hit)
+        wounds.suffer(play, hit, telling.resume(play, hit))

@@ -37,6 +37,10 @@ class Weapon(BaseWeapon):
         return self.kind in ("sword", "axe") or (self.kind == "polearm" and self.length <= 1)
 
     @property
+    def parries(self) -> bool:
+        return self.kind != "missile" and (self.kind != "natural" or self.bv is not None)
+
+    @property
     def bare(self) -> bool:
         return self.kind in ("unarmed", "martial")
 

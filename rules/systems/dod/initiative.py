@@ -6,6 +6,7 @@ from math import inf
 from typing import TypeAlias
 
 from rules.fight.model.tally import GM_RULE, Tally, Term, on_sheet
+from rules.systems.dod import sums
 from rules.systems.dod.state import DodFight, DodPlay, Fighter
 from rules.text import Notation, msg
 
@@ -20,12 +21,13 @@ def roll(play: DodPlay, fighter: Fighter, mod: int = 0) -> None:
     parts = None
     if (fixed := fighter.sheet.fixed_initiative) is not None:
         tally = play.fight.tally(fighter.id, "initiative", on_sheet(fixed))
-        play.tell("dod.initiative.fixed", tally, who=fighter, total=fixed)
+        play.tell_small("dod.initiative.fixed", tally, who=fighter, total=fixed)
     else:
         tally = _throw(play, fighter, fighter.id, mod)
         face = tally.terms[0].value
         parts = face, fighter.sheet.agility, fighter.sheet.initiative_mod
-        play.tell("dod.initiative", tally, who=fighter, face=face, total=tally.total)
+        written = sums.written([*sums.number(tally.total - face), sums.die(face)])
+        play.tell_small("dod.initiative.sum", tally, who=fighter, sum=written)
     play.change(fighter.id, initiative=tally.total, tie_place=None, initiative_parts=parts)
 
 
@@ -109,7 +111,7 @@ def _settled(play: DodPlay, tied: list[Fighter]) -> list[Fighter]:
 
     def tell(settled: list[Fighter]) -> list[Fighter]:
         tallies = (tally for own in throws.values() for tally in own)
-        play.tell("dod.tie", *tallies, names=tuple(c.ref for c in settled))
+        play.tell_quietly("dod.tie", *tallies, names=tuple(c.ref for c in settled))
         return settled
 
     seen = [c for c in tied if not c.hidden]

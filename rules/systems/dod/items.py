@@ -78,14 +78,22 @@ def neglects_other_hand(fight: DodFight, who: Fighter, weapon: Weapon) -> Refusa
     return Refusal(reason, "DOD-9")
 
 
+def forced(fight: DodFight, who: Fighter) -> Weapon | None:
+    """Returns the item that DOD-9 leaves for the round's last action, if it leaves only one."""
+    pair = held(who)
+    left = [item for item in pair if not blocking(fight, [neglects_other_hand(fight, who, item)])]
+    if len(left) in (0, len(pair)):
+        return None
+    # An item that can't be used anyway is no choice that the rule has taken.
+    return left[0] if all(is_usable(fight, who, item) for item in pair) else None
+
+
 def noting_forced(fight: DodFight, who: Fighter, weapon: Weapon, chance: Tally) -> Tally:
     """Returns the chance, with a term that says so if DOD-9 leaves no other item to use."""
-    others = (item for item in held(who) if item.slot != weapon.slot)
-    refusal = blocking(fight, (neglects_other_hand(fight, who, item) for item in others))
-    if refusal is None or neglects_other_hand(fight, who, weapon):
+    if forced(fight, who) != weapon:
         return chance
-    forced = Term("DOD-9", 0, msg("the last action must use {item}", item=weapon.label))
-    return chance._replace(terms=(*chance.terms, forced))
+    term = Term("DOD-9", 0, msg("the last action must use {item}", item=weapon.label))
+    return chance._replace(terms=(*chance.terms, term))
 
 
 def arms(who: Fighter, weapon: Weapon) -> tuple[str, ...]:

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.fight.model.options import Choice, all_blocked
+from rules.fight.model.options import Choice, all_blocked, blocking
 from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
 from rules.systems.dod import actions, items, rolls
+from rules.systems.dod.attack import needs_skill
 from rules.systems.dod.budget import ActionKind
 from rules.systems.dod.gear import Weapon
+from rules.systems.dod.initiative import is_waiting
 from rules.systems.dod.state import Attack, DodFight, Fighter, Payment
 from rules.systems.dod.turn import berserk_blocker
 from rules.text import Word, msg
@@ -60,6 +62,19 @@ class Parrier:
         ]
 
     @cached_property
+    def open_choices(self) -> list[Choice]:
+        return [choice for choice in self.choices if not blocking(self.fight, choice.blocked_by)]
+
+    @cached_property
+    def compulsion(self) -> Refusal | None:
+        """The rule that allows no other answer. It is waived when no parry is legal (DOD-23)."""
+        if blocking(self.fight, self.blocked_by):
+            return None
+        if is_waiting(self.fight, self.who):
+            return Refusal(msg("In the waiting stance one must parry."), "DOD-12")
+        return refuse_if(self.attack.how == "sweep", "DOD-20", msg("A sweep must be parried."))
+
+    @cached_property
     def blocked_by(self) -> tuple[Refusal | None, ...]:
         arrow = self.incoming.kind == "missile"
         return (
@@ -67,6 +82,16 @@ class Parrier:
             refuse_if(arrow, "DOD-18", msg("Arrows can't be parried.")),
             all_blocked(self.fight, self.choices),
         )
+
+    @cached_property
+    def dodge_blocked_by(self) -> tuple[Refusal | None, ...]:
+        idle = self.who.budget.at_hand(self.fight.slot) is None
+        reason = msg("Dodging takes an action, and none is at hand.")
+        return needs_skill(self.who, "dodge"), self.compulsion, refuse_if(idle, "DOD-28", reason)
+
+    @property
+    def can_dodge(self) -> bool:
+        return not blocking(self.fight, self.dodge_blocked_by)
 
     def chance(self, name: str, mod: int = 0) -> Tally:
         fight, who, weapon = self.fight, self.who, self.weapons[name]
@@ -80,7 +105,7 @@ class Parrier:
             Term("DOD-16", -3, Word("wild")) if self.attack.how == "wild" else None,
             None if self.incoming.ranged else items.left_hander(who, fight[self.attack.by]),
             items.arm_wounds(fight, who, weapon),
-            *who.modifiers("parry", mod, "defence"),
+            *who.modifiers("parry", mod, "defence", rolls.FUMBLE_RULE),
         )
         if not self.by_reflex:
             return tally if self.free else items.noting_forced(fight, who, weapon, tally)
@@ -93,8 +118,8 @@ class Parrier:
     def _blockers(self, name: str) -> Iterator[Refusal | None]:
         weapon = self.weapons[name]
         yield from items.blockers(self.who, weapon)
-        unfit = weapon.kind == "missile" or (weapon.kind == "natural" and weapon.bv is None)
-        yield refuse_if(unfit, "DOD-23", msg("{weapon} can't parry.", weapon=weapon.label))
+        unfit = msg("{weapon} can't parry.", weapon=weapon.label)
+        yield refuse_if(not weapon.parries, "DOD-23", unfit)
         if self.incoming.kind == "thrown" and weapon.kind != "shield":
             yield Refusal(msg("Only a shield parries a thrown weapon."), "DOD-18")
         if not self.by_reflex:

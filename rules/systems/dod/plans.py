@@ -3,10 +3,17 @@
 from collections.abc import Iterator
 
 from rules.fight.decisions.targets import engaged_first
+from rules.fight.model.options import target_ids
 from rules.fight.model.state import PARTY
 from rules.fight.toolkit.attacks import MOST_TARGET_BUTTONS, Plan
 from rules.systems.dod import aiming, items
 from rules.systems.dod.state import Attack, DodFight, Fighter
+
+
+def ranked(who: Fighter, foes: list[Fighter]) -> list[Fighter]:
+    """Puts first the foe aimed at, then the engaged, then others whose last attack was at `who`."""
+    attackers = sorted(foes, key=lambda foe: who.id not in target_ids(foe.last_attack or {}))
+    return sorted(engaged_first(who, attackers), key=lambda foe: foe.id != who.aiming_at)
 
 
 def ways_to_begin(
@@ -14,7 +21,7 @@ def ways_to_begin(
 ) -> Iterator[Plan]:
     """Yields an attack on each foe. The party sees the opening first; the GM's many just strike."""
     held = items.weapons(fight, who)[weapon]
-    for foe in engaged_first(who, held.reachable(fight, who, foes))[:MOST_TARGET_BUTTONS]:
+    for foe in held.reachable(fight, who, foes)[:MOST_TARGET_BUTTONS]:
         unseen = who.side == PARTY and not foe.simple_body and foe.id not in who.now.openings
         arc = fight.position(who.id, foe.id).arc
         closed = not foe.simple_body and aiming.closed_by(fight, foe, arc)

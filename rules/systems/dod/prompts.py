@@ -4,24 +4,24 @@ from collections.abc import Sequence
 
 from rules.fight.model.options import TURN, Decision, Option
 from rules.fight.toolkit.initiative import initiative_decision, initiative_option
-from rules.systems.dod import aiming, defence, initiative, rolls, turn
-from rules.systems.dod.state import FRAMES, Attack, DodFight, Fighter, Hit, Interrupt
+from rules.systems.dod import advice, aiming, defence, initiative, notes, rolls, telling, turn
+from rules.systems.dod.attack import Attacker
+from rules.systems.dod.parry import Parrier
+from rules.systems.dod.state import FRAMES, Attack, DodFight, Fighter, Hit
 from rules.text import Text, Word, msg
 
 
 def decisions(fight: DodFight) -> Sequence[Decision]:
-    if fight.frames:
-        return [_for_frame(fight, fight.frames[-1])]
+    frame = FRAMES.top(fight)
+    if isinstance(frame, Attack):
+        return [_defence(fight, frame)]
+    if isinstance(frame, Hit):
+        return [_rolling_with(fight, frame)]
+    if attacker := turn.asked_attacker(fight):
+        return [_turn(attacker)]
     if not fight.playing:
         return []
-    if fight.turn is None:
-        return [initiative_decision(c) for c in fight.standing if c.initiative is None]
-    who = fight[fight.turn.who]
-    prompt = msg("{who} to act.", who=who.ref)
-    if fight.turn.pays == "extra":
-        prompt = msg("{who} may use an extra action.", who=who.ref)
-    detail = f"{fight.slot}.{fight.turn.pays}"
-    return [Decision(who.id, TURN, _how_to_strike(fight, who) or prompt, ("pass",), detail)]
+    return [initiative_decision(c) for c in fight.standing if c.initiative is None]
 
 
 def options(fight: DodFight, decision: Decision) -> Sequence[Option]:
@@ -37,30 +37,70 @@ def options(fight: DodFight, decision: Decision) -> Sequence[Option]:
     return turn.turn_options(fight, fight[decision.who], fight.turn.pays)
 
 
-def _for_frame(fight: DodFight, frame: Attack | Hit | Interrupt) -> Decision:
-    depth = str(len(fight.frames))
-    if isinstance(frame, Attack):
-        cl = aiming.chance(fight, frame)
-        prompt = msg(
-            "{who} attacks {target} ({how}), {chance}% to hit.",
-            who=fight[frame.by].ref,
-            target=fight[frame.target].ref,
-            how=aiming.described(fight, frame.but(targets=(frame.target,))),
-            chance=rolls.percent(cl),
-        )
-        defaults = ("parry", "dodge", "take")
-        return Decision(frame.target, "defence", prompt, defaults, depth, reactive=True, why=(cl,))
-    if isinstance(frame, Hit):
-        prompt = msg(
-            "{who} may roll with the blow to halve its {sp} SP. It costs an action.",
-            who=fight[frame.target].ref,
-            sp=frame.sp,
-        )
-        return Decision(frame.target, "hit", prompt, ("take",), depth, reactive=True)
-    who, foe = fight[frame.who], fight[frame.against]
-    prompt = msg("{who} may attack {target} now.", who=who.ref, target=foe.ref)
-    detail = f"{frame.kind}.{depth}"
-    return Decision(who.id, TURN, _how_to_strike(fight, who) or prompt, ("pass",), detail)
+def _defence(fight: DodFight, attack: Attack) -> Decision:
+    cl, parrier = aiming.chance(fight, attack), Parrier(fight, attack)
+    prompt = msg(
+        "{who} attacks {target} ({how}), {chance}% to hit.",
+        who=fight[attack.by].ref,
+        target=parrier.who.ref,
+        how=aiming.described(fight, attack.but(targets=(attack.target,))),
+        chance=rolls.percent(cl),
+    )
+    good = advice.good_defences(parrier)
+    blows = sum(f.targets.count(attack.target) for f in fight.frames if isinstance(f, Attack))
+    return Decision(
+        attack.target,
+        "defence",
+        prompt,
+        # A compulsory parry is made whatever its chance.
+        (*good, "take", "parry"),
+        str(len(fight.frames)),
+        reactive=True,
+        blows=blows,
+        notes=tuple(notes.for_defence(parrier, good, blows)),
+        why=(cl,),
+    )
+
+
+def _rolling_with(fight: DodFight, hit: Hit) -> Decision:
+    assert hit.by
+    prompt = msg(
+        "{who} hits {target} ({how}) for {damage}. Roll with the blow to halve the SP?",
+        who=fight[hit.by].ref,
+        target=fight[hit.target].ref,
+        how=telling.described(hit),
+        damage=telling.amounts(hit),
+    )
+    return Decision(
+        hit.target,
+        "hit",
+        prompt,
+        ("roll-with" if advice.should_roll_with(fight, hit) else "take",),
+        str(len(fight.frames)),
+        reactive=True,
+        notes=tuple(notes.for_hit(fight, hit)),
+        why=tuple(tally for event in telling.held_back(hit) for tally in event.tallies),
+    )
+
+
+def _turn(attacker: Attacker) -> Decision:
+    fight, who, interrupt = attacker.fight, attacker.who, attacker.interrupt
+    prompt, detail = msg("{who} to act.", who=who.ref), f"{fight.slot}.{attacker.pays}"
+    if interrupt:
+        foe = fight[interrupt.against]
+        prompt = msg("{who} may attack {target} now.", who=who.ref, target=foe.ref)
+        detail = f"{interrupt.kind}.{len(fight.frames)}"
+    elif attacker.pays == "extra":
+        prompt = msg("{who} may use an extra action.", who=who.ref)
+    return Decision(
+        who.id,
+        TURN,
+        _how_to_strike(fight, who) or prompt,
+        ("pass",),
+        detail,
+        interrupts=interrupt is not None,
+        notes=tuple(notes.for_turn(attacker)),
+    )
 
 
 def _how_to_strike(fight: DodFight, who: Fighter) -> Text | None:

@@ -7,6 +7,9 @@ from rules.systems.dod import health
 from rules.systems.dod.state import DodFight, DodPlay, Fighter
 from rules.text import Value, Word, msg
 
+# The only effects that the rules give are those of the fumble table.
+FUMBLE_RULE = "DOD-13"
+
 
 class Roll(NamedTuple):
     result: Literal["perfect", "success", "failure", "fumble"]
@@ -30,14 +33,35 @@ def percent(cl: Tally) -> int:
     return 5 * min(max(cl.total, 1), 19)
 
 
+def succeeds(face: int, cl: Tally) -> bool:
+    return 5 * face <= percent(cl)
+
+
+def is_hopeless(cl: Tally) -> bool:
+    """Whether only a 1 succeeds, which is no likelier than the 20 that risks a fumble (DOD-13)."""
+    return cl.total <= 1
+
+
+def dodge_chance(fight: DodFight, who: Fighter, mod: int = 0) -> Tally:
+    skill = Term("DOD-13", who.sheet.skills.get("dodge", 0), Word("dodge"))
+    more = who.modifiers("dodge", mod, "defence", FUMBLE_RULE)
+    return chance(fight, who, "dodge_chance", skill, *more)
+
+
+def roll_with_chance(fight: DodFight, who: Fighter, mod: int = 0) -> Tally:
+    agility = Term("DOD-27", who.sheet.agility, msg("SMI {smi}", smi=who.sheet.agility))
+    more = who.modifiers("roll_with", mod, "defence", FUMBLE_RULE)
+    return chance(fight, who, "roll_with_chance", agility, *more)
+
+
 def roll(
     play: DodPlay, cl: Tally, purpose: str, fv: int | None = None, what: Value | None = None
 ) -> Roll:
-    """Rolls and tells a test. Only one with an `fv` can be perfect or a fumble."""
+    """Rolls a test, told in small text. Only one with an `fv` can be perfect or a fumble."""
     face = play.die(cl.who, purpose, 20)
-    plain = Roll("success" if 5 * face <= percent(cl) else "failure", (face,))
+    plain = Roll("success" if succeeds(face, cl) else "failure", (face,))
     rolled = plain if fv is None else _confirmed(play, cl, fv, plain)
-    play.tell(
+    play.tell_small(
         "dod.roll",
         cl,
         who=play[cl.who],

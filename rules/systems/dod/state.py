@@ -12,6 +12,7 @@ from rules.fight.toolkit.bookkeeping import Frames
 from rules.fight.toolkit.weapons import Drawn
 from rules.frozen import Frozen
 from rules.systems.dod.budget import Budget
+from rules.systems.dod.gear import Weapon
 from rules.systems.dod.ruleset import DodRuleset
 from rules.systems.dod.sheet import Sheet
 
@@ -88,11 +89,20 @@ class Hit(Frozen):
     location: str | None
     kp: int
     sp: int
+    weapon: Weapon | None = None
+    # Keywords such as `wild` and `rear`.
+    manner: tuple[str, ...] = ()
+    perfect: bool = False
+    # Whether the armour stopped all of it.
+    absorbed: bool = False
+    rolled_with: bool = False
+    # The blow's events so far, as JSON. The chat gets them under its outcome.
+    untold: str = "[]"
 
     @property
     def halved(self) -> "Hit":
         """The hit as it is after rolling with it (DOD-27)."""
-        return self.but(sp=self.sp // 2)
+        return self.but(sp=self.sp // 2, rolled_with=True)
 
 
 class Interrupt(Frozen):

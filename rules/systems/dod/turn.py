@@ -3,8 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.fight.decisions.targets import engaged_first, no_target, pick_target, targets
-from rules.fight.model.options import Args, Choice, Number, Option, Param, Pick, Shortcut
+from rules.fight.decisions.targets import no_target, pick_target, targets
+from rules.fight.model.options import (
+    Args,
+    Choice,
+    Number,
+    Option,
+    Param,
+    Pick,
+    Shortcut,
+    target_ids,
+)
 from rules.fight.model.tally import Tally, Term
 from rules.fight.toolkit import deeds
 from rules.fight.toolkit.bookkeeping import note
@@ -12,6 +21,7 @@ from rules.fight.toolkit.weapons import Drawn, ready_option
 from rules.refusal import Refusal, refuse_if
 from rules.systems.dod import actions, aliases, first_aid, initiative, items
 from rules.systems.dod.attack import Attacker
+from rules.systems.dod.plans import ranked
 from rules.systems.dod.state import FRAMES, DodFight, DodPlay, Fighter, Interrupt, Payment, Stance
 from rules.text import Value, Word, msg
 
@@ -22,8 +32,9 @@ def turn_options(fight: DodFight, who: Fighter, pays: Payment | None = None) -> 
     def pay(play: DodPlay, args: Args) -> None:
         actions.pay(play, who.id, pays)
 
-    return [
-        Attacker(fight, who, pays).option(),
+    attacker = Attacker(fight, who, pays)
+    options = [
+        attacker.option(),
         _aim(fight, who, pays),
         _wait(fight, who),
         first_aid.option(fight, who, pays),
@@ -32,6 +43,7 @@ def turn_options(fight: DodFight, who: Fighter, pays: Payment | None = None) -> 
         deeds.deed(fight, who, "cast", pay),
         deeds.deed(fight, who, "other", pay),
     ]
+    return _best_first(attacker, options)
 
 
 def interrupt_options(fight: DodFight, interrupt: Interrupt) -> list[Option]:
@@ -41,7 +53,39 @@ def interrupt_options(fight: DodFight, interrupt: Interrupt) -> list[Option]:
         FRAMES.pop(play)
         _pass(play, who)
 
-    return [Attacker(fight, who, interrupt.pays, interrupt).option(), Option("pass", decline)]
+    attacker = Attacker(fight, who, interrupt.pays, interrupt)
+    return _best_first(attacker, [attacker.option(), Option("pass", decline)])
+
+
+def asked_attacker(fight: DodFight) -> Attacker | None:
+    """Returns the fighter whose turn or interrupt is asked for, if anyone's is."""
+    frame = FRAMES.top(fight)
+    if isinstance(frame, Interrupt):
+        return Attacker(fight, fight[frame.who], frame.pays, frame)
+    if frame or not (fight.playing and fight.turn):
+        return None
+    return Attacker(fight, fight[fight.turn.who], fight.turn.pays)
+
+
+def mend_repeat(play: DodPlay) -> None:
+    """Makes **Again** a plain attack on the same foe, if the last one would be hopeless."""
+    attacker = asked_attacker(play.fight)
+    last = attacker and attacker.who.last_attack
+    if not (attacker and last) or last.get("weapon") not in attacker.weapons:
+        return
+    if not attacker.has_hope(last) and attacker.sound_weapon:
+        plain = {"target": target_ids(last)[0], "weapon": attacker.sound_weapon, "how": "normal"}
+        play.change(attacker.who.id, last_attack=plain)
+
+
+def _best_first(attacker: Attacker, options: list[Option]) -> list[Option]:
+    """Leads with an attack that has a chance, or else with aiming that helps, or else passing."""
+    fight, who = attacker.fight, attacker.who
+    if attacker.sound_weapon and not attacker.is_hopeless:
+        return options
+    shoots = any(weapon.ranged for weapon in items.usable(fight, who))
+    aims = shoots and attacker.foes and not attacker.interrupt and who.aimed < MOST_AIM
+    return sorted(options, key=lambda option: option.action != ("aim" if aims else "pass"))
 
 
 def berserk_blocker(who: Fighter) -> Refusal | None:
@@ -76,13 +120,16 @@ def _aim(fight: DodFight, who: Fighter, pays: Payment | None) -> Option:
         before = who.aimed if who.aiming_at == args["target"] else 0
         actions.pay(play, who.id, None if play.free else pays)
         aimer = play.change(who.id, aiming_at=args["target"], aimed=min(before + 1, MOST_AIM))
+        if args["target"] not in target_ids(who.last_attack or {}):
+            # **Again** would lead with a shot that throws the aim away.
+            play.change(who.id, last_attack=None)
         play.tell(
             "dod.aim", aim_bonus(aimer), who=who, target=play[args["target"]], bonus=aimer.aimed
         )
 
     def shortcuts() -> Iterator[Shortcut]:
         foes = fight.foes(who)
-        for foe in [c for c in foes if c.id == who.aiming_at] or engaged_first(who, foes)[:3]:
+        for foe in [c for c in foes if c.id == who.aiming_at] or ranked(who, foes)[:3]:
             yield Shortcut(str(foe.id), msg("Aim at {target}", target=foe.ref), {"target": foe.id})
 
     armed = any(weapon.ranged for weapon in items.weapons(fight, who).values())

@@ -2,22 +2,24 @@
 
 from rules.fight.model.state import Blow
 from rules.fight.model.tally import GM_RULE, Tally, Term
-from rules.systems.dod import actions, bleeding, health, rolls
+from rules.systems.dod import actions, bleeding, health, rolls, telling
 from rules.systems.dod.body import VITAL
 from rules.systems.dod.budget import NEXT_ROUND
 from rules.systems.dod.state import DodFight, DodPlay, Fighter, Hit
 from rules.text import Word, msg
 
 
-def suffer(play: DodPlay, hit: Hit, *why: Tally, told: bool = False) -> None:
-    """Applies a hit as a blow that the GM can cancel. With `told`, its damage has been shown."""
+def suffer(play: DodPlay, hit: Hit, start: int) -> None:
+    """Applies and tells a hit whose events began at number `start`. The GM can cancel it."""
+    before = play[hit.target]
     with play.blow(hit.by, hit.target) as aftermath:
-        take_damage(play, hit, *why, told=told)
+        _take_damage(play, hit)
         who = play[hit.target]
         stands = health.state_by_wounds(play.fight, who) == "fighting"
         if stands and _knocked_back(play, who, hit.sp):
             aftermath.update(round=play.fight.round, loss=who.budget.next_loss)
             actions.lose(play, who.id)
+    telling.tell_hit(play, start, hit, before)
 
 
 def damage(play: DodPlay, who: Fighter, amount: int, location: str | None, armour: bool) -> None:
@@ -27,7 +29,10 @@ def damage(play: DodPlay, who: Fighter, amount: int, location: str | None, armou
         kp = kp.then(
             "DOD-31", max(amount - who.sheet.armour.absorbs(location)[0], 0), Word("armour")
         )
-    take_damage(play, Hit(by=None, target=who.id, location=location, kp=kp.total, sp=0), kp)
+    hit = Hit(by=None, target=who.id, location=location, kp=kp.total, sp=0)
+    kind = "dod.absorbed" if amount and not hit.kp else "dod.damaged"
+    play.tell(kind, kp, who=who, location=Word(location or "body"), damage=telling.amounts(hit))
+    _take_damage(play, hit)
 
 
 def take_back(play: DodPlay, blow: Blow) -> None:
@@ -41,14 +46,8 @@ def take_back(play: DodPlay, blow: Blow) -> None:
         play.change(blow.target, budget=budget.regain(blow.aftermath["loss"], next_turn))
 
 
-def fells(who: Fighter, hit: Hit) -> bool:
-    """Whether the hit would put the fighter out, or cost them the use of a limb."""
-    hurt, parts = _after(who, hit), (None, hit.location)
-    return any(health.is_spent(hurt, part) and not health.is_spent(who, part) for part in parts)
-
-
 def kills(fight: DodFight, who: Fighter, hit: Hit) -> bool:
-    return who.by_wounds != "dead" and health.state_by_wounds(fight, _after(who, hit)) == "dead"
+    return who.by_wounds != "dead" and health.state_by_wounds(fight, after(who, hit)) == "dead"
 
 
 def may_roll_with(fight: DodFight, hit: Hit) -> bool:
@@ -57,15 +56,12 @@ def may_roll_with(fight: DodFight, hit: Hit) -> bool:
     return who.can_defend and not kills(fight, who, hit.halved)
 
 
-def take_damage(play: DodPlay, hit: Hit, *why: Tally, told: bool = False) -> None:
+def _take_damage(play: DodPlay, hit: Hit) -> None:
     who = play[hit.target]
     hurt = play.harm(who.id, _harm(who, hit))
     if hit.kp or hit.sp:
         play.change(who.id, aiming_at=None, aimed=0)  # DOD-18
         bleeding.unbind(play, who.id, *filter(None, [hit.location]))
-    if not told:
-        where = Word(hit.location or "body")
-        play.tell("dod.wound", *why, who=who, location=where, kp=hit.kp, sp=hit.sp)
     if (excess := _excess(who, hit)).total:
         play.tell("dod.excess", excess, who=who, kp=excess.total)
     limb = None if hit.location in VITAL else hit.location
@@ -102,7 +98,7 @@ def _healed_alike(was: Blow, blow: Blow, points: str) -> Blow:
     return blow.but(healed=blow.healed | {points: blow.healed.get(points, 0) + mended})
 
 
-def _after(who: Fighter, hit: Hit) -> Fighter:
+def after(who: Fighter, hit: Hit) -> Fighter:
     added = {counter: who.harmed(counter) + n for counter, n in _harm(who, hit).items()}
     return who.but(harm=who.harm | added)
 

@@ -1,6 +1,9 @@
 """Attack."""
 
+from functools import reduce
+
 from rules.fight.view.rulebook import Rule, RuleTable
+from rules.systems.dod.fumbles import MISHAPS
 from rules.text import Notation, Word, msg
 
 _D20 = Notation("1d20")
@@ -22,6 +25,19 @@ _LOCATIONS = RuleTable(
         (Word("head"), "19–20", "−4", "17–20", "19–20"),
     ),
 )
+_FUMBLES = msg(
+    "A fumbled attack or parry also rolls {die} on our own table, and the result is applied. "
+    "{rows} An item that can't wear gives the first result instead. An imported fumble table is "
+    "read in place of ours, and the GM applies it.",
+    die=_D20,
+    rows=reduce(
+        lambda above, row: msg("{first} {second}", first=above, second=row),
+        (
+            msg("**{low}–{high}:** {text}", low=low + 1, high=row.highest, text=row.text)
+            for low, row in zip((0, *(row.highest for row in MISHAPS)), MISHAPS, strict=False)
+        ),
+    ),
+)
 
 RULES = (
     Rule(
@@ -39,6 +55,7 @@ RULES = (
             "Modifiers come before halving, which rounds down. A fumble costs an action, and the "
             "GM adds the rest. Only attacks, parries and `/check` can be perfect or fumbles."
         ),
+        switches={"fumbles=builtin": _FUMBLES},
         keywords="cl, fv, fummel, fumla, perfekt slag, färdighetsvärde, critical",
     ),
     Rule(

@@ -1,5 +1,8 @@
 """Fights whose numbers are easy to work out by hand."""
 
+from rules.fight.decisions import offers
+from rules.fight.view.chat import chat_lines
+from rules.fight.view.words import narrate
 from tests.support.bout import Bout
 
 # Two actions and no damage bonus. KP 13: head 5, chest 6, arm 4. SP 26: head 8, chest 9, arm 7.
@@ -68,6 +71,26 @@ def turns(bout):
         taken.append((bout.fight.slot, who))
         miss(bout, "Vera" if who == "Ulf" else "Ulf", aim="head")
     return taken
+
+
+def asked(bout):
+    return offers.decisions(bout.fight)[0]
+
+
+def notes(bout):
+    return " ".join(map(str, asked(bout).notes))
+
+
+def first_button(bout):
+    return bout.buttons(bout.asks[0])[0]
+
+
+def chat(bout):
+    """The latest step's lines in the chat. Small text starts with `-#`."""
+    return [
+        "-# " * (line[0].in_chat == "small") + " ".join(str(narrate(bout.fight, e)) for e in line)
+        for line in chat_lines(bout.outcome.events)
+    ]
 
 
 def left(bout, who="Vera"):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.systems.dod.arena import (
+from tests.rules.systems.dod.arena import asked, (
     BOW,
     SHIELD,
     attack_chance,
@@ -147,7 +147,7 @@ def test_dod_26_wear_stays_with_the_item():
 @pytest.mark.parametrize(("face", "sp"), [(1, 2), (10, 2), (11, 5), (20, 5)])
 def test_dod_27_a_smi_roll_halves_the_sp_and_an_action_is_lost_either_way(face, sp):
     bout = hit(fighting(), kp=2, sp=5)
-    assert "3 KP, 5 SP" in bout.told()
+    assert "3 KP, 5 SP" in str(asked(bout).prompt)
     bout.dice("Vera", roll_with=face).act("roll-with")
     assert (points(bout), left(bout)) == ((10, 26 - sp), 1)
 

@@ -25,7 +25,7 @@ SHEETS = [
 CHANGES = ["smi=20", "kp=1", "kp.right-arm=0", "sp=3", "initiative=30", "actions_left=4"]
 CHANGES += ["actions=2", "weapon=dagger", "offhand=none", "berserk=yes", "mod.attack=3"]
 CHANGES += ["bv.weapon=0", "hidden=yes", "hidden=no", "prone=yes", "bleeding=0"]
-RULES = ["duel=yes", "wound_penalties=yes"]
+RULES = ["duel=yes", "wound_penalties=yes", "fumbles=builtin"]
 
 
 def nobody_overspends(before, play):

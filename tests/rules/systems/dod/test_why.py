@@ -59,9 +59,9 @@ def test_a_forced_shield_attack_names_the_shield_and_its_rule():
 
 def test_a_halved_wound_and_the_gms_damage_have_terms():
     bout = hit(fighting(), sp=5).dice("Vera", roll_with=1).act("roll-with")
-    assert told(bout, "dod.wound") == [("DOD-31", 5), ("DOD-27", -3)]
+    assert told(bout, "dod.halved") == [("DOD-31", 5), ("DOD-27", -3)]
     bout = fighting("armour=leather").do(intents.Damage(who="Ulf", amount="5", armour=True))
-    assert told(bout, "dod.wound") == [("GM", 5), ("DOD-31", -2)]
+    assert told(bout, "dod.damaged") == [("GM", 5), ("DOD-31", -2)]
 
 
 def test_pain_that_becomes_kp_has_terms():
