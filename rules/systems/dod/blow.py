@@ -49,7 +49,7 @@ def resolve(
     if parry and parried and parried.result == "fumble":
         play.tell("dod.fumble.parry", who=play[target])
         if not lands:
-            telling.colour_fumble(play, target, parry.weapon, attack.by, None)
+            telling.flavour_fumble(play, target, attack.by)
         fumble(play, target, parry.weapon)
     if lands:
         _hit(play, start, attack, weapon, swing.result == "perfect")
@@ -57,7 +57,7 @@ def resolve(
     kind = _failure(swing, undodged)
     telling.lead_with(play, start, kind, who=play[attack.by], target=play[target], how=how)
     if swing.result == "fumble":
-        telling.colour_fumble(play, attack.by, weapon, target, start + 1)
+        telling.flavour_fumble(play, attack.by, target, weapon, start + 1)
 
 
 def _failure(swing: Roll, undodged: Tally) -> str:

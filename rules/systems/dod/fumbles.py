@@ -32,10 +32,10 @@ _OFF_BALANCE = Effect(name="off-balance", builtin=True, defence_mod=-2)
 _SHAKEN = Effect(name="shaken", builtin=True, attack_mod=-2)
 MISHAPS = (
     Mishap(6, msg("A stumble, and nothing worse.")),
-    Mishap(10, msg("Off balance: −2 to defend until the next round ends."), _OFF_BALANCE),
-    Mishap(14, msg("Shaken: −2 to attack until the next round ends."), _SHAKEN),
+    Mishap(10, msg("Off balance, with −2 to defend until the next round ends."), _OFF_BALANCE),
+    Mishap(14, msg("Shaken, with −2 to attack until the next round ends."), _SHAKEN),
     Mishap(18, msg("The weapon or shield takes a bad knock, and loses 2 BV."), wear=2),
-    Mishap(20, msg("Badly wrong-footed: a second action is lost."), loses_action=True),
+    Mishap(20, msg("Badly wrong-footed, and a second action is lost."), loses_action=True),
 )
 
 

@@ -48,7 +48,10 @@ def tell_hit(play: DodPlay, start: int, hit: Hit, before: Fighter) -> None:
         flavour.tell_flavour(play, moment, who, target, start + 1)
 
 
-def colour_fumble(play: DodPlay, who: int, weapon: Weapon, foe: int, at: int | None) -> None:
+def flavour_fumble(
+    play: DodPlay, who: int, foe: int, weapon: Weapon | None = None, at: int | None = None
+) -> None:
+    """Tells the flavour of a fumble. `weapon` is given for an attack, and not for a parry."""
     flavour.tell_flavour(play, flavour.Moment("fumble", _sort_of(weapon)), play[who], play[foe], at)
 
 

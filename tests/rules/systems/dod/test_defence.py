@@ -1,8 +1,9 @@
 import pytest
 
-from tests.rules.systems.dod.arena import asked, (
+from tests.rules.systems.dod.arena import (
     BOW,
     SHIELD,
+    asked,
     attack_chance,
     fighting,
     hit,
