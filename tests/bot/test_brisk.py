@@ -217,3 +217,24 @@ async def test_a_shared_card_leads_with_go_where_the_best_moves_differ():
         """)
         assert next(channel.chat.controls(channel.table.user("eva"))).label == "Go"
         assert "prepar" in await channel.play("eva: click Go\nexpect asks Orc")
+
+
+async def test_go_on_the_secret_card_makes_the_attack_too_and_tells_the_gm_nothing():
+    start = """
+        gm: /fight start system:tros rules:pace=brisk
+        gm: /fight add name:Ada player:ada preset:sentry
+        gm: /fight add name:Orc preset:orc
+        gm: /fight round
+    """
+    learnt = []
+    for choice in ("Wait", "Go"):
+        async with open_channel() as channel:
+            await channel.play(f"{start}ada: click {choice}\ngm: /fight status\ngm: click Why")
+            learnt.append(channel.seen_by("gm"))
+            await channel.play("gm: click Wait")
+            if choice == "Go":
+                assert await target_of(channel, "Ada") == "Orc"
+                await channel.play(
+                    "gm: /fight undo\nada: click Attack\ngm: click Wait\nexpect asks Ada"
+                )
+    assert learnt[0] == learnt[1]

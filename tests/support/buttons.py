@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from bot.cards.fight.asked import asked_users, awaited, users_for
-from bot.gateway.errors import is_refusal
+from bot.practice.chat import is_refusal
 from rules.fight.model.options import PLAN
 from tests.support.channel import open_channel
 

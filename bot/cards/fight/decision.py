@@ -32,7 +32,7 @@ def decision_blocks(
     # Passing stays within reach however many targets there are.
     most = _MOST_BESIDE_GO if fight.is_brisk else MOST_BUTTONS
     buttons = (
-        buttons[: most - 1] + buttons[most - 1 :][-1:] + _for_all_blows(translator, game, decision)
+        buttons[: most - 1] + buttons[most - 1 :][-1:] + for_all_blows(translator, game, decision)
     )
     more = [o for o in options if o.params or o.in_menu or (o.takes_mod and not decision.together)]
     if decision.is_turn or decision.together:
@@ -86,7 +86,7 @@ def open_button(translator: Translator, game: Game, label: Value) -> Button:
     return Button.to(translator, label, "open", game.id, None)
 
 
-def _for_all_blows(translator: Translator, game: Game, decision: Decision) -> list[Button]:
+def for_all_blows(translator: Translator, game: Game, decision: Decision) -> list[Button]:
     """Returns a button that gives the first answer to several blows in a row, if there are any."""
     count = slots.blows_in_a_row(game.fight, decision)
     if count < 2:

@@ -14,6 +14,7 @@ from bot.cards.fight.decision import (
     MOST_BUTTONS,
     asking,
     decision_blocks,
+    for_all_blows,
     highlight_first,
     open_button,
     option_buttons,
@@ -93,7 +94,8 @@ def _side_by_side(translator: Translator, game: Game, asked: Sequence[Decision])
         buttons = list(option_buttons(translator, game, decision.who, options))
         more = Button.to(translator, msg("More…"), "open", game.id, decision.who)
         text = asking(translator, game, PUBLIC, decision, 160)
-        blocks += [text, [*highlight_first(buttons[:3]), more]]
+        firsts = [*buttons[:3], *for_all_blows(translator, game, decision)]
+        blocks += [text, [*highlight_first(firsts), more]]
     others = dict.fromkeys(u for d in asked if d not in shown for u in called_for(game, d))
     if others:
         blocks.append(waiting_line(translator, others))

@@ -30,14 +30,12 @@ def shared_blocks(translator: Translator, game: Game, asked: Sequence[Decision])
     firsts = set()
     for decision in sample:
         own_options = offers.options(fight, decision)
-        first = next((each for each in own_options if not each.in_menu), own_options[0])
-        firsts.add((first.action, offers.needs_no_details(fight, decision.who, first)))
+        firsts.add(next((each.action for each in own_options if not each.in_menu), None))
         for option in own_options:
             if option.action not in options or options[option.action][1].in_menu:
                 options[option.action] = decision.who, option
     # One user's best move may be closed to another, so each gets their own.
-    differ = len({action for action, _ in firsts}) > 1
-    leads_with_go = differ or (fight.is_brisk and not all(one_tap for _, one_tap in firsts))
+    leads_with_go = len(firsts) > 1 or fight.is_brisk
     buttons = [_go_button(translator, game)] if leads_with_go else []
     for who, option in options.values():
         if not option.in_menu:

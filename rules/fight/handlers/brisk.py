@@ -25,11 +25,19 @@ def go(play: AnyPlay, intent: Go) -> None:
                 "{who} can't attack {target} now.", who=fight[decision.who].ref, target=target.ref
             )
             raise Refusal(reason)
-        if decision.kind != PLAN:
-            try_move(play, decision, proposed.move)
-            continue
         to: ProposedTo = "gm" if actor.gm and decision.who in actor.own else "player"
-        keep_plan(play, decision, proposed.move, None if proposed.move.action == "pass" else to)
+        if decision.kind == PLAN:
+            keep_plan(play, decision, proposed.move, None if proposed.move.action == "pass" else to)
+        elif try_move(play, decision, proposed.move):
+            _follow_through(play, decision.who, to)
+
+
+def _follow_through(play: AnyPlay, who: int, to: ProposedTo) -> None:
+    """Lets Go on a secret choice to go for a foe stand for the attack that follows it."""
+    slot, sealed = slots.present(play.fight), play.fight.sealed.get(who)
+    if slot and sealed and (foe := first_target(sealed)):
+        attack = Move(action=ATTACK, args={"target": foe})
+        play.change(who, plan=Plan(slot=slot, move=attack, proposed_to=to))
 
 
 def _meant(play: AnyPlay, intent: Go) -> list[Decision]:

@@ -75,6 +75,8 @@ def perform(play: AnyPlay, offer: Offer, args: Args) -> None:
         return
     if offer.decision:
         play.answered.add(offer.who)
+        if offer.decision.secret and play[offer.who].plan:
+            play.change(offer.who, plan=None)  # It followed from a choice that was undone.
         if not offer.decision.reactive:
             note_move(play, offer.who)
     if offer.option.action == ATTACK:
