@@ -36,9 +36,7 @@ def proposal(fight: AnyFight, decision: Decision, target: int | None = None) -> 
         if found and option.action == ATTACK:
             return _attack(fight, who, option, found, target)
         if found:
-            usual = _usual_foe(fight, who) if target_ids(found[0].args) else None
-            best = next((each for each in found if usual in target_ids(each.args)), found[0])
-            return Proposal(Move(action=option.action, args=dict(best.args)), best.label)
+            return Proposal(Move(action=option.action, args=dict(found[0].args)), found[0].label)
     return Proposal(Move(action=decision.defaults[-1]), Word(decision.defaults[-1]))
 
 
