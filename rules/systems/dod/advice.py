@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from rules.fight.model.options import blocking
 from rules.fight.model.tally import Tally
-from rules.systems.dod import aiming, health, rolls, wounds
+from rules.systems.dod import health, rolls, wounds
 from rules.systems.dod.parry import Parrier
 from rules.systems.dod.state import DodFight, Fighter, Hit
 
@@ -24,7 +24,7 @@ class _Plight(NamedTuple):
 def good_defences(parrier: Parrier) -> list[str]:
     """Returns those of `parry` and `dodge` that are worth making, the likelier to save first."""
     fight, who = parrier.fight, parrier.who
-    attack = aiming.chance(fight, parrier.attack)
+    attack = parrier.attack_chance
     saves = {}
     if not blocking(fight, parrier.blocked_by):
         cl = parrier.chance(str(parrier.open_choices[0].value))

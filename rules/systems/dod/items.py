@@ -80,6 +80,8 @@ def neglects_other_hand(fight: DodFight, who: Fighter, weapon: Weapon) -> Refusa
 
 def forced(fight: DodFight, who: Fighter) -> Weapon | None:
     """Returns the item that DOD-9 leaves for the round's last action, if it leaves only one."""
+    if who.sheet.offhand is None or who.budget.usable(fight.slot) != 1:
+        return None
     pair = held(who)
     left = [item for item in pair if not blocking(fight, [neglects_other_hand(fight, who, item)])]
     if len(left) in (0, len(pair)):

@@ -6,7 +6,7 @@ from rules.fight.model.options import blocking
 from rules.fight.model.state import PARTY
 from rules.fight.view.words import narrate
 from rules.refusal import Refusal
-from rules.systems.dod import advice, aiming, items, rolls, telling
+from rules.systems.dod import advice, items, rolls, telling
 from rules.systems.dod.attack import Attacker
 from rules.systems.dod.budget import AN_EXTRA, NEXT_ROUND, ActionKind
 from rules.systems.dod.defence import strike_first_blockers
@@ -55,7 +55,7 @@ def for_defence(parrier: Parrier, good: Sequence[str], blows: int) -> Iterator[T
     elif not no_parry:
         yield from _why_by_reflex(fight, who)
     if not (good or parrier.compulsion or (no_parry and not dodges)):
-        if rolls.is_hopeless(aiming.chance(fight, parrier.attack)):
+        if rolls.is_hopeless(parrier.attack_chance):
             yield msg("The attack only hits on a 1 (DOD-13).")
         else:
             yield msg("The chance is too small to be worth a try.")

@@ -7,7 +7,7 @@ from functools import cached_property
 from rules.fight.model.options import Choice, all_blocked, blocking
 from rules.fight.model.tally import Tally, Term
 from rules.refusal import Refusal, refuse_if
-from rules.systems.dod import actions, items, rolls
+from rules.systems.dod import actions, aiming, items, rolls
 from rules.systems.dod.attack import needs_skill
 from rules.systems.dod.budget import ActionKind
 from rules.systems.dod.gear import Weapon
@@ -34,6 +34,10 @@ class Parrier:
         return items.weapons(self.fight, self.fight[self.attack.by])[self.attack.weapon]
 
     @cached_property
+    def attack_chance(self) -> Tally:
+        return aiming.chance(self.fight, self.attack)
+
+    @cached_property
     def weapons(self) -> dict[str, Weapon]:
         return items.weapons(self.fight, self.who)
 
@@ -54,6 +58,8 @@ class Parrier:
         """The items to parry with: the best chance first, and the shield on a tie (DOD-23)."""
 
         def rank(name: str) -> tuple[int, bool]:
+            if len(self.weapons) == 1:
+                return 0, True
             return -self.chance(name).total, self.weapons[name].kind != "shield"
 
         return [

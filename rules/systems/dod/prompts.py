@@ -38,7 +38,8 @@ def options(fight: DodFight, decision: Decision) -> Sequence[Option]:
 
 
 def _defence(fight: DodFight, attack: Attack) -> Decision:
-    cl, parrier = aiming.chance(fight, attack), Parrier(fight, attack)
+    parrier = Parrier(fight, attack)
+    cl = parrier.attack_chance
     prompt = msg(
         "{who} attacks {target} ({how}), {chance}% to hit.",
         who=fight[attack.by].ref,

@@ -81,7 +81,7 @@ def mend_repeat(play: DodPlay) -> None:
 def _best_first(attacker: Attacker, options: list[Option]) -> list[Option]:
     """Leads with an attack that has a chance, or else with aiming that helps, or else passing."""
     fight, who = attacker.fight, attacker.who
-    if attacker.sound_weapon and not attacker.is_hopeless:
+    if attacker.ready and attacker.foes and not attacker.is_hopeless:
         return options
     shoots = any(weapon.ranged for weapon in items.usable(fight, who))
     aims = shoots and attacker.foes and not attacker.interrupt and who.aimed < MOST_AIM
