@@ -27,7 +27,7 @@ async def test_a_card_grows_in_place_and_only_the_next_user_is_pinged():
 
         await channel.play("gm: click Pass")
         messages, pings = len(channel.public), channel.pings
-        assert "sees an opening" in await channel.play('anna: click "Attack Gorth"')
+        assert "Opening:" in await channel.play('anna: click "Attack Gorth"')
         assert (len(channel.public), channel.pings) == (messages, pings)
 
 
@@ -45,7 +45,7 @@ async def test_the_board_shows_foes_in_words_and_is_edited_only_when_it_changes(
         gorth, tanwar = channel.board.splitlines()[2:]
         assert "Round 1 · slot 1" in channel.board
         assert "Gorth · wounded · 5 actions left" in gorth and "KP" not in gorth
-        assert "KP 8/13" in tanwar and "chest: 1 KP" in tanwar
+        assert "KP 8/13" in tanwar and "chest 1/6 KP" in tanwar
 
         assert "KP 7/13" in await channel.play("gm: click Board")
         assert "KP 7/13" not in await channel.play("anna: click Board\nanna: /fight status")
@@ -78,8 +78,8 @@ async def test_undo_says_what_it_removed_and_strikes_it_through_until_redone():
         await channel.play(ATTACKED + HIT)
         card = channel.public[-2]
         shown = await channel.play("gm: /fight undo\nexpect Tanwar kp 13\nexpect asks Tanwar")
-        assert "undoes a step.\nTanwar takes the blow" in shown
-        assert "~~Tanwar takes the blow as it is.~~" in channel.chat.text(card)
+        assert "undoes a step.\n💥 Gorth hits Tanwar" in shown
+        assert "~~💥 Gorth hits Tanwar" in channel.chat.text(card)
 
         await channel.play("gm: click GM\ngm: click Redo\nexpect Tanwar kp 8")
         assert "~~" not in channel.chat.text(card)

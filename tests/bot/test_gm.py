@@ -95,7 +95,7 @@ async def test_the_autopilots_moves_are_gathered_into_one_message():
         messages = len(channel.public)
         shown = await channel.play("gm: /fight round\nexpect asks nobody")
         assert len(channel.public) == messages + 1
-        assert "initiative" in shown and "attacks" in shown and "Round 1 is over" in shown
+        assert "initiative" in shown and "attack:" in shown and "Round 1 is over" in shown
 
 
 async def test_a_player_enters_his_own_dice_and_those_rolls_are_marked():
@@ -105,7 +105,7 @@ async def test_a_player_enters_his_own_dice_and_those_rolls_are_marked():
         await channel.play("gm: /fight rules rules:physical_dice=yes\nanna: /fight dice")
         await channel.play("dice Gorth attack 10\nanna: click Parry\nexpect asks Tanwar\nrestart")
         shown = await channel.play("anna: choose 15\nexpect asks Gorth")
-        assert "[10] against 41, success.\n" in shown and "[15] against 15, success. ✋" in shown
+        assert "[10] against 41, success. 🎲" in shown and "[15] against 15, success. ✋" in shown
 
         await channel.play("gm: click Pass")
         await channel.play("gm: /gm set who:Tanwar stats:weapon.kp=2d6")
@@ -115,7 +115,7 @@ async def test_a_player_enters_his_own_dice_and_those_rolls_are_marked():
         await channel.play('anna: choose 9\nanna: click "Enter the faces"')
         assert "can't show “7”" in await channel.refused('anna: fill faces:"1 7"')
         await channel.play('anna: click "Enter the faces"\nanna: fill faces:"1, 2"')
-        assert "Gorth is hit (head): 3 KP" in await channel.play('anna: click "Roll for me"')
+        assert "head) for 3 KP" in await channel.play('anna: click "Roll for me"')
 
 
 async def test_the_gm_hands_a_combatant_to_a_player_and_takes_him_back():
