@@ -17,6 +17,8 @@ from benchmarks.fights.rig import Cost
 MB = 1024 * 1024
 # "Flat" allows for the allocator.
 MOST_GROWTH = 1.05
+# How long each answer takes at a quick table, at a slow one, and in play by post.
+ANSWER_SECONDS, BY_POST_SECONDS = (5, 60), 3600
 
 
 def verdict(name: str, value: float, most: float = float("inf"), least: float = 0.0) -> bool:
@@ -59,12 +61,16 @@ async def busy_channels(quick: bool) -> list[bool]:
 
 async def requests_a_step(quick: bool) -> list[bool]:
     met = []
-    for hurried, title in ((True, "within 10 seconds"), (False, "after more than 10 seconds")):
-        found = await requests.measure(60 if quick else 200, hurried)
-        print(f"Requests a step (all / outside the interaction), with answers {title}")
+    for seconds in (*ANSWER_SECONDS, BY_POST_SECONDS):
+        found = await requests.measure(60 if quick else 200, seconds)
+        print(f"Requests a step (all / outside the interaction), with {seconds} s for each answer")
         print("  " + ", ".join(f"{k} {v.total:.2f} / {v.outside:.2f}" for k, v in found.items()))
         met.append(verdict("All", mean(each.total for each in found.values()), 3))
-        met.append(verdict("Outside", mean(each.outside for each in found.values()), 1))
+        outside = mean(each.outside for each in found.values())
+        if seconds == BY_POST_SECONDS:
+            print(f"  Outside: {outside:.2f} (no target: every token has expired)")
+        else:
+            met.append(verdict("Outside", outside, 1))
     return met
 
 

@@ -17,6 +17,24 @@ class StoryLine(NamedTuple):
     text: str
     mark: Mark = ""
     struck: bool = False
+    # The first step with numbers behind it that the chat leaves out, or 0.
+    since: int = 0
+
+
+class Quiet(NamedTuple):
+    """A step with numbers that the chat leaves out, and the step whose lines told of them."""
+
+    step: int
+    told_at: int = 0
+
+
+class Drawn(NamedTuple):
+    """The prompt on the open card: the step in its buttons, its hash, and what it is about."""
+
+    step: int
+    digest: str
+    round: int
+    users: list[int]
 
 
 class Posted(Frozen):
@@ -30,6 +48,11 @@ class Screen(Frozen):
     partly: int = 0
     # The card that holds the present prompt.
     live: Posted | None = None
+    drawn: Drawn | None = None
+    # The size of each result that stands alone under it.
+    below: list[int] = []
+    # By combatant.
+    quiet: dict[int, Quiet] = {}
     board_id: int | None = None
     pinned: bool = False
     # Whether a decision was open, and the steps last pinged and reminded of.

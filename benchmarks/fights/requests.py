@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from benchmarks.fights.rig import open_rig
+from bot.delivery.pinned_board import DELAY_SECONDS
 from tests.support.standin.campaign import Campaign
 from tests.support.standin.process import NO_FLOOD_LIMIT
 
@@ -20,17 +21,17 @@ class PerStep(NamedTuple):
     outside: float
 
 
-async def measure(steps: int, hurried: bool) -> dict[str, PerStep]:
-    """At a `hurried` table, players answer before a board that waits is drawn."""
-    constants = NO_FLOOD_LIMIT | ({} if hurried else {"bot.delivery.pinned_board.DELAY_SECONDS": 0})
+async def measure(steps: int, seconds: float) -> dict[str, PerStep]:
+    """Each answer takes `seconds`: tokens age by them, and a board that waits less is drawn."""
+    slow = {"bot.delivery.pinned_board.DELAY_SECONDS": 0} if seconds > DELAY_SECONDS else {}
     found = {}
-    async with open_rig(constants=constants) as rig:
+    async with open_rig(constants=NO_FLOOD_LIMIT | slow) as rig:
         for system, sheet in SHEETS.items():
             table = Campaign(rig.standin, system, **sheet)
             while table.steps < steps:
                 await table.advance()
                 await rig.standin.settle()
-                await rig.standin.settle()  # A board that waited for no time has been drawn.
+                table.channel.pass_time(seconds)
             requests = table.channel.requests
             outside = sum(request.interaction is None for request in requests)
             found[system] = PerStep(len(requests) / steps, outside / steps)

@@ -10,11 +10,11 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from tests.support.standin.campaign import Campaign
-from tests.support.standin.process import NO_FLOOD_LIMIT, Process, running
+from tests.support.standin.process import NO_BOARD_TOKEN, NO_FLOOD_LIMIT, Process, running
 from tests.support.standin.server import StandIn, open_standin
 
 # The bots take turns, and a board that waits mustn't be drawn in the other's time.
-TAKING_TURNS = NO_FLOOD_LIMIT | {"bot.delivery.pinned_board.DELAY_SECONDS": 600}
+TAKING_TURNS = NO_FLOOD_LIMIT | NO_BOARD_TOKEN | {"bot.delivery.pinned_board.DELAY_SECONDS": 600}
 
 
 @dataclass

@@ -1,10 +1,10 @@
-"""Where one step goes: into the live card, or into a new message when someone else must act."""
+"""Where one step goes: into the open card, alone under it, or into the card that asks next."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 import discord
@@ -12,6 +12,7 @@ import discord
 from bot.cards.fight import fallback, narration
 from bot.cards.fight.prompt import asked_users, public_prompt
 from bot.cards.settings import language_offer
+from bot.delivery import open_card, quiet_numbers
 from bot.delivery.screen_state import NO_ACCESS, ScreenState
 from bot.fights import pace
 from bot.gateway import errors
@@ -22,7 +23,7 @@ from bot.gateway.responder import Responder
 from bot.i18n.translator import Translator
 from storage.games import Game
 from storage.journal import JournalEntry
-from storage.screens import Posted, Screens, StoryLine
+from storage.screens import Posted, Quiet, Screens, StoryLine
 
 log = logging.getLogger(__name__)
 
@@ -50,36 +51,39 @@ class StepMessages:
     closed: list[Posted] = field(default_factory=list)
     # Old cards for `tidy_up` to change. No later message depends on them.
     _outdated: list[Posted] = field(default_factory=list)
+    # The quiet numbers after the steps that are being told.
+    _quiet: dict[int, Quiet] = field(default_factory=dict)
 
     async def tell(
         self, entries: Sequence[JournalEntry], presser: int | None, anew: bool = False
     ) -> None:
-        game, live = self.game, self.screen.now.live
-        unshown = narration.public_lines(self.translator, game.fight, entries)
-        lines = unshown[self.screen.now.partly :]
-        prompt = None if game.ended else public_prompt(self.translator, game)
-        if prompt and self.offers_language:
-            prompt.append(language_offer(self.translator))
+        game, screen = self.game, self.screen.now
+        since, self._quiet = quiet_numbers.follow(game.fight, screen.quiet, entries)
+        lines = narration.public_lines(self.translator, game.fight, entries, since)[screen.partly :]
         called = [user for user in self._called() if user != presser]
-        fits = live and (not lines or narration.size(live.lines + lines) <= narration.GROWN_LENGTH)
-        stays = self._pressed(live) or (self.aside and self._is_minor(entries))
-        if live and fits and stays and not (called or anew or game.ended):
-            grown = Posted(message_id=live.message_id, lines=live.lines + lines)
-            if await self._edit(grown, prompt):
-                self.screen.mark_shown(game, grown)
+        pings = () if pace.is_live(game) else called
+        prompt = self._prompt(game)
+        if prompt and not anew:
+            if self._stands_alone(entries, lines):
+                await self._post_alone(lines)
+                if await self._keep_open(prompt, is_sure=len(entries) == 1):
+                    return
+                lines, pings = [], ()
+            elif self._grows(entries, lines, called) and await self._grow(lines, prompt):
                 return
-        await self._move_on(lines, prompt, () if pace.is_live(game) else called)
+        await self._move_on(lines, prompt, pings)
 
     async def strike(self, step: int, struck: bool, stored: Screens) -> None:
         """Strikes an undone step through wherever it shows, or restores a redone one."""
         live = self.screen.now.live
+        self.screen.untell(step)
         for card in [*await stored.cards_showing(self.game.id, step), *([live] if live else ())]:
             lines = [x._replace(struck=struck) if x.step == step else x for x in card.lines]
             changed = card.but(lines=lines)
-            if card is live:
-                self.screen.set_live(changed)
-            else:
+            if card is not live:
                 await self._close_later(changed)
+            elif lines != card.lines:
+                self.screen.set_live(changed)
 
     async def post(self, card: Card) -> int:
         """Posts by the interaction, which may have expired, or the channel, which may refuse."""
@@ -99,6 +103,71 @@ class StepMessages:
         self.screen.forget_missing(NO_ACCESS)
         return id
 
+    def _stands_alone(self, entries: Sequence[JournalEntry], lines: list[StoryLine]) -> bool:
+        """Whether the result, if there is one, goes under the open card and leaves it open."""
+        screen = self.screen.now
+        if not open_card.asks_nothing_new(self.game, screen):
+            return False
+        if self._pressed(screen.live):
+            return bool(lines and screen.below)
+        joins_card = self.aside and self._is_minor(entries) and open_card.has_room(screen, lines)
+        return not (lines and (joins_card or open_card.is_setting_up(self.game, entries)))
+
+    def _grows(
+        self, entries: Sequence[JournalEntry], lines: list[StoryLine], called: Sequence[int]
+    ) -> bool:
+        """Whether the open card takes the lines and the next prompt."""
+        screen = self.screen.now
+        if not (screen.live and open_card.has_room(screen, lines)):
+            return False
+        if screen.below and not open_card.asks_nothing_new(self.game, screen):
+            return False
+        if not self._pressed(screen.live):
+            return self.aside and self._is_minor(entries) and not called
+        # A card with nothing to tell asks the next user itself, unless that takes a ping.
+        return not called or (pace.is_live(self.game) and not (lines or screen.live.lines))
+
+    def _prompt(self, game: Game) -> list[Block] | None:
+        prompt = None if game.ended else public_prompt(self.translator, game)
+        if prompt and self.offers_language:
+            prompt.append(language_offer(self.translator))
+        return prompt
+
+    def _mark_drawn(self, card: Posted | None, prompt: list[Block] | None, moved: bool) -> None:
+        self.screen.set_drawn(open_card.drawn(self.game, prompt, self._quiet_steps), moved)
+        self.screen.mark_shown(self.game, card, self._quiet)
+
+    async def _grow(self, lines: list[StoryLine], prompt: list[Block]) -> bool:
+        """Adds the lines to the open card, and gives it the prompt. Returns whether it could."""
+        live = self.screen.now.live
+        assert live
+        grown = live.but(lines=live.lines + lines)
+        if edited := await self._edit(grown, prompt):
+            self._mark_drawn(grown, prompt, moved=False)
+        return edited
+
+    async def _post_alone(self, lines: list[StoryLine]) -> None:
+        for run in narration.runs(lines) if lines else ():
+            await self._post_finished(run)
+            self.screen.count_below(narration.size(run))
+
+    async def _keep_open(self, prompt: list[Block], is_sure: bool) -> bool:
+        """Leaves the open card where it is, edited if need be. Returns whether it could.
+
+        After a lost reply, we can't be sure of what it shows.
+        """
+        screen = self.screen.now
+        assert screen.drawn
+        if open_card.is_out_of_sight(screen):
+            return False
+        # Its buttons name an earlier step, but are good for as long as their decision is open.
+        as_then = replace(self.game, step=screen.drawn.step)
+        wanted = open_card.drawn(as_then, self._prompt(as_then), self._quiet_steps)
+        if not (is_sure and wanted == screen.drawn):
+            return await self._grow([], prompt)
+        self.screen.mark_shown(self.game, screen.live, self._quiet)
+        return True
+
     async def _move_on(
         self, lines: list[StoryLine], prompt: list[Block] | None, pings: Sequence[int]
     ) -> None:
@@ -110,10 +179,10 @@ class StepMessages:
             self.screen.set_live(None)
             self.screen.count_lines(told)
         try:
-            self.screen.mark_shown(self.game, await self._post_all(lines, prompt, pings))
+            self._mark_drawn(await self._post_all(lines, prompt, pings), prompt, moved=True)
         except UNSENT:
             # The channel must be left with something to press.
-            if done and done.lines and prompt and await self._edit(done, prompt):
+            if done and prompt and await self._edit(done, prompt):
                 self.closed.remove(done)
                 self.screen.set_live(done)
             raise
@@ -127,8 +196,14 @@ class StepMessages:
             return None
         cut = next((n for n, line in enumerate(lines) if line.mark == "round"), len(lines))
         done = Posted(message_id=live.message_id, lines=live.lines + lines[:cut])
-        if narration.size(done.lines) > narration.FULL_LENGTH:
+        if self.screen.now.below or narration.size(done.lines) > narration.FULL_LENGTH:
             done = live
+        if not done.lines:
+            # It is removed once the next card is there, which a deferred press can still do.
+            if responder := self._updater(done):
+                with suppress(*UNSENT):
+                    await responder.defer()
+            return None
         return done if await self._close(done) else None
 
     async def _post_all(
@@ -137,21 +212,24 @@ class StepMessages:
         """Posts the lines, then the prompt or summary. Returns the card that holds the prompt."""
         *earlier, last = narration.runs(lines)
         for run in earlier:
-            if card := await self._post_story(run):
-                self.closed.append(card)
-            self.screen.count_lines(len(run))
+            await self._post_finished(run)
         if prompt is not None:
             return await self._post_story(last, prompt, pings)
         summary = narration.summary(self.translator, self.game, last)
-        if await self.post_unless_refused(summary) is None:
+        if await self.post_unless_refused(summary) is None and last:
             await self._post_story(last)
         return None
+
+    async def _post_finished(self, lines: list[StoryLine]) -> None:
+        if card := await self._post_story(lines):
+            self.closed.append(card)
+        self.screen.count_lines(len(lines))
 
     async def _post_story(
         self, lines: list[StoryLine], prompt: list[Block] | None = None, pings: Sequence[int] = ()
     ) -> Posted | None:
         for story, asking in fallback.versions(self.translator, self.game, lines, prompt):
-            card = narration.story(self.translator, self.game, story, asking, pings)
+            card = self._story(story, asking, pings)
             if (id := await self.post_unless_refused(card)) is not None:
                 return Posted(message_id=id, lines=story)
         return None
@@ -192,7 +270,7 @@ class StepMessages:
         return True
 
     async def _edit(self, card: Posted, prompt: list[Block] | None) -> bool:
-        drawn = narration.story(self.translator, self.game, card.lines, prompt)
+        drawn = self._story(card.lines, prompt)
         responder = self._updater(card)
         try:
             await self._either_way(
@@ -225,6 +303,15 @@ class StepMessages:
                     self.screen.note_failure(error)
                 failure = error
         raise failure
+
+    def _story(
+        self, lines: list[StoryLine], prompt: Sequence[Block] | None, pings: Sequence[int] = ()
+    ) -> Card:
+        return narration.story(self.translator, self.game, lines, prompt, pings, self._quiet_steps)
+
+    @property
+    def _quiet_steps(self) -> list[int]:
+        return quiet_numbers.behind_prompt(self.game, self._quiet)
 
     def _updater(self, card: Posted) -> Responder | None:
         """Returns the responder, if it can still change this card."""

@@ -8,11 +8,13 @@ import discord
 
 from bot.background import shutdown
 from bot.cards.fight.board import pinned_board
+from bot.delivery.board_token import BoardToken
 from bot.delivery.screen_state import NO_ACCESS, NO_PINS, NO_PINS_HERE, ScreenState
 from bot.gateway import errors
 from bot.gateway.channels import Channels
 from bot.gateway.components import Card
 from bot.gateway.errors import UNSENT
+from bot.gateway.responder import Responder
 from bot.i18n.translator import Translator
 from rules.fight.decisions import offers
 from rules.fight.model.options import TURN
@@ -36,9 +38,14 @@ class PinnedBoards:
         self._delayed: dict[int, asyncio.TimerHandle] = {}
         self._late: set[asyncio.Task[None]] = set()
 
-    async def refresh(self, game: Game, screen: ScreenState, translator: Translator) -> None:
+    async def refresh(
+        self, game: Game, screen: ScreenState, translator: Translator, responder: Responder | None
+    ) -> None:
         self._wanted[game.id] = game, screen, translator
-        if not (self._delays and screen.now.board_id and _is_between_turns(game)):
+        is_here = responder and responder.channel_id == game.channel_id
+        if is_here and screen.now.board_id is None and game.id not in self._drawing:
+            screen.board_token = BoardToken.of(responder)
+        if not (self._delays and DELAY_SECONDS and screen.now.board_id and _is_between_turns(game)):
             await self._catch_up(game.id)
         elif game.id not in self._delayed:
             loop = asyncio.get_running_loop()
@@ -93,7 +100,7 @@ class PinnedBoards:
             return
         # An edit that fails may still have arrived.
         screen.board_digest = 0
-        if not await self._try_editing(game, screen, card):
+        if not (await _try_token(screen, card) or await self._try_editing(game, screen, card)):
             await self._replace(game, screen, card)
         screen.board_digest = digest
         screen.set_told([NO_ACCESS], False)
@@ -130,6 +137,22 @@ class PinnedBoards:
         else:
             screen.set_board(screen.now.board_id, pinned=not game.ended)
             screen.set_told([NO_PINS], False)
+
+
+async def _try_token(screen: ScreenState, card: Card) -> bool:
+    """Posts or edits the board by its token. One that has failed isn't tried again."""
+    token, screen.board_token = screen.board_token, None
+    if not (token and token.is_valid):
+        return False
+    try:
+        if screen.now.board_id is None:
+            screen.set_board(await token.post(card), pinned=False)
+        else:
+            await token.edit(screen.now.board_id, card)
+    except UNSENT:
+        return False
+    screen.board_token = token
+    return True
 
 
 def _is_between_turns(game: Game) -> bool:

@@ -1,15 +1,16 @@
 """The one owner of a fight's `Screen`. Everything else in this package only reads it."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from bot.delivery.board_token import BoardToken
 from bot.gateway import errors
 from bot.gateway.responder import Responder
 from rules.text import msg
 from storage import screens
 from storage.database import Database, WriteFailed
 from storage.games import Game
-from storage.screens import Posted, Screen
+from storage.screens import Drawn, Posted, Quiet, Screen
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +40,8 @@ class ScreenState:
         self._database, self._screen = database, screen
         # The hash of what the pinned board shows, or 0 if that is unknown.
         self.board_digest = 0
+        # The token that posted the board. It is a secret, and is never stored.
+        self.board_token: BoardToken | None = None
 
     @property
     def now(self) -> Screen:
@@ -71,14 +74,28 @@ class ScreenState:
         self._change(tried_with=now, locale=responder.server_locale)
 
     def set_live(self, card: Posted | None) -> None:
-        self._change(live=card)
+        """Records a change to the open card's lines, after which it must be drawn again."""
+        drawn = self.now.drawn
+        self._change(live=card, drawn=drawn and drawn._replace(digest=""))
+
+    def set_drawn(self, drawn: Drawn | None, moved: bool = False) -> None:
+        self._change(drawn=drawn, below=[] if moved else self.now.below)
+
+    def count_below(self, size: int) -> None:
+        self._change(below=[*self.now.below, size])
+
+    def untell(self, step: int) -> None:
+        """Lets the lines that replace an undone step have its quiet numbers."""
+        told = {id: Quiet(q.step) for id, q in self.now.quiet.items() if q.told_at == step}
+        self._change(quiet=self.now.quiet | told)
 
     def count_lines(self, sent: int) -> None:
         """Records lines that got through, in case the rest of their step doesn't."""
         self._change(partly=self.now.partly + sent)
 
-    def mark_shown(self, game: Game, live: Posted | None) -> None:
-        self._change(shown=game.step, partly=0, waiting=bool(game.fight.asked), live=live)
+    def mark_shown(self, game: Game, live: Posted | None, quiet: Mapping[int, Quiet]) -> None:
+        waiting = bool(game.fight.asked)
+        self._change(shown=game.step, partly=0, waiting=waiting, live=live, quiet=quiet)
 
     def claim_ping(self, game: Game) -> bool:
         """Returns whether this step has yet to be pinged, and records that it now is."""

@@ -74,8 +74,11 @@ class Sender:
                 [*missed, JournalEntry(game.step, step.events)], step.caller.user_id
             )
             hidden = any(event.audience is not None for event in step.events)
-            if responder and hidden and not messages.aside:
-                await _answer_privately(step, responder)
+            if responder and not messages.aside:
+                # A step with nothing for the chat may have changed no card.
+                if hidden or not (responder.answered or responder.pressed):
+                    await _answer_privately(step, responder)
+                await responder.defer()
 
     async def catch_up(
         self, game: Game, responder: Responder | None = None, repost: bool = False
@@ -176,7 +179,7 @@ class Sender:
     async def _redraw(self, messages: StepMessages, responder: Responder | None) -> None:
         screen = messages.screen
         if screen.now.shown <= messages.game.step:
-            await self._boards.refresh(messages.game, screen, messages.translator)
+            await self._boards.refresh(messages.game, screen, messages.translator, responder)
         if responder and (untold := screen.untold):
             screen.set_told(untold, True)
             try:

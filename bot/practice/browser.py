@@ -1,5 +1,6 @@
 """The practice table in a browser, opened on a ready duel."""
 
+import re
 import webbrowser
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -10,7 +11,7 @@ from simcord.actors import MemberActor
 from simcord.backend.errors import BackendError, SetupError
 from simcord.backend.models import EPHEMERAL_FLAG, Message
 from simcord.backend.serializers import user_payload
-from simcord.preview import Preview
+from simcord.preview import Preview, _markdown
 from simcord.results import ResponseMessage
 
 from bot.gateway.notes import note
@@ -24,6 +25,7 @@ from rules.text import Value, msg
 __all__ = ["SetupError", "duel", "practise"]
 
 _LONGEST_MESSAGE = 2000
+_QUOTE_END = re.compile(r"^> .*\n(?=[^>\n])", re.MULTILINE)
 
 
 @asynccontextmanager
@@ -43,11 +45,23 @@ async def duel(table: Table, system: str, port: int | None = None) -> AsyncItera
     await _post(table, welcome)
     await gm.slash(table.channel, "fight add", name=hero, stats=hero_stats, player=player)
     viewers = [gm, player]
-    async with table.env.preview(
-        table.channel, viewers=viewers, layout="channel", port=port
-    ) as preview:
-        with _typed_commands(table):
+    with _short_quotes(), _typed_commands(table):
+        async with table.env.preview(
+            table.channel, viewers=viewers, layout="channel", port=port
+        ) as preview:
             yield preview
+
+
+@contextmanager
+def _short_quotes() -> Iterator[None]:
+    """Ends a quote with its line, as Discord does. simcord would take the next lines into it."""
+    expand = _markdown._discord_multiline_quotes
+
+    def expand_and_end(text: str) -> str:
+        return _QUOTE_END.sub("\\g<0>\n", expand(text))
+
+    with patch.object(_markdown, expand.__name__, expand_and_end):
+        yield
 
 
 @contextmanager

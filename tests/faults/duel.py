@@ -3,12 +3,12 @@
 import asyncio
 
 from tests.support.standin.payloads import buttons, text
-from tests.support.standin.process import NO_FLOOD_LIMIT
+from tests.support.standin.process import NO_BOARD_TOKEN, NO_FLOOD_LIMIT
 from tests.support.standin.server import BY_CHANNEL, BY_INTERACTION, SECONDS
 from tests.support.standin.table import Table
 
 EVERYTHING = BY_INTERACTION + BY_CHANNEL
-QUICK = NO_FLOOD_LIMIT | {"bot.delivery.pinned_board.DELAY_SECONDS": 0.05}
+QUICK = NO_FLOOD_LIMIT | NO_BOARD_TOKEN | {"bot.delivery.pinned_board.DELAY_SECONDS": 0.05}
 
 
 class Duel(Table):

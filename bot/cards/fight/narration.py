@@ -1,6 +1,6 @@
 """A fight's events as the lines of a card."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.cards.fight.board import at_rest, marked_line
 from bot.gateway.components import Block, Button, Card, Colour, Divider, pack, pages
@@ -31,14 +31,19 @@ def say_event(translator: Translator, fight: AnyFight, event: Event) -> str:
 
 
 def public_lines(
-    translator: Translator, fight: AnyFight, entries: Iterable[JournalEntry]
+    translator: Translator,
+    fight: AnyFight,
+    entries: Iterable[JournalEntry],
+    since: Mapping[int, int],
 ) -> list[StoryLine]:
+    """Returns the steps' lines. `since` has the first step with quiet numbers behind each."""
     lines = []
     for entry in entries:
+        first = since.get(entry.number, 0)
         for events in chat_lines([event for event in entry.events if event.audience is None]):
             text = shorten(say_line(translator, fight, events), FULL_LENGTH - 10)
             mark = max(map(_mark, events))
-            lines.append(StoryLine(entry.number, text, mark, entry.undone))
+            lines.append(StoryLine(entry.number, text, mark, entry.undone, first))
     return lines
 
 
@@ -62,22 +67,37 @@ def story(
     lines: Sequence[StoryLine],
     prompt: Sequence[Block] | None = None,
     pings: Sequence[int] = (),
+    quiet: Sequence[int] = (),
 ) -> Card:
-    """Returns a card of what has happened, and under it what is asked now."""
+    """Returns a card of what has happened, and under it what is asked now.
+
+    Its Why also covers the `quiet` steps, whose numbers lie behind the prompt.
+    """
     blocks: list[Block] = ["\n".join(map(_shown, lines))]
     deed = next((line for line in reversed(lines) if line.mark == "deed" and not line.struck), None)
     if deed:
         blocks.append(outcome_buttons(translator, game, deed.step))
-    first, last = (lines[0].step, lines[-1].step) if lines else (1, 0)
-    why_args = (game.id, first, last, game.step if prompt else None, 0)
-    explains = any(line.mark == "why" for line in lines) or (prompt and game.fight.asked)
-    tools = [Button.to(translator, msg("Why"), "why", *why_args)] if explains else []
+    tools = _why_buttons(translator, game, lines, quiet if prompt else (), bool(prompt))
     if prompt is None:
         return Card([*blocks, tools])
     if lines:
         blocks.append(Divider())
     tools += [_board_button(translator, game), Button.to(translator, msg("GM"), "gm", game.id)]
     return Card([*blocks, *prompt, tools], Colour.PROMPT, pings)
+
+
+def _why_buttons(
+    translator: Translator, game: Game, lines: Sequence[StoryLine], quiet: Sequence[int], asks: bool
+) -> list[Button]:
+    """Returns the Why button, if there is a number to explain."""
+    unseen = [*quiet, *(line.since for line in lines if line.since)]
+    if not (unseen or any(line.mark == "why" for line in lines) or (asks and game.fight.asked)):
+        return []
+    steps = [*unseen, *(line.step for line in lines)]
+    span = min(steps, default=1), max(steps, default=0)
+    return [
+        Button.to(translator, msg("Why"), "why", game.id, *span, game.step if asks else None, 0)
+    ]
 
 
 def _board_button(translator: Translator, game: Game) -> Button:
@@ -118,5 +138,6 @@ def summary(translator: Translator, game: Game, lines: Sequence[StoryLine]) -> C
     everyone = sorted(everyone, key=lambda line: (not line.in_party, not line.fighting))
     standing = [marked_line(translator, line) for line in everyone]
     buttons = [_board_button(translator, game), Button.to(translator, msg("Log"), "log", game.id)]
+    buttons += _why_buttons(translator, game, lines, (), asks=False)
     told = "\n".join([*map(_shown, lines), translator.say(lasted)])
     return Card([told, "\n".join(pages(standing, GROWN_LENGTH)[0]), buttons], Colour.BOARD)

@@ -10,6 +10,7 @@ from tests.support.standin.payloads import EPHEMERAL
 
 _DISCORD_EPOCH = 1_420_070_400
 _ids = itertools.count(int((time.time() - _DISCORD_EPOCH) * 1000) << 22)
+_TOKEN_SECONDS = 15 * 60
 _MESSAGE, _THINKING, _DEFERRED, _UPDATE = 4, 5, 6, 7
 
 
@@ -30,6 +31,9 @@ class Interaction:
     answer: int | None = None
     answered_at: float | None = None
     original: int | None = None
+    followups: list[int] = field(default_factory=list)
+    # The seconds that have passed for it by `Channel.pass_time`.
+    age: float = 0.0
     # The texts that only its user saw.
     private: list[str] = field(default_factory=list)
 
@@ -73,6 +77,11 @@ class Channel:
         self.messages = {id: m for id, m in self.messages.items() if m["pinned"] or id in newest}
         self.interactions, self.requests, self.versions = {}, [], []
 
+    def pass_time(self, seconds):
+        """Ages the tokens, without the bot's knowing."""
+        for interaction in self.interactions.values():
+            interaction.age += seconds
+
     def callback(self, request):
         interaction, type = request.interaction, request.body["type"]
         if interaction.answer is not None:
@@ -91,7 +100,14 @@ class Channel:
 
     def followup(self, request):
         self._original(request)
-        return self._store(new_id(), request.body, request.interaction)
+        request.interaction.followups.append(id := new_id())
+        return self._store(id, request.body, request.interaction)
+
+    def edit_followup(self, request):
+        self._original(request)
+        if request.message_id not in request.interaction.followups:
+            raise Refused(404, 10008)
+        return self._change(request.message_id, request.body, request.interaction)
 
     def get_original(self, request):
         return self._find(self._original(request))
@@ -125,6 +141,8 @@ class Channel:
     def _original(self, request):
         if request.interaction.answer is None:
             raise Refused(404, 10015)
+        if request.interaction.age >= _TOKEN_SECONDS:
+            raise Refused(401, 50027)
         return request.interaction.original
 
     def _find(self, id):

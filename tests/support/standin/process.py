@@ -14,6 +14,8 @@ ROOT = Path(__file__).parents[3]
 # Compiling the bot anew at each start would take longer than the tests.
 _PYTHON = {"PYTHONPATH": str(ROOT), "PYTHONDONTWRITEBYTECODE": ""}
 # A driver presses faster than anyone's thumbs. The limit is still checked, but never reached.
+# The board goes through the channel, as it does in a fight that is older than a token.
+NO_BOARD_TOKEN = {"bot.delivery.board_token.TOKEN_SECONDS": 0}
 NO_FLOOD_LIMIT = {"bot.gateway.gate.MOST_INTERACTIONS": 10**9}
 
 

@@ -15,6 +15,7 @@ from tests.support.standin.gateway import Gateway
 
 TOKEN = "the-stand-in.knows-only.this-token"
 BY_INTERACTION = ("callback", "followup", "get_original", "edit_original", "delete_original")
+BY_INTERACTION += ("edit_followup",)
 BY_CHANNEL = ("post", "edit", "delete", "pin", "unpin", "get_channel")
 _RATE_LIMITED = ("post", "edit", "delete")
 # Longer than anything takes, so that a test that would hang fails.
@@ -30,6 +31,7 @@ _ROUTES = {
     "post": rf"POST {_MESSAGES}",
     "delete": rf"DELETE {_MESSAGES}/(?P<message>\d+)",
     "edit_original": rf"PATCH /webhooks/{_TOKEN}/messages/@original",
+    "edit_followup": rf"PATCH /webhooks/{_TOKEN}/messages/(?P<message>\d+)",
     "delete_original": rf"DELETE /webhooks/{_TOKEN}/messages/@original",
     "get_original": rf"GET /webhooks/{_TOKEN}/messages/@original",
     "pin": rf"PUT {_MESSAGES}/pins/(?P<message>\d+)",
