@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TypeVar
 
 import discord
@@ -30,6 +31,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 # After these errors, trying the channel instead of the interaction, or the reverse, would fail too.
 _FINAL = errors.REFUSED | errors.MESSAGE_GONE
+# Seconds that play waits for an edit of the open card, which a rate limit may hold up.
+_PATIENCE = 1.0
 
 
 class NoAccess(PermissionError):
@@ -51,6 +54,7 @@ class StepMessages:
     closed: list[Posted] = field(default_factory=list)
     # Old cards for `tidy_up` to change. No later message depends on them.
     _outdated: list[Posted] = field(default_factory=list)
+    _slow: list[asyncio.Task[bool]] = field(default_factory=list)
     # The quiet numbers after the steps that are being told.
     _quiet: dict[int, Quiet] = field(default_factory=dict)
 
@@ -79,10 +83,10 @@ class StepMessages:
         self.screen.untell(step)
         for card in [*await stored.cards_showing(self.game.id, step), *([live] if live else ())]:
             lines = [x._replace(struck=struck) if x.step == step else x for x in card.lines]
-            changed = card.but(lines=lines)
+            changed, differs = card.but(lines=lines), lines != card.lines
             if card is not live:
                 await self._close_later(changed)
-            elif lines != card.lines:
+            elif differs:
                 self.screen.set_live(changed)
 
     async def post(self, card: Card) -> int:
@@ -96,7 +100,7 @@ class StepMessages:
 
     async def tidy_up(self) -> None:
         """Changes the old cards. It may wait for a rate limit, so call it outside the queue."""
-        await asyncio.gather(*map(self._take_prompt_off, self._outdated))
+        await asyncio.gather(*map(self._take_prompt_off, self._outdated), *self._slow)
 
     async def _post_in_channel(self, card: Card) -> int:
         id = await self.channels.post(self.game.channel_id, card)
@@ -164,8 +168,26 @@ class StepMessages:
         as_then = replace(self.game, step=screen.drawn.step)
         wanted = open_card.drawn(as_then, self._prompt(as_then), self._quiet_steps)
         if not (is_sure and wanted == screen.drawn):
-            return await self._grow([], prompt)
+            return await self._mend(prompt)
         self.screen.mark_shown(self.game, screen.live, self._quiet)
+        return True
+
+    async def _mend(self, prompt: list[Block]) -> bool:
+        """Edits the open card's prompt, without holding up play. Returns False if that failed."""
+        live, edits = self.screen.now.live, self.screen.slow_edits
+        assert live
+        if self._updater(live) or NO_ACCESS in self.screen.now.lacks:
+            return await self._grow([], prompt)
+        card, arrived = self._story(live.lines, prompt), False
+        if not edits.overtake(live.message_id, card):
+            send = partial(self.channels.edit, self.game.channel_id, live.message_id)
+            self._slow.append(edit := asyncio.create_task(edits.edit(live.message_id, card, send)))
+            await asyncio.wait([edit], timeout=_PATIENCE)
+            if (arrived := edit.done()) and not edit.result():
+                return False
+        self._mark_drawn(live, prompt, moved=False)
+        if not arrived:
+            self.screen.doubt_drawn()
         return True
 
     async def _move_on(
@@ -272,6 +294,7 @@ class StepMessages:
     async def _edit(self, card: Posted, prompt: list[Block] | None) -> bool:
         drawn = self._story(card.lines, prompt)
         responder = self._updater(card)
+        self.screen.slow_edits.overtake(card.message_id, drawn)
         try:
             await self._either_way(
                 (lambda: responder.update(drawn)) if responder else None,

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Mapping, Sequence
 
 from bot.delivery.board_token import BoardToken
+from bot.delivery.slow_edits import SlowEdits
 from bot.gateway import errors
 from bot.gateway.responder import Responder
 from rules.text import msg
@@ -42,6 +43,7 @@ class ScreenState:
         self.board_digest = 0
         # The token that posted the board. It is a secret, and is never stored.
         self.board_token: BoardToken | None = None
+        self.slow_edits = SlowEdits()
 
     @property
     def now(self) -> Screen:
@@ -75,8 +77,12 @@ class ScreenState:
 
     def set_live(self, card: Posted | None) -> None:
         """Records a change to the open card's lines, after which it must be drawn again."""
+        self._change(live=card)
+        self.doubt_drawn()
+
+    def doubt_drawn(self) -> None:
         drawn = self.now.drawn
-        self._change(live=card, drawn=drawn and drawn._replace(digest=""))
+        self._change(drawn=drawn and drawn._replace(digest=""))
 
     def set_drawn(self, drawn: Drawn | None, moved: bool = False) -> None:
         self._change(drawn=drawn, below=[] if moved else self.now.below)

@@ -80,6 +80,17 @@ def test_a_command_typed_whole_is_run():
         expect(chat).to_contain_text("Orc 1, Orc 2")
 
 
+def test_small_italic_and_struck_lines_look_as_on_discord():
+    with practice_table() as page:
+        box = page.locator("#channel-composer-input")
+        box.fill("> Quoted\n*Flavour*\n-# ~~Dice~~")
+        page.locator("#send-message").click()
+        message = page.locator("#channel-message-list > *").filter(has_text="Quoted")
+        expect(message.locator("blockquote")).to_have_text("Quoted")
+        expect(message.locator("em")).to_have_text("Flavour")
+        expect(message.locator("small del")).to_have_text("Dice")
+
+
 def test_a_secret_command_is_shown_only_to_its_sender():
     with practice_table() as page:
         box, chat = page.locator("#channel-composer-input"), page.locator("#channel-message-list")

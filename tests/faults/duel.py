@@ -19,11 +19,15 @@ class Duel(Table):
 
     async def begin(self, **options):
         """Ada is to act."""
+        await self.set_up(**options)
+        await self.move()
+        self.channel.requests.clear()
+        return self
+
+    async def set_up(self, **options):
         await self.by_gm("fight start", system="plain", **options)
         await self.by_gm("fight add", name="Ada", player=self.player, stats="initiative=20")
         await self.by_gm("fight add", name="Bo", stats="initiative=10")
-        await self.move()
-        self.channel.requests.clear()
         return self
 
     async def by_gm(self, path, /, **options):

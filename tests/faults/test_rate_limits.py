@@ -19,7 +19,7 @@ async def sturdy(duel):
 
 
 def damage(duel, amount):
-    """Its answer is exempt from the limit, but taking the prompt off the last card is not."""
+    """Its answer is exempt from the limit, but an edit of the open card is not."""
     return duel.command(duel.gm, "gm damage", who="Cy", amount=str(amount))
 
 
@@ -67,9 +67,23 @@ async def test_private_presses_that_wait_are_answered_and_then_shown_together(du
     assert sum("to act" in text(request.body) for request in duel.requests("post", "edit")) <= 2
 
 
+async def test_a_late_edit_of_the_open_card_does_not_bring_its_prompt_back(duel):
+    await duel.by_gm("gm set", who="Ada", stats="hp=99")
+    asking = duel.prompt["id"]
+    stuck = duel.fault("edit", until=asyncio.Event(), when=lambda r: str(r.message_id) == asking)
+    await duel.send(duel.command(duel.gm, "gm damage", who="Ada", amount="3"))
+    await stuck.struck.wait()
+    await duel.play(duel.next_move())
+    stuck.lift()
+    await duel.standin.settle()
+    duel.assert_bo_is_asked()
+    assert len(duel.prompts) == 1
+
+
 async def test_play_goes_on_while_the_channel_is_at_its_limit(standin, bot):
     """It comes last, since it leaves the bot waiting for a window that outlasts the test."""
-    duel = await sturdy(await Duel(standin, bot).begin())
+    duel = await sturdy(await Duel(standin, bot).set_up())
+    await duel.move()
     card = await private_card(duel)
     # The edit that shows the skipped turn empties the bucket.
     duel.channel.rate_limit = limit = RateLimit(1, 29.0)
@@ -77,7 +91,9 @@ async def test_play_goes_on_while_the_channel_is_at_its_limit(standin, bot):
     await until(lambda: limit.used)
     window = limit.resets_at
     for amount in range(1, 8):
-        await duel.play(damage(duel, amount))
+        await duel.send(damage(duel, amount))
+        await until(lambda amount=amount: str(amount) in told(duel))
+    await until(lambda: duel.prompt is duel.public[-1])
     await duel.play(duel.next_move())
     await until(lambda: "Cy to act" in text(duel.prompt))
     assert told(duel) == ["Ada", *"1234567", "Bo"]

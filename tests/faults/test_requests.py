@@ -12,11 +12,13 @@ from tests.support.standin.process import NO_FLOOD_LIMIT, running
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
+SLOW = NO_FLOOD_LIMIT | {"bot.delivery.pinned_board.DELAY_SECONDS": 0}
+
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def bot(standin, tmp_path_factory):
     database = tmp_path_factory.mktemp("bot") / "blotta.db"
-    async with running(standin, database, constants=NO_FLOOD_LIMIT) as bot:
+    async with running(standin, database, constants=SLOW) as bot:
         yield bot
 
 

@@ -48,13 +48,17 @@ def public_lines(
 
 
 def say_line(translator: Translator, fight: AnyFight, events: Sequence[Event]) -> str:
-    text = " ".join(say_event(translator, fight, event) for event in events)
-    return f"-# {text}" if events[0].in_chat == "small" else text
+    texts = [say_event(translator, fight, event) for event in events]
+    if events[0].in_chat != "small":
+        return " ".join(texts)
+    # Discord reads the mark only at the start of a line, and for that line alone.
+    rows = (row.removeprefix("-# ") for text in texts for row in text.splitlines())
+    return f"-# {' '.join(rows)}"
 
 
 def size(lines: Iterable[StoryLine]) -> int:
-    # Each may gain the four characters that strike it through.
-    return sum(length(line.text) + 5 for line in lines)
+    # Each row may gain the four characters that strike it through.
+    return sum(length(line.text) + 5 + 4 * line.text.count("\n") for line in lines)
 
 
 def runs(lines: Sequence[StoryLine]) -> list[list[StoryLine]]:
@@ -113,10 +117,12 @@ def _mark(event: Event) -> Mark:
 
 
 def _shown(line: StoryLine) -> str:
-    if not line.struck:
-        return line.text
-    prefix = next((each for each in ("> ", "-# ") if line.text.startswith(each)), "")
-    return f"{prefix}~~{line.text.removeprefix(prefix)}~~"
+    return "\n".join(map(_struck, line.text.split("\n"))) if line.struck else line.text
+
+
+def _struck(row: str) -> str:
+    prefix = next((each for each in ("> ", "-# ") if row.startswith(each)), "")
+    return row and f"{prefix}~~{row.removeprefix(prefix)}~~"
 
 
 def outcome_buttons(translator: Translator, game: Game, step: int) -> list[Button]:
