@@ -29,12 +29,11 @@ class Quiet(NamedTuple):
 
 
 class Drawn(NamedTuple):
-    """The prompt on the open card: the step in its buttons, its hash, and what it is about."""
+    """The prompt on the open card: the step in its buttons, its hash, and its round."""
 
     step: int
     digest: str
     round: int
-    users: list[int]
 
 
 class Posted(Frozen):

@@ -16,7 +16,7 @@ MOST_BELOW = 6
 
 def drawn(game: Game, prompt: Sequence[Block] | None, quiet: Sequence[int]) -> Drawn:
     digest = blake2s(repr((prompt, quiet)).encode(errors="replace"), digest_size=8).hexdigest()
-    return Drawn(game.step, digest, game.fight.round, asked_users(game))
+    return Drawn(game.step, digest, game.fight.round)
 
 
 def asks_nothing_new(game: Game, screen: Screen) -> bool:
@@ -24,11 +24,9 @@ def asks_nothing_new(game: Game, screen: Screen) -> bool:
     fight, before = game.fight, screen.drawn
     if game.ended or not (screen.live and before):
         return False
-    return (
-        (before.round, screen.waiting) == (fight.round, bool(fight.asked))
-        and all(asked.step <= screen.shown for asked in fight.asked.values())
-        and set(asked_users(game)) <= set(before.users)
-    )
+    same_stage = (before.round, screen.waiting) == (fight.round, bool(fight.asked))
+    # Going by the users, a card that moves tells nothing of a hidden foe's decision.
+    return same_stage and not asked_users(game, since=screen.shown)
 
 
 def is_setting_up(game: Game, entries: Sequence[JournalEntry]) -> bool:

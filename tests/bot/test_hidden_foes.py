@@ -97,8 +97,9 @@ async def next_move(channel):
         return "gm: /fight round"
     name = "gm" if asked[0].for_gm else game.fight[asked[0].who].name.lower()
     name = name if name in ("ada", "bo") else "gm"
-    public = (c for c in channel.chat.controls(channel.table.user("onlooker")))
-    return f'{name}: click "{next(public).label}"'
+    public = list(channel.chat.controls(channel.table.user("onlooker")))
+    asking = next(c.message.id for c in public if c.label == "GM")
+    return f'{name}: click "{next(c.label for c in public if c.message.id == asking)}"'
 
 
 async def all_that_a_player_learns(system, seed, world):
