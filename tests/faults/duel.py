@@ -3,12 +3,12 @@
 import asyncio
 
 from tests.support.standin.payloads import buttons, text
-from tests.support.standin.process import NO_FLOOD_LIMIT
+from tests.support.standin.process import NO_BOARD_TOKEN, NO_FLOOD_LIMIT
 from tests.support.standin.server import BY_CHANNEL, BY_INTERACTION, SECONDS
 from tests.support.standin.table import Table
 
 EVERYTHING = BY_INTERACTION + BY_CHANNEL
-QUICK = NO_FLOOD_LIMIT | {"bot.delivery.pinned_board.DELAY_SECONDS": 0.05}
+QUICK = NO_FLOOD_LIMIT | NO_BOARD_TOKEN | {"bot.delivery.pinned_board.DELAY_SECONDS": 0.05}
 
 
 class Duel(Table):
@@ -19,11 +19,15 @@ class Duel(Table):
 
     async def begin(self, **options):
         """Ada is to act."""
+        await self.set_up(**options)
+        await self.move()
+        self.channel.requests.clear()
+        return self
+
+    async def set_up(self, **options):
         await self.by_gm("fight start", system="plain", **options)
         await self.by_gm("fight add", name="Ada", player=self.player, stats="initiative=20")
         await self.by_gm("fight add", name="Bo", stats="initiative=10")
-        await self.move()
-        self.channel.requests.clear()
         return self
 
     async def by_gm(self, path, /, **options):
