@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from hashlib import blake2s
 
 from bot.cards.fight import narration
-from bot.cards.fight.prompt import asked_users
+from bot.cards.fight.asked import asked_users
 from bot.gateway.components import Block
 from storage.games import Game
 from storage.journal import JournalEntry

@@ -93,3 +93,14 @@ async def test_a_spells_damage_stands_alone_under_the_spell():
         await channel.play(f"{BEGUN}\ngm: /act action:cast text:Eld target:Tanwar")
         await channel.play(f"{CHECK}\ngm: click Damage\ngm: fill amount:2")
         assert "[GM]" not in cards(channel)[-1] and len(prompts(channel)) == 1
+
+
+async def test_the_open_cards_why_still_explains_its_buttons():
+    async with open_channel() as channel:
+        await channel.play(ATTACKED)
+        anna = channel.table.user("anna")
+        why = channel.control(anna, "Why")
+        before = await channel.play("anna: click Why")
+        await channel.play(CHECK)
+        await why.use(anna)
+        assert await channel.play("expect Tanwar kp 13") == before

@@ -143,7 +143,9 @@ class Presses(Cog):
     ) -> None:
         game = await self.fights.past_game(responder, fight)
         steps = await self.store.journal.entries(fight, first, last)
-        viewer, asked = game.viewer(responder.user_id), asked_at == game.step
+        # The open card keeps its buttons through steps that ask nothing new.
+        asked = any(each.step <= (asked_at or 0) for each in game.fight.asked.values())
+        viewer = game.viewer(responder.user_id)
         translator = responder.translator
         lines = await asyncio.to_thread(why_lines, translator, game, viewer, steps, asked)
         await responder.show(Card(paged(lines, page, "why", fight, first, last, asked_at)))
