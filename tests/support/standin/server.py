@@ -160,7 +160,8 @@ class StandIn:
         return _json([])
 
     async def _in_channel(self, http, kind, body, channel, interaction=None, message=None):
-        channel = self.channels[int(channel)]
+        # At its start, the bot asks after the channels of stored fights that were played elsewhere.
+        channel = self.channels.get(int(channel)) or self.channel(int(channel))
         interaction = interaction and channel.interactions[int(interaction)]
         request = Request(kind, body, interaction, message and int(message))
         channel.requests.append(request)
