@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.fight.decisions.offers import longest_awaited
 from rules.sheets.fields import Duration
 from storage.games import Game
 
@@ -19,7 +20,7 @@ def noting_wait(game: Game, user_id: int | None) -> Game:
     timed = "deadline" in game.fight.switches
     if not (timed or game.seats.waiting_step):
         return game
-    oldest = min((asked.step for asked in game.fight.asked.values() if timed), default=0)
+    oldest = longest_awaited(game.fight) if timed else 0
     seats = game.seats.but(missed=0 if user_id else game.seats.missed + 1)
     if oldest != seats.waiting_step:
         seats = seats.but(waiting_step=oldest, waiting_since=game.touched_at)

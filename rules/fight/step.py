@@ -71,6 +71,8 @@ def _reassess_changed(play: AnyPlay, before: F) -> bool:
 def _announce(play: AnyPlay, before: F) -> None:
     """Says who has made a secret choice, but not what it is, and who has won."""
     fight = play.fight
+    told = len(play.events)
     play.tell_of("sealed", [fight[id] for id in fight.sealed if id not in before.sealed])
+    play.show_as("small", since=told)
     if before.round and fight.decided and not before.decided:
         play.tell_of("decided", fight.standing)

@@ -21,7 +21,8 @@ ORCS = '"Orc 1" "Orc 2" "Orc 3"'
 
 
 def newest(channel):
-    return channel.chat.text(channel.public[-1])
+    cards = map(channel.chat.text, reversed(channel.public))
+    return next(text for text in cards if "[GM]" in text)
 
 
 async def target_of(channel, name):
@@ -202,9 +203,8 @@ async def test_a_decided_fight_leads_with_its_end_and_calls_no_player(pace):
         pinged = len(channel.pings)
         await channel.play("gm: /fight next\nwait 1m")
         assert set(channel.pings[pinged:]) <= {"gm"}
-        card = next(m for m in reversed(channel.public) if "[GM]" in channel.chat.text(m))
-        assert "@bo" not in channel.chat.text(card)
-        assert next(channel.chat.controls(channel.table.user("gm"))).label == "End the fight…"
+        assert "@bo" not in newest(channel)
+        assert newest(channel).partition("[")[2].startswith("End the fight")
 
 
 async def test_a_shared_card_leads_with_go_where_the_best_moves_differ():
@@ -238,3 +238,55 @@ async def test_go_on_the_secret_card_makes_the_attack_too_and_tells_the_gm_nothi
                     "gm: /fight undo\nada: click Attack\ngm: click Wait\nexpect asks Ada"
                 )
     assert learnt[0] == learnt[1]
+
+
+async def test_waiting_for_a_hidden_foe_alone_gives_a_card_that_discord_takes():
+    async with open_channel() as channel:
+        await channel.play(f'{BEGUN}gm: /fight add name:Lurker hidden:true stats:"initiative=45"')
+        await channel.play(
+            'gm: /attack who:"Orc 1-3" target:Bo\nbo: click Go\nada: /act action:pass'
+        )
+        assert "Waiting for @gm" in newest(channel) and newest(channel).count("[Open") == 1
+
+
+async def test_go_on_the_secret_card_leaves_a_hidden_foe_hidden():
+    async with open_channel() as channel:
+        await channel.play("""
+            gm: /fight start system:tros rules:pace=brisk
+            gm: /fight add name:Ada player:ada preset:sentry
+            gm: /fight add name:Orc preset:orc
+            gm: /fight add name:Lurker preset:orc hidden:true
+            gm: /fight round
+            gm: click Open
+            gm: click Go
+            ada: click Wait
+            ada: click Block
+        """)
+        assert "Lurker" not in channel.seen_by("ada")
+
+
+async def test_a_deadline_closes_the_defence_that_holds_up_play():
+    async with open_channel() as channel:
+        await channel.play(
+            f'{BEGUN}gm: /fight rules rules:deadline=1h\ngm: /attack who:"Orc 1" target:Bo'
+        )
+        await channel.play("ada: /act action:pass\nwait 31m\nwait 30m")
+        assert (await channel.table.game()).fight.slot == 2
+
+
+async def test_a_spell_at_someone_who_has_fallen_since_is_asked_again():
+    async with open_channel() as channel:
+        assert "Fire" in await channel.play(f'{BEGUN}bo: /act action:cast text:Fire target:"Orc 3"')
+        await channel.play(
+            'gm: /gm set who:"Orc 3" stats:state=dead\ngm: /act action:pass who:foes'
+        )
+        await channel.play("ada: /act action:pass\nexpect asks Bo")
+        assert "Fire" not in channel.seen_by("ada")
+
+
+async def test_leaving_the_brisk_pace_drops_what_was_chosen():
+    async with open_channel() as channel:
+        await channel.play(
+            f"{BEGUN}bo: click Go\ngm: /fight rules rules:pace=none\nexpect asks Ada"
+        )
+        await channel.play(f"gm: /fight rules rules:pace=brisk\nexpect asks Ada Bo {ORCS}")

@@ -40,7 +40,8 @@ class Thumbs:
 
     def first_button(self, user, decision):
         public = [c for c in self.channel.chat.controls(user) if not c.message.ephemeral]
-        newest = [c for c in public if c.message.id == public[0].message.id]
+        card = next(c.message.id for c in public if c.label == "GM")
+        newest = [c for c in public if c.message.id == card]
 
         def is_theirs(control):
             route, _, *args = control.id.split(":")[1:]

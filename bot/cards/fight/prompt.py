@@ -46,6 +46,7 @@ def public_prompt(translator: Translator, game: Game) -> list[Block]:
         blocks += choosing_blocks(translator, game, choosing, leads=not asked)
     elif any(not is_left_off(game, decision) for decision in slots.changeable(game.fight)):
         blocks.append([open_button(translator, game, msg("Open my move"))])
+    blocks = _each_button_once(blocks)
     if not is_over(game):
         return blocks
     gms = " ".join(f"<@{user}>" for user in game.seats.gms)
@@ -67,6 +68,18 @@ def _questions(translator: Translator, game: Game, asked: Sequence[Decision]) ->
 
 def _unasked_row(translator: Translator, game: Game) -> list[Button]:
     return list(_anytime_buttons(translator, game, PUBLIC))[:_MOST_ANYTIME]
+
+
+def _each_button_once(blocks: list[Block]) -> list[Block]:
+    """Drops a later Go or Open, since Discord refuses a card that has one id twice."""
+    seen: set[str] = set()
+    kept: list[Block] = []
+    for block in blocks:
+        if isinstance(block, list):
+            block = [button for button in block if button.id not in seen]
+            seen.update(button.id for button in block)
+        kept.append(block)
+    return kept
 
 
 def _plain(block: Block) -> Block:

@@ -14,6 +14,7 @@ from rules.text import Value, Word, msg
 from storage.games import Game
 
 _MOST_NAMES = 12
+_GO_AND_OPEN = msg("**Go** takes the move proposed for you. **Open** shows it, and the others.")
 
 
 def shared_blocks(translator: Translator, game: Game, asked: Sequence[Decision]) -> list[Block]:
@@ -43,8 +44,11 @@ def shared_blocks(translator: Translator, game: Game, asked: Sequence[Decision])
             id = control_id("all", game.id, game.step, option.action)
             buttons.append(Button(translator.label(option.shown) + dots, id))
     if leads_with_go:
-        text.append(translator.subtext(msg("**Go** takes your usual move.")))
-    if len(options) > 1 or any(option.params for _, option in options.values()):
+        usual = msg("**Go** takes your usual move.")
+        text.append(translator.subtext(_GO_AND_OPEN if fight.is_brisk else usual))
+    if fight.is_brisk:
+        buttons.insert(1, open_button(translator, game, msg("Open")))
+    elif len(options) > 1 or any(option.params for _, option in options.values()):
         several = any(len(own) > 1 for own in seen)
         if several:
             text.append(translator.subtext(msg("A button is the same for all of yours.")))
@@ -66,9 +70,7 @@ def choosing_blocks(
         f"**{translator.say(msg('Choose your moves.'))}**",
         *_who_is_asked(translator, game, choosing),
         translator.subtext(board.heading(game.fight)),
-        translator.subtext(
-            msg("**Go** takes the move proposed for you. **Open** shows it, and the others.")
-        ),
+        translator.subtext(_GO_AND_OPEN),
     ]
     return [shorten("\n".join(text), 1200), highlight_first(buttons)]
 

@@ -40,6 +40,12 @@ def decisions(fight: AnyFight) -> Sequence[Decision]:
     return slots.with_plans(fight, fight.system.flow.decisions(fight))
 
 
+def longest_awaited(fight: AnyFight) -> int:
+    """Returns the step that opened the oldest decision that holds up play, or 0."""
+    awaited = (decision for decision in decisions(fight) if not decision.is_ahead)
+    return min((fight.asked[decision.who].step for decision in awaited), default=0)
+
+
 def decision_of(fight: AnyFight, who: int) -> Decision | None:
     if who not in fight.asked:
         return None

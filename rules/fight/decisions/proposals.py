@@ -30,7 +30,7 @@ def proposal(fight: AnyFight, decision: Decision, target: int | None = None) -> 
     A hidden foe stays hidden, unless the GM names a target.
     """
     who = fight[decision.who]
-    lurks = who.hidden and who.side != PARTY and decision.is_turn and target is None
+    lurks = who.hidden and who.side != PARTY and target is None
     for option in () if lurks else offers.options(fight, decision):
         found = [] if option.in_menu else offers.shortcuts(fight, who.id, option)
         if found and option.action == ATTACK:
@@ -48,8 +48,9 @@ def described(fight: AnyFight, decision: Decision, move: Move) -> Value:
     if option and option.preview and args is not None:
         return option.preview(args).label
     label = option.shown if option else Word(move.action)
-    targets = tuple(fight[id].ref for id in target_ids(move.args))
-    return msg("{attack} ({details})", attack=label, details=targets) if targets else label
+    words = [str(move.args["text"])] if move.args.get("text") else []
+    details = (*words, *(fight[id].ref for id in target_ids(move.args)))
+    return msg("{attack} ({details})", attack=label, details=details) if details else label
 
 
 def _attack(

@@ -89,7 +89,7 @@ def play_chosen(play: AnyPlay, decision: Decision) -> bool:
 def _as_things_stand(play: AnyPlay, decision: Decision, plan: Plan) -> Move | None:
     """Returns a plan's move. A proposal is made anew, but a player's only with the same aim."""
     if not (plan.move and plan.proposed_to):
-        return plan.move
+        return plan.move if all(play[id].fighting for id in plan.standing) else None
     target = first_target(plan.move) if plan.move.action == ATTACK else None
     now = proposal(play.fight, decision, target).move
     same = now.action == plan.move.action and first_target(now) == first_target(plan.move)

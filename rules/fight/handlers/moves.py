@@ -91,7 +91,10 @@ def keep_plan(
     who = play[decision.who]
     before, asked = slots.plan_of(who, decision.detail), play.fight.asked.get(who.id)
     step = before.step if before else asked.step if asked else 0
-    plan = Plan(slot=decision.detail, move=move, step=step, proposed_to=proposed_to)
+    standing = tuple(id for id in target_ids(move.args if move else {}) if play[id].fighting)
+    plan = Plan(
+        slot=decision.detail, move=move, standing=standing, step=step, proposed_to=proposed_to
+    )
     play.change(who.id, plan=plan)
     if play.context.orders.get(who.id) != "auto":
         play.tell_privately("planned", who.id, who=who)

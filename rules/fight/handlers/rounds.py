@@ -54,8 +54,8 @@ def take_defaults(play: AnyPlay, intent: TakeDefaults) -> None:
     elif not intent.late:
         asked = [decision for decision in asked if not decision.is_ahead]
     if intent.late:
-        oldest = min((each.step for each in fight.asked.values()), default=0)
-        asked = [decision for decision in asked if fight.asked[decision.who].step == oldest]
+        oldest = offers.longest_awaited(fight)
+        asked = [decision for decision in asked if fight.asked[decision.who].step <= oldest]
     if not asked:
         raise Refusal(waiting_for(fight, context.actor).reason)
     play.tell("late" if intent.late else "gm.next")

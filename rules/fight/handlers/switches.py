@@ -42,6 +42,9 @@ def switch(play: AnyPlay, intent: Switch) -> None:
         else:
             switches[change.field] = change.value
     play.update(switches=switches)
+    for who in () if play.fight.is_brisk else play.fight.present:
+        if who.plan or who.next_defences:
+            play.change(who.id, plan=None, next_defences=None)
     play.tell("gm.rules", changes=Keywords(write(changes)))
 
 

@@ -71,6 +71,8 @@ class Plan(Frozen):
 
     slot: str
     move: Move | None = None
+    # Its targets who were fighting then. If one has fallen since, the move is asked for again.
+    standing: tuple[int, ...] = ()
     # The step that opened the question, so that its buttons can still change the answer.
     step: int = 0
     # An accepted proposal holds for the whole turn, and the GM's finds a new target if need be.
