@@ -55,11 +55,11 @@ class Trial:
         await self.command(f"/{path}", self.table.gm, path, **options)
         assert self.accepted > accepted, f"/{path} was refused"
 
-    async def press_all(self, route: str) -> None:
+    async def press_all(self, route: str, user: int) -> None:
         for message in self.table.public:
             for id in (id for id in payloads.buttons(message) if id.startswith(f"b1:{route}:")):
                 self.begin(f"the button {route}")
-                await self.table.do(self.table.press(self.table.gm, message, id))
+                await self.table.do(self.table.press(user, message, id))
 
     async def gather(self) -> None:
         hero, foe = system_named(self.system).duel.values()
@@ -162,17 +162,28 @@ async def play_on_auto(trial: Trial, tree: list[dict[str, Any]]) -> str:
     before = len(trial.table.public)
     await trial.as_gm("fight round")
     messages = len(trial.table.public) - before
-    await trial.press_all("why")
-    await trial.press_all("board")
+    await trial.press_all("why", trial.table.gm)
+    await trial.press_all("board", trial.table.gm)
     await trial.as_gm("fight log", format="json")
     for command in ("log", "status", "undo", "redo", "forecast"):
         await trial.command(f"/fight {command}", trial.table.gm, f"fight {command}")
     return f"a round takes {messages} new messages"
 
 
+async def play_briskly(trial: Trial, tree: list[dict[str, Any]]) -> str:
+    """Opens and accepts the plans of two armies, twice."""
+    await trial.as_gm("fight rules", rules="pace=brisk")
+    await trial.as_gm("fight round")
+    for route in ("open", "go") * 2:
+        for user in (trial.table.gm, trial.table.player):
+            await trial.press_all(route, user)
+    return f"{len(trial.sent)} inputs"
+
+
 async def measure(system: str, tree: list[dict[str, Any]]) -> bool:
     met = True
-    for title, part in (("long inputs", throw_long_inputs), ("on auto", play_on_auto)):
+    parts = {"long inputs": throw_long_inputs, "on auto": play_on_auto, "brisk": play_briskly}
+    for title, part in parts.items():
         async with open_rig(module="benchmarks.fights.watched", constants=_NO_LIMITS) as rig:
             trial = Trial(rig, system)
             await trial.gather()

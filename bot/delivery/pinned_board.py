@@ -17,7 +17,6 @@ from bot.gateway.errors import UNSENT
 from bot.gateway.responder import Responder
 from bot.i18n.translator import Translator
 from rules.fight.decisions import offers
-from rules.fight.model.options import TURN
 from storage.games import Game
 
 log = logging.getLogger(__name__)
@@ -156,4 +155,5 @@ async def _try_token(screen: ScreenState, card: Card) -> bool:
 
 
 def _is_between_turns(game: Game) -> bool:
-    return not game.ended and all(each.kind != TURN for each in offers.decisions(game.fight))
+    turns = (each for each in offers.decisions(game.fight) if each.is_turn and not each.is_ahead)
+    return not game.ended and not any(turns)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from rules.fight.decisions import offers
 from rules.fight.model.events import Event
-from rules.fight.model.options import TURN
 from rules.fight.system import AnyFight
 from rules.text import Value, Who, leaves
 from storage.games import Game
@@ -58,7 +57,7 @@ def _owners(event: Event) -> set[int]:
 
 def _attackers(fight: AnyFight) -> set[int]:
     """Returns whom the open decisions react to."""
-    reactions = (decision for decision in offers.decisions(fight) if decision.kind != TURN)
+    reactions = (decision for decision in offers.decisions(fight) if not decision.is_turn)
     return {id for each in reactions for id in _named([each.prompt]) if id != each.who}
 
 

@@ -219,7 +219,8 @@ async def _answer_privately(step: PendingStep, responder: Responder) -> None:
     planned = any(event.kind == "planned" for event in step.events)
     plans_on = planned and responder.from_private and _has_more_to_plan(step, own)
     told = private_lines(translator, game.fight, viewer, step.events)
-    told += chosen_lines(translator, game, viewer) if planned and not plans_on else []
+    if planned and not plans_on:
+        told += await asyncio.to_thread(chosen_lines, translator, game, viewer)
     cards: list[list[Block]] = [["\n".join(page)] for page in pages(told, FULL_LENGTH) if page]
     one_by_one = responder.from_private and _still_shared(step)
     now = (decision for decision in own if decision.kind != PLAN)
@@ -230,7 +231,7 @@ async def _answer_privately(step: PendingStep, responder: Responder) -> None:
     if step.rewinds and responder.from_private:
         controls += panel(translator, game).blocks  # One undo is often followed by another.
     elif plans_on:
-        controls += plan_blocks(translator, game, viewer)
+        controls += await asyncio.to_thread(plan_blocks, translator, game, viewer)
     elif unshared:
         controls += decision_blocks(translator, game, viewer, unshared[0])
     if controls:

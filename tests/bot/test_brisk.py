@@ -290,3 +290,40 @@ async def test_leaving_the_brisk_pace_drops_what_was_chosen():
             f"{BEGUN}bo: click Go\ngm: /fight rules rules:pace=none\nexpect asks Ada"
         )
         await channel.play(f"gm: /fight rules rules:pace=brisk\nexpect asks Ada Bo {ORCS}")
+
+
+async def test_go_attacks_the_foe_whom_one_has_closed_with():
+    async with open_channel() as channel:
+        await channel.play("""
+            gm: /fight start system:rolemaster rules:pace=brisk
+            gm: /fight add name:Ann player:ann preset:spearman
+            gm: /fight add name:Orc count:3 preset:orc
+            gm: /fight round
+            gm: click Go
+            ann: click Pass
+            ann: /act action:move target:"Orc 3"
+        """)
+        while (await channel.table.game()).fight.phase != "attack":
+            await channel.play("gm: /fight next")
+        assert "Go: Attack Orc 3" in await channel.play("ann: click Open")
+
+
+async def test_an_attack_that_has_become_hopeless_is_asked_again():
+    async with open_channel() as channel:
+        await channel.play(f'{BEGUN}bo: /attack target:"Orc 3"\ngm: /act action:pass who:foes')
+        await channel.play("gm: /gm effect who:Bo name:Blind stats:attack_mod=-30")
+        assert "no longer possible" in await channel.play("ada: /act action:pass\nexpect asks Bo")
+
+
+async def test_many_defences_beside_those_who_still_choose_fit_one_card():
+    players = "".join(f"gm: /fight add name:P{n} player:p{n} preset:sentry\n" for n in range(6))
+    async with open_channel() as channel:
+        await channel.play(f"""
+            gm: /fight start system:tros rules:pace=brisk
+            {players}
+            gm: /fight add name:Orc count:12 preset:orc
+            gm: /fight round
+            gm: /act action:wait who:party
+            gm: click Go
+        """)
+        assert newest(channel).count("must answer") == 3

@@ -19,7 +19,7 @@ from bot.cards.fight.decision import (
     open_button,
     option_buttons,
 )
-from bot.cards.fight.plans import plan_blocks
+from bot.cards.fight.plans import choices_of
 from bot.cards.fight.shared import choosing_blocks, hidden_only, shared_blocks
 from bot.gateway.components import Block, Button, Style
 from bot.i18n.translator import Translator
@@ -33,6 +33,7 @@ from storage.games import Game
 
 _MOST_ANYTIME = 4
 _MOST_SIDE_BY_SIDE = 4
+_MOST_BESIDE_GO = 3
 
 
 def public_prompt(translator: Translator, game: Game) -> list[Block]:
@@ -100,7 +101,8 @@ def _is_public(game: Game, decision: Decision) -> bool:
 
 def _side_by_side(translator: Translator, game: Game, asked: Sequence[Decision]) -> list[Block]:
     """Shows separate decisions, each with its first buttons. The rest are opened in private."""
-    shown = [decision for decision in asked if _is_public(game, decision)][:_MOST_SIDE_BY_SIDE]
+    shown = [decision for decision in asked if _is_public(game, decision)]
+    del shown[_MOST_BESIDE_GO if game.fight.is_brisk else _MOST_SIDE_BY_SIDE :]
     blocks: list[Block] = []
     for decision in shown:
         options = offers.options(game.fight, decision)
@@ -120,7 +122,9 @@ def prompt_for(translator: Translator, game: Game, viewer: Viewer) -> list[Block
     """Returns what the viewer is asked, or else what everyone sees."""
     own = own_decisions(game, viewer)
     if own and own[0].kind == PLAN:
-        return plan_blocks(translator, game, viewer)
+        if len(own) > 1:
+            return public_prompt(translator, game)
+        return choices_of(translator, game, viewer, own[0])
     return (
         decision_blocks(translator, game, viewer, own[0])
         if own

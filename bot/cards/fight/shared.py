@@ -1,6 +1,7 @@
 """The cards that several users answer at once."""
 
 from collections.abc import Sequence
+from itertools import chain, islice
 
 from bot.cards.fight.asked import is_over, users_for, waiting_line
 from bot.cards.fight.decision import MOST_BUTTONS, highlight_first, open_button
@@ -8,12 +9,14 @@ from bot.gateway.components import Block, Button, control_id
 from bot.i18n.translator import Translator, mention, shorten
 from rules.fight.decisions import offers
 from rules.fight.model.options import Decision, Option
+from rules.fight.model.state import PARTY
 from rules.fight.model.visibility import PUBLIC
 from rules.fight.view import board
-from rules.text import Value, Word, msg
+from rules.text import Value, Word, leaves, msg
 from storage.games import Game
 
 _MOST_NAMES = 12
+_MOST_NOTES = 4
 _GO_AND_OPEN = msg("**Go** takes the move proposed for you. **Open** shows it, and the others.")
 
 
@@ -22,8 +25,7 @@ def shared_blocks(translator: Translator, game: Game, asked: Sequence[Decision])
     fight = game.fight
     text = [f"**{translator.say(asked[0].prompt)}**"] if PUBLIC.may_read(asked[0].prompt) else []
     text += _who_is_asked(translator, game, asked)
-    if notes := [note for note in asked[0].notes if PUBLIC.may_read(note)]:
-        text.append(translator.subtext(*notes))
+    text += _notes(translator, game, asked)
     text.append(translator.subtext(board.heading(fight)))
     seen = [[d for d in own if PUBLIC.sees(fight[d.who])] for own in _by_user(game, asked).values()]
     sample = [decision for own in seen for decision in own[:3]][:_MOST_NAMES] or asked[:1]
@@ -81,6 +83,20 @@ def hidden_only(translator: Translator, game: Game, decision: Decision) -> list[
     button = Button.to(translator, Word(default), "all", game.id, game.step, default)
     open_own = open_button(translator, game, msg("Open"))
     return [waiting_line(translator, game.seats.gms), highlight_first([open_own, button])]
+
+
+def _notes(translator: Translator, game: Game, asked: Sequence[Decision]) -> list[str]:
+    """Returns the notes that hold for all in view, and then those of single party members."""
+    seen = [(game.fight[each.who], each.notes) for each in asked if not game.fight[each.who].hidden]
+    common = [note for note in seen[0][1] if all(note in own for _, own in seen)] if seen else []
+    personal = (
+        note if who.ref in leaves(note) else msg("{name}: {value}", name=who.ref, value=note)
+        for who, own in seen
+        for note in own
+        if who.side == PARTY and note not in common
+    )
+    shown = filter(PUBLIC.may_read, chain(common, personal))
+    return [translator.subtext(note) for note in islice(shown, _MOST_NOTES)]
 
 
 def _go_button(translator: Translator, game: Game) -> Button:

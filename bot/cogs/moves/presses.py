@@ -55,7 +55,7 @@ class Presses(Cog):
         if decision and decision.kind != PLAN:
             blocks = decision_blocks(responder.translator, game, viewer, decision)
         elif own_plans(game, viewer):
-            blocks = plan_blocks(responder.translator, game, viewer)
+            blocks = await asyncio.to_thread(plan_blocks, responder.translator, game, viewer)
         else:
             blocks = unasked_blocks(responder.translator, game, viewer)
         if not blocks:

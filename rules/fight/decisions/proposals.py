@@ -1,6 +1,7 @@
 """The move that Go takes: a decision's first button, with a side's attacks spread over its foes."""
 
 from collections import Counter
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from rules.fight.decisions import offers
@@ -60,8 +61,13 @@ def _attack(
         own = [shortcut.args for shortcut in found if foe in target_ids(shortcut.args)]
         return [*own, {**found[0].args, "target": foe}, {"target": foe}] if foe else []
 
+    def in_order() -> Iterator[Args]:
+        yield from ways(target)
+        yield from ways(_usual_foe(fight, who))
+        yield found[0].args
+
     reader = Reader(fight)
-    for given in (*ways(target), *ways(_usual_foe(fight, who)), found[0].args):
+    for given in in_order():
         if (args := reader.fits(option, given)) is not None:
             label = option.preview(args).label if option.preview else option.shown
             return Proposal(Move(action=ATTACK, args={**given, "target": args["target"]}), label)
@@ -73,9 +79,9 @@ def _usual_foe(fight: AnyFight, who: Combatant) -> int | None:
 
     It goes only by what everyone has seen, never by the others' plans.
     """
-    foes = [foe.id for foe in fight.foes(who)]
-    if not foes:
-        return None
+    foes = dict.fromkeys(foe.id for foe in fight.foes(who))
+    if (own := _engaged_with(fight, who, foes)) or not foes:
+        return own
     allies = [c for c in fight.standing if c.side == who.side and (c.id == who.id or not c.hidden)]
     engaged = {ally.id: _engaged_with(fight, ally, foes) for ally in allies}
     beset = Counter(engaged.values())
@@ -85,8 +91,8 @@ def _usual_foe(fight: AnyFight, who: Combatant) -> int | None:
     return engaged[who.id]
 
 
-def _engaged_with(fight: AnyFight, who: Combatant, foes: list[int]) -> int | None:
+def _engaged_with(fight: AnyFight, who: Combatant, foes: Container[int]) -> int | None:
     slots = fight.system.flow.slots
     chosen = slots.chosen_foe(fight, who) if slots else None
     met = (chosen, *target_ids(who.last_attack or {}), who.attacked_by)
-    return next((id for id in met if id in foes), None)
+    return next((id for id in met if id and id in foes), None)

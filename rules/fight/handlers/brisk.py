@@ -89,11 +89,21 @@ def play_chosen(play: AnyPlay, decision: Decision) -> bool:
 def _as_things_stand(play: AnyPlay, decision: Decision, plan: Plan) -> Move | None:
     """Returns a plan's move. A proposal is made anew, but a player's only with the same aim."""
     if not (plan.move and plan.proposed_to):
-        return plan.move if all(play[id].fighting for id in plan.standing) else None
+        return None if _is_pointless(play, decision, plan) else plan.move
     target = first_target(plan.move) if plan.move.action == ATTACK else None
     now = proposal(play.fight, decision, target).move
     same = now.action == plan.move.action and first_target(now) == first_target(plan.move)
     return now if same or plan.proposed_to == "gm" else None
+
+
+def _is_pointless(play: AnyPlay, decision: Decision, plan: Plan) -> bool:
+    """Whether a target has fallen since the choice, or an attack is no longer a good move."""
+    if not (plan.move and plan.standing):
+        return False
+    if not all(play[id].fighting for id in plan.standing):
+        return True
+    now = proposal(play.fight, decision, plan.standing[0]).move
+    return plan.move.action == ATTACK != now.action
 
 
 def roll_initiative(play: AnyPlay) -> None:

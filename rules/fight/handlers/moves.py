@@ -91,7 +91,8 @@ def keep_plan(
     who = play[decision.who]
     before, asked = slots.plan_of(who, decision.detail), play.fight.asked.get(who.id)
     step = before.step if before else asked.step if asked else 0
-    standing = tuple(id for id in target_ids(move.args if move else {}) if play[id].fighting)
+    targets = target_ids(move.args) if move and decision.is_ahead else ()
+    standing = tuple(id for id in targets if play[id].fighting)
     plan = Plan(
         slot=decision.detail, move=move, standing=standing, step=step, proposed_to=proposed_to
     )

@@ -71,7 +71,7 @@ class Plan(Frozen):
 
     slot: str
     move: Move | None = None
-    # Its targets who were fighting then. If one has fallen since, the move is asked for again.
+    # For a move chosen ahead, its targets who were fighting then.
     standing: tuple[int, ...] = ()
     # The step that opened the question, so that its buttons can still change the answer.
     step: int = 0

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.fight.model.options import blocking
 from rules.fight.model.state import PARTY
+from rules.fight.toolkit.missing_moves import cited
 from rules.fight.view.words import narrate
 from rules.refusal import Refusal
 from rules.systems.dod import advice, items, rolls, telling
@@ -36,7 +37,7 @@ def for_turn(attacker: Attacker) -> Iterator[Text]:
     if attacker.pays and (forced := _forced_item(fight, who)):
         yield forced
     if refusal and refusal.rule != "DOD-9":
-        yield _cited(refusal)
+        yield cited(refusal)
     if attacker.is_hopeless:
         yield msg("An attack would only hit on a 1 (DOD-13).")
     elif who.now.begun:
@@ -49,7 +50,7 @@ def for_defence(parrier: Parrier, good: Sequence[str], blows: int) -> Iterator[T
         yield msg("This is the first of {count} blows.", count=blows)
     no_parry, dodges = blocking(fight, parrier.blocked_by), parrier.can_dodge
     if refusal := no_parry or parrier.compulsion:
-        yield _cited(refusal)
+        yield cited(refusal)
     if parrier.pays and (dodges or not no_parry):
         yield from _defence_cost(parrier, parrier.pays, not no_parry, dodges)
     elif not no_parry:
@@ -108,7 +109,7 @@ def _why_by_reflex(fight: DodFight, who: Fighter) -> Iterator[Text]:
             slots=later,
         )
     if budget.extras or fight.slot in budget.regular:
-        yield _cited(Refusal(msg("At most two actions fit in a slot."), "DOD-7"))
+        yield cited(Refusal(msg("At most two actions fit in a slot."), "DOD-7"))
 
 
 def _leaves_only_reflexes(attacker: Attacker) -> bool:
@@ -149,7 +150,3 @@ def _next_action(who: Fighter) -> Text:
 
 def _of_slot(slot: int) -> Text:
     return msg("slot {slot}'s action", slot=slot)
-
-
-def _cited(refusal: Refusal) -> Text:
-    return msg("{reason} ({rule})", reason=refusal.reason, rule=refusal.rule or "")

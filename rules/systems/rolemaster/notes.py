@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.fight.model.options import blocking
+from rules.fight.toolkit.missing_moves import cited
 from rules.refusal import Refusal
 from rules.systems.rolemaster import conditions, defence, initiative, offence
 from rules.systems.rolemaster.state import Fighter, RmFight
@@ -28,7 +29,7 @@ _EARLY = msg("Waiting keeps your turn, for any target (RM-10).")
 def in_phase(fight: RmFight, who: Fighter, unable: Refusal | None) -> Iterator[Text]:
     """Yields the notes of a phase that is open to all. `unable` is why one can't attack."""
     if unable:
-        yield _cited(unable)
+        yield cited(unable)
     if fight.phase == "non-attack" and offence.is_unloaded(fight, who):
         yield _PREPARING
         yield from _unprepared(fight, who)
@@ -42,7 +43,7 @@ def in_phase(fight: RmFight, who: Fighter, unable: Refusal | None) -> Iterator[T
 def on_turn(fight: RmFight, who: Fighter, early: bool) -> Iterator[Text]:
     own_attack = who.now.wave < fight.wave
     if own_attack and (refusal := blocking(fight, offence.weapon_blockers(who, who.weapon))):
-        yield _cited(refusal)
+        yield cited(refusal)
     elif own_attack:
         yield from _unprepared(fight, who)
         if (parry := who.now.parry.amount) and fight.follows("RM-12"):
@@ -70,9 +71,3 @@ def _parrying(fight: RmFight, who: Fighter, unable: Refusal | None) -> Iterator[
 def _unprepared(fight: RmFight, who: Fighter) -> Iterator[Text]:
     if offence.is_unloaded(fight, who) and (each := who.weapon.unprepared):
         yield msg("An unprepared shot is at {penalty:+d} (RM-15).", penalty=-each * who.shots)
-
-
-def _cited(refusal: Refusal) -> Text:
-    if refusal.rule is None:
-        return refusal.reason
-    return msg("{attack} ({details})", attack=refusal.reason, details=refusal.rule)

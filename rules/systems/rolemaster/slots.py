@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.fight.model.options import Option
 from rules.fight.system import Slots
-from rules.systems.rolemaster import flow, prompts
+from rules.systems.rolemaster import contact, flow, prompts
 from rules.systems.rolemaster.state import Fighter, RmFight
 
 
@@ -21,8 +21,11 @@ def _options(fight: RmFight, who: Fighter) -> Sequence[Option]:
     return prompts.options(fight, prompts.turn(fight, who))
 
 
-def _charged(fight: RmFight, who: Fighter) -> int | None:
-    return who.now.charge.target if who.now.charge else next(iter(who.now.contacted_by), None)
+def _met(fight: RmFight, who: Fighter) -> int | None:
+    """Returns the foe of the first button, if the two have met."""
+    met = {*who.engaged, who.now.charge.target if who.now.charge else None}
+    foes = [fight[id] for id in met if id and fight[id].fighting and fight[id].side != who.side]
+    return next((foe.id for foe in contact.nearest_first(who, foes)), None)
 
 
-SLOTS = Slots(name=_name, to_act=_to_act, options=_options, chosen_foe=_charged)
+SLOTS = Slots(name=_name, to_act=_to_act, options=_options, chosen_foe=_met)
