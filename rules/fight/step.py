@@ -74,5 +74,5 @@ def _announce(play: AnyPlay, before: F) -> None:
     told = len(play.events)
     play.tell_of("sealed", [fight[id] for id in fight.sealed if id not in before.sealed])
     play.show_as("small", since=told)
-    if before.round and fight.decided and not before.decided:
+    if before.round and fight.looks_decided and not before.looks_decided:
         play.tell_of("decided", fight.standing)

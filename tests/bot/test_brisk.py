@@ -17,6 +17,10 @@ gm: /gm set who:"Orc 3" stats:fixed_initiative=20
 gm: /fight orders who:foes orders:defend
 gm: /fight round
 """
+AMBUSHED = BEGUN.replace(
+    "gm: /fight round",
+    'gm: /fight add name:Lurker hidden:true stats:"initiative=45"\ngm: /fight round',
+)
 ORCS = '"Orc 1" "Orc 2" "Orc 3"'
 
 
@@ -177,9 +181,9 @@ async def test_undo_takes_a_choice_back_without_telling_it():
 
 async def test_go_leaves_a_hidden_foe_hidden():
     async with open_channel() as channel:
-        await channel.play(f'{BEGUN}gm: /fight add name:Lurker hidden:true stats:"initiative=45"')
+        await channel.play(AMBUSHED)
         assert "Lurker: pass" in await channel.play("gm: click Go")
-        await channel.play("ada: /act action:pass")
+        assert "Lurker passes" in await channel.play("ada: /act action:pass\ngm: /fight status")
         assert "Lurker" not in channel.seen_by("ada")
 
 
@@ -242,7 +246,7 @@ async def test_go_on_the_secret_card_makes_the_attack_too_and_tells_the_gm_nothi
 
 async def test_waiting_for_a_hidden_foe_alone_gives_a_card_that_discord_takes():
     async with open_channel() as channel:
-        await channel.play(f'{BEGUN}gm: /fight add name:Lurker hidden:true stats:"initiative=45"')
+        await channel.play(AMBUSHED)
         await channel.play(
             'gm: /attack who:"Orc 1-3" target:Bo\nbo: click Go\nada: /act action:pass'
         )

@@ -112,7 +112,7 @@ async def all_that_a_player_learns(system, pace, seed, world):
     return [_IDS_AND_TIMES.sub("#", each) for each in learnt]
 
 
-QUICK = {("dod", "brisk", 0), ("drd", "none", 0), ("rolemaster", "none", 0), ("tros", "brisk", 0)}
+QUICK = {("dod", "brisk", 0), ("rolemaster", "none", 0)}
 CASES = [
     pytest.param(*case, marks=() if case in QUICK else pytest.mark.long)
     for case in product(TITLES, ("none", "brisk"), range(5))

@@ -149,8 +149,20 @@ async def test_the_channel_speaks_its_language_and_private_replies_the_users():
         await channel.play("anna: click Parry")
 
 
-@pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)
-@pytest.mark.parametrize("language", LOCALES)
+# Each scenario runs in one of the languages, and in the others with the long tests.
+TRANSLATED_RUNS = [
+    pytest.param(
+        language,
+        path,
+        id=f"{language}-{path.stem}",
+        marks=[pytest.mark.long] * bool((n + m) % len(LOCALES)),
+    )
+    for n, path in enumerate(SCENARIOS)
+    for m, language in enumerate(LOCALES)
+]
+
+
+@pytest.mark.parametrize(("language", "path"), TRANSLATED_RUNS)
 async def test_every_scenario_runs_within_discords_limits(language, path):
     async with open_table(locale=LOCALES[language]) as table:
         player = Player(table, path.parent)

@@ -139,3 +139,10 @@ async def test_a_players_typed_surrender_asks_first():
     async with open_channel() as channel:
         await channel.play(f"{AMBUSH}ada: /act action:surrender\nexpect Ada state fighting")
         await channel.play("ada: click Surrender\nexpect Ada state surrendered")
+
+
+async def test_a_fight_looks_decided_when_the_last_foe_in_view_falls():
+    async with open_channel() as channel:
+        told = await channel.play(f"{AMBUSH}gm: /gm damage who:Orc amount:99")
+        assert "The fight is decided. Still standing: Ada." in told
+        await channel.play("ada: click Pass\nexpect asks Lurker")

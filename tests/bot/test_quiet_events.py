@@ -69,15 +69,16 @@ async def test_a_card_whose_numbers_are_all_quiet_has_its_why():
     async with open_channel() as channel:
         await channel.play(f'{SET_UP}\ngm: click "Start round 1"')
         await play_quietly(channel, 'anna: click "Roll initiative"')
-        await channel.play("gm: /gm damage who:Tanwar amount:1")
-        assert LABEL in await why_of(channel, "The GM")
+        assert LABEL in await why_of(channel, "Round 1")
 
 
 async def test_a_command_with_nothing_to_show_is_answered_in_private():
     async with open_channel() as channel:
         await channel.play(ATTACKED)
         before = len(channel.public)
-        assert "Done." in await play_quietly(channel, "anna: /check skill:agility")
+        assert "Done." in await play_quietly(
+            channel, "gm: /gm effect who:Tanwar name:Calm stats:smi+=0"
+        )
         assert len(channel.public) == before
 
 

@@ -48,10 +48,14 @@ async def outcome(channel, command, options):
     table, gm = channel.table, channel.table.user("gm")
     table.dice._rest = PlainDice(SeededSource(1))
     before = await table.game()
-    await gm.slash(table.channel, command, **options)
+    reply = (await gm.slash(table.channel, command, **options)).response
     after = await table.game()
     if after.history == before.history:
-        return re.sub(r"\d{15,}", "", channel.chat.text(channel.chat.messages()[-1]))
+        return re.sub(
+            r"\d{15,}",
+            "",
+            channel.chat.text(next(m for m in channel.chat.messages() if m.id == reply.id)),
+        )
     await gm.slash(table.channel, "fight undo")
     combatants = [who.model_dump(exclude={"id", "place"}) for who in after.fight.present]
     return combatants, after.fight.model_dump().get("frames")

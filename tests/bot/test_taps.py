@@ -12,7 +12,7 @@ async def test_a_brisk_fight_keeps_within_its_taps_waits_and_messages(system):
 
 
 async def test_the_order_defend_spares_the_gm_taps():
-    asked, defending = [await four_against_six("dod", orders=each) for each in ("ask", "defend")]
+    asked, defending = [await four_against_six("tros", orders=each) for each in ("ask", "defend")]
     assert defending.gm_taps < asked.gm_taps
 
 

@@ -21,7 +21,9 @@ async def test_it_explains_only_the_locations_that_the_card_shows():
     async with open_channel() as channel:
         await channel.play(party_against("dod", 1) + "gm: /fight next")
         await channel.play("gm: /gm damage who:Ulf amount:2 location:left-arm")
-        why = await channel.play("anna: /fight status\nanna: click Why")
+        anna = channel.table.user("anna")
+        await [c for c in channel.chat.controls(anna) if c.label == "Why"][1].use(anna)
+        why = await channel.play("expect round 1")
         for figure in ("KP: 11", "KP left arm: 2", "SP: 26", "actions left: 3", "initiative: 30"):
             assert f"Ulf, {figure}" in why
         assert not re.search("head|chest|leg|right arm|BV", why)

@@ -25,7 +25,7 @@ def called_for(game: Game, decision: Decision) -> Sequence[int]:
 def is_over(game: Game) -> bool:
     """Whether a fight has been won. One that never had two fighters hasn't."""
     fight = game.fight
-    return bool(fight.round) and fight.decided and len(fight.combatants) > 1
+    return bool(fight.round) and fight.looks_decided and len(fight.combatants) > 1
 
 
 def asked_users(game: Game, since: int = 0) -> list[int]:

@@ -14,6 +14,7 @@ from rules.fight.model.state import FOES, PARTY
 from rules.fight.system import AnySystem
 from rules.fight.view.words import side_label
 from rules.sheets.fields import Field, Flag, Modifier
+from rules.sheets.stats import Change
 from rules.text import Keywords, Value, Word, msg
 from storage.games import Game
 
@@ -76,6 +77,12 @@ def effect_examples(translator: Translator, system: AnySystem) -> str:
 
 def _modifiers(system: AnySystem) -> Iterator[tuple[str, Modifier]]:
     """Yields every effect's modifiers, and those of the system's sheet that belong to no item."""
-    fields: list[Field] = [*EFFECT_FIELDS, *system.sheets.fields.all]
+    sheets = system.sheets
+    movable = (
+        f
+        for f in sheets.fields.all
+        if sheets.resolved((), Change(field=f.path, value=1, relative=True))
+    )
+    fields: list[Field] = [*EFFECT_FIELDS, *movable]
     own = [(f.path, f.kind) for f in fields if not f.live and "." not in f.path]
     yield from [(path, kind) for path, kind in own if isinstance(kind, Modifier)][:_MOST_MODIFIERS]

@@ -158,7 +158,7 @@ def _between_rounds(translator: Translator, game: Game) -> list[Block]:
         anytime = (legal(fight, fight.system.flow.anytime(fight, who)) for who in fight.standing)
         if any(option.in_menu for options in anytime for option in options):
             buttons.append(open_button(translator, game, msg("More…")))
-        if fight.decided:
+        if fight.looks_decided:
             buttons.insert(0, _end_button(translator, game))
         return [f"{gms} {translator.say(board.heading(fight))}.", highlight_first(buttons)]
     buttons.append(Button.to(translator, msg("Join"), "join", game.id, style=Style.GO))

@@ -16,7 +16,7 @@ def present(fight: AnyFight) -> str | None:
     """Returns the name of the slot that is chosen for, if there is one."""
     slots = fight.system.flow.slots
     name = slots.name(fight) if slots and fight.is_brisk and fight.playing else None
-    return None if name is None or fight.decided else f"{fight.round}.{name}"
+    return None if name is None or fight.looks_decided else f"{fight.round}.{name}"
 
 
 def plan_of(who: Combatant, slot: str | None) -> Plan | None:

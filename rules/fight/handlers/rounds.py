@@ -111,7 +111,7 @@ def _answer_unasked(play: AnyPlay, asked: Sequence[Decision]) -> bool:
                 continue
             told = len(play.events)
             perform(play, *answer)
-            if play.events[told:] and play.events[-1].kind == "passed" and play.fight.decided:
+            if play.events[told:] and play.events[-1].kind == "passed" and play.fight.looks_decided:
                 play.events.pop()  # With nobody left to fight, that is no news.
         answered = True
         if not decision.together:

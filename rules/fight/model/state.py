@@ -249,6 +249,14 @@ class FightState(Frozen, Generic[C]):
         return len({c.side for c in standing} if self._has_sides() else standing) < 2
 
     @property
+    def looks_decided(self) -> bool:
+        """Whether the channel is told that it is decided, which must give nobody hidden away."""
+        if not any(c.hidden for c in self.standing):
+            return self.decided
+        seen = [c for c in self.present if not c.hidden]
+        return len({c.side for c in seen}) > 1 >= len({c.side for c in seen if c.fighting})
+
+    @property
     def pace(self) -> Pace:
         return cast(Pace, self.switches.get("pace", "none"))
 

@@ -25,7 +25,7 @@ CUT = Moment("heavy", "edge", "arm")
 def new_play(fight=None, seed=0, dice=None):
     fight = fight or Bout("dod", Ulf="", Orc="").fight
     context = Context(dice or PlainDice(SeededSource(seed)), 1)
-    return Play(fight, context, fight.system.wounds.state)
+    return Play(fight, context, fight.system.wounds.state, None)
 
 
 def tell(play, moment=CUT):
