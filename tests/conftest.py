@@ -1,6 +1,14 @@
+import gc
 import socket
 
 import pytest
+
+
+def pytest_collection_finish():
+    """Spares the collector thousands of looks through the imports and the collected tests."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 10)
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,7 @@ import pytest
 
 from rules.dice.sources import SeededSource
 from rules.fight.model.context import PlainDice
-from rules.systems import TITLES, system_named
+from rules.systems import system_named
 from tests.support.channel import open_channel
 
 # A command, the option that is completed, and the other options.
@@ -62,7 +62,14 @@ async def outcome(channel, command, options):
 
 
 @pytest.mark.parametrize(
-    ("system", "locale"), list(zip(TITLES, ["sv-SE", "cs", "da", "ru", "en-US"], strict=True))
+    ("system", "locale"),
+    [
+        ("dod", "sv-SE"),
+        ("tros", "ru"),
+        pytest.param("drd", "cs", marks=pytest.mark.long),
+        pytest.param("rolemaster", "da", marks=pytest.mark.long),
+        pytest.param("plain", "en-US", marks=pytest.mark.long),
+    ],
 )
 async def test_a_label_does_what_its_value_does(system, locale):
     async with open_channel(locale=locale) as channel:

@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.buttons import BRISK_TARGETS, four_against_six, mean_of_three
 
+LONG = [pytest.param(system, marks=pytest.mark.long) for system in ("dod", "tros")]
+
 
 @pytest.mark.parametrize("system", BRISK_TARGETS)
 async def test_a_brisk_fight_keeps_within_its_taps_waits_and_messages(system):
@@ -16,6 +18,6 @@ async def test_the_order_defend_spares_the_gm_taps():
     assert defending.gm_taps < asked.gm_taps
 
 
-@pytest.mark.parametrize("system", BRISK_TARGETS)
+@pytest.mark.parametrize("system", ["drd", "rolemaster", *LONG])
 async def test_with_foes_on_auto_the_gm_only_starts_the_rounds(system):
     assert (await four_against_six(system, orders="auto")).gm_taps <= 2
