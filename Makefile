@@ -22,7 +22,7 @@ test: .venv/with-dev
 
 # Needs Chromium on PATH, or its path in CHROMIUM.
 test-browser: .venv/with-dev
-	$(PYTEST) -m browser
+	$(PYTEST) -n 2 -m browser
 
 test-install: .venv/with-dev
 	$(PYTEST) -m install

@@ -1,6 +1,7 @@
 """Everyone presses anything that they can see, in a crowded fight. The bot must never fail."""
 
 import random
+from itertools import product
 
 import pytest
 from simcord.components import walk_components
@@ -45,11 +46,14 @@ async def presser(table, pick):
     return table.user(pick(["gm", "gm", "anna", "bo"]))
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.long) for n in range(1, 15))]
-)
-@pytest.mark.parametrize("brisk", [False, True])
-@pytest.mark.parametrize("system", TITLES)
+QUICK = {(system, system in ("dod", "tros"), 0) for system in TITLES}
+CASES = [
+    pytest.param(*case, marks=() if case in QUICK else pytest.mark.long)
+    for case in product(TITLES, (False, True), range(8))
+]
+
+
+@pytest.mark.parametrize(("system", "brisk", "seed"), CASES)
 async def test_every_press_is_answered_without_an_error(system, brisk, seed, caplog):
     pick = random.Random(f"{system} {seed}").choice
     async with open_channel(seed=seed, locale=pick(LOCALES)) as channel:

@@ -26,6 +26,7 @@ from rules.refusal import Refusal, refuse_if
 from rules.text import Value, Word, leaves, msg
 
 AGAIN = "again"
+_latest: tuple[AnyFight, Sequence[Decision]] | None = None
 
 
 class Offer(NamedTuple):
@@ -37,7 +38,12 @@ class Offer(NamedTuple):
 
 
 def decisions(fight: AnyFight) -> Sequence[Decision]:
-    return slots.with_plans(fight, fight.system.flow.decisions(fight))
+    """Returns who is asked what. A step's cards ask many times, so the latest answer is kept."""
+    global _latest
+    latest = _latest
+    if latest is None or latest[0] is not fight:
+        _latest = latest = fight, tuple(slots.with_plans(fight, fight.system.flow.decisions(fight)))
+    return latest[1]
 
 
 def longest_awaited(fight: AnyFight) -> int:

@@ -16,7 +16,7 @@ from tests.support.own_dice import OwnDice
 from tests.support.random_play import RandomPlay
 
 WITH_SLOTS = ("dod", "drd", "rolemaster", "tros")
-SEEDS = [0, 1, *(pytest.param(n, marks=pytest.mark.long) for n in range(2, 40))]
+SEEDS = [0, *(pytest.param(n, marks=pytest.mark.long) for n in range(1, 40))]
 
 
 def own_module(system):

@@ -46,7 +46,7 @@ def test_random_legal_play_holds_and_reaches_every_action():
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(8), *(pytest.param(n, marks=pytest.mark.long) for n in range(8, 200))]
+    "seed", [*range(4), *(pytest.param(n, marks=pytest.mark.long) for n in range(4, 200))]
 )
 def test_the_gm_can_step_in_at_any_moment(seed):
     assert played(seed, powers=True).bout.fight.round > 0
