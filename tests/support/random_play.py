@@ -222,7 +222,8 @@ class RandomPlay:
         shown += [*board.notes(fight, PUBLIC), board.heading(fight)]
         shown += [narrate(fight, event) for event in PUBLIC.events(fight, events)]
         text = ENGLISH.say(tuple(shown))
-        lurkers = [c for c in fight.combatants.values() if c.name == HIDDEN_NAME]
+        both = (*before.combatants.values(), *fight.combatants.values())
+        lurkers = [c for c in both if c.name == HIDDEN_NAME]
         assert HIDDEN_NAME not in text or not all(c.hidden for c in lurkers)
 
     def undo(self, before):
