@@ -5,7 +5,7 @@ PYTEST := $(BIN)/pytest -q
 # The tests wait for the disk about half of the time, so even two cores keep four workers busy.
 WORKERS ?= 4
 
-.PHONY: practice run test test-browser test-install test-long same-chat bench
+.PHONY: practice run test lint quick-tests test-browser test-install test-long same-chat bench
 
 practice: .venv/with-practice
 	$(BIN)/blotta practice $(ARGS)
@@ -13,11 +13,17 @@ practice: .venv/with-practice
 run: .venv/installed
 	$(BIN)/blotta run
 
+# mypy uses one core, so it runs beside the tests.
 test: .venv/with-dev
+	$(MAKE) --no-print-directory -j2 lint quick-tests
+
+lint: .venv/with-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+quick-tests: .venv/with-dev
 	$(PYTEST) -n $(WORKERS)
 
 # Needs Chromium on PATH, or its path in CHROMIUM.
